@@ -1,0 +1,36 @@
+"""Compiles the library under test and the shims in native/."""
+
+import ctypes
+import os
+import subprocess
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from . import ROOT, SCRATCH
+
+
+def shared_library() -> Path:
+    """Builds the library as it ships: release, without the command."""
+    target = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
+    command = "cargo rustc --release --lib --crate-type cdylib --no-default-features"
+    subprocess.run([*command.split(), "--features", "threads"], cwd=ROOT, check=True)
+    return target / "release" / "libwerscore.so"
+
+
+def shim(source: str, *flags: str) -> ctypes.CDLL:
+    """Compiles and loads a loop that would otherwise time ctypes more than the work."""
+    path = Path(__file__).parent / "native" / source
+    compiler = os.environ.get("CXX", "c++")
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=SCRATCH) as folder:
+        output = f"{folder}/{path.stem}.so"
+        options = ["-std=c++17", "-O3", "-DNDEBUG", "-shared", "-fPIC", "-o", output]
+        subprocess.run([compiler, *options, path, *flags], check=True)
+        return ctypes.CDLL(output)
+
+
+@cache
+def alignment_shim() -> ctypes.CDLL:
+    """Needs the library to be loaded already."""
+    return shim("align_each.cc", f"-I{ROOT / 'include'}")

@@ -1,0 +1,27 @@
+"""Aligns the two lines of standard input, then prints the peak memory in bytes, H, S, D and I.
+
+It runs as a process of its own and imports no peer, so the peak is the interpreter, the text
+and the alignment.
+"""
+
+import sys
+from array import array
+from pathlib import Path
+
+from . import build
+from .corpus import Packed
+from .library import Context, Library
+
+
+def main() -> None:
+    context = Context(Library(Path(sys.argv[1])), preset="raw")
+    text = array("B", sys.stdin.buffer.read())
+    pair = Packed(text, array("Q", [0, text.index(ord("\n")), len(text)]))
+    scores = context.align(build.alignment_shim(), pair)()
+    # getrusage would also count the parent's memory at the fork.
+    status = Path("/proc/self/status").read_text().split()
+    print([int(status[status.index("VmHWM:") + 1]) * 1024, *scores.total[:4]])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,9 @@
+"""The table, one module for each group of rows. A new group is added to GROUPS."""
+
+from collections.abc import Callable, Sequence
+
+from ..harness import Row
+from ..setup import Setup
+from . import long, memory, short, ties
+
+GROUPS: list[Callable[[Setup], Sequence[Row]]] = [short.rows, long.rows, ties.rows, memory.rows]

@@ -1,0 +1,39 @@
+"""What every group of rows is given, and werscore's entrants."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from . import build, oracle
+from .corpus import Corpus, Unit
+from .data import Data
+from .harness import Entrant
+from .library import Context, Library, Scores
+
+Call = Literal["packed", "views", "ids", "align"]
+
+
+@dataclass(frozen=True)
+class Setup:
+    library: Library
+    data: Data
+
+    def werscore(
+        self,
+        corpus: Corpus,
+        call: Call = "packed",
+        unit: Unit = "word",
+        convention: str = "standard",
+        threads: int = 1,
+    ) -> Entrant[Scores]:
+        """Preset `raw`, with the counts of every pair checked."""
+        context = Context(self.library, threads, preset="raw", unit=unit, convention=convention)
+        match call:
+            case "packed":
+                run = context.score_packed(corpus.text)
+            case "views":
+                run = context.score_views(corpus.text)
+            case "ids":
+                run = context.score_ids(corpus.ids)
+            case "align":
+                run = context.align(build.alignment_shim(), corpus.text)
+        return Entrant("werscore raw", run, oracle.scores(corpus, unit, convention))
