@@ -1,0 +1,391 @@
+// werscore: exact, fast word error rate scoring for speech recognition.
+// SPDX-License-Identifier: MIT OR Apache-2.0
+//
+// Make a context, score pairs with it to get counts, and turn counts into rates:
+//
+//     werscore_context_new   werscore_score   werscore_rate   werscore_context_free
+//
+// These rules hold for every function.
+//
+// Errors. A call that can fail returns a werscore_status. Its last argument, `error`, may be NULL.
+//   Otherwise *error is set: to NULL on success, or to an error that the caller frees. After a
+//   failure, an output handle is NULL, other outputs mean nothing, and the context stays usable.
+//   Bad input never aborts or prints. There is no global or thread-local error state.
+//
+// Arrays. Text is UTF-8, given as pointer and length; a NUL byte is a character like any other.
+//   An array must hold as many items as its length says, and stay unchanged during the call.
+//   It is not used after the call. NULL with length 0 is empty. Outputs may not overlap inputs.
+//
+// NULL. `job`, `each` and `error` may be NULL. Any other NULL argument of a call that returns a
+//   status gives WERSCORE_STATUS_INVALID_ARGUMENT. Given a NULL handle, the remaining functions do
+//   nothing and return an empty value.
+//
+// Ownership. Each handle is released once, by its own _free function. A werscore_str that the
+//   library returns is borrowed: it is valid until its handle is freed. It is never NULL, and a NUL
+//   follows its last byte, so printf can take its `data`.
+//
+// Threads. Any number of threads may use a const handle at once. Any thread may free a handle,
+//   once no call is using it. A forked child may go on using a context; it then scores serially.
+//
+// Limits. One side of a pair has at most WERSCORE_MAX_TOKENS tokens and WERSCORE_MAX_TEXT_BYTES
+//   bytes of text. More gives WERSCORE_STATUS_LIMIT_EXCEEDED. A batch may have any number of pairs.
+
+#ifndef WERSCORE_H
+#define WERSCORE_H
+
+// Generated from src/ffi by scripts/update-header. Do not edit.
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define WERSCORE_VERSION "0.1.0"
+#define WERSCORE_VERSION_MAJOR 0
+#define WERSCORE_VERSION_MINOR 1
+#define WERSCORE_VERSION_PATCH 0
+
+#define WERSCORE_MAX_TOKENS 4000000
+
+#define WERSCORE_MAX_TEXT_BYTES (64 << 20)
+
+// How a call ended. Later versions may add failures: treat any value but 0 as one.
+enum werscore_status
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The call succeeded.
+    WERSCORE_STATUS_OK = 0,
+    // A NULL pointer, an unknown enum value, bad offsets or an empty n-best list.
+    WERSCORE_STATUS_INVALID_ARGUMENT = 1,
+    // Text is not UTF-8.
+    WERSCORE_STATUS_INVALID_UTF8 = 2,
+    // The configuration is not JSON, or has an unknown key or value.
+    WERSCORE_STATUS_INVALID_CONFIG = 3,
+    // The input is past a stated limit.
+    WERSCORE_STATUS_LIMIT_EXCEEDED = 4,
+    // A buffer could not be allocated.
+    WERSCORE_STATUS_OUT_OF_MEMORY = 5,
+    // The job was cancelled.
+    WERSCORE_STATUS_CANCELLED = 6,
+    // A bug in werscore.
+    WERSCORE_STATUS_INTERNAL = 7,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum werscore_status werscore_status;
+#else
+typedef uint32_t werscore_status;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+enum werscore_op
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    WERSCORE_OP_HIT = 0,
+    WERSCORE_OP_SUBSTITUTION,
+    WERSCORE_OP_DELETION,
+    WERSCORE_OP_INSERTION,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum werscore_op werscore_op;
+#else
+typedef uint32_t werscore_op;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+enum werscore_metric
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    WERSCORE_METRIC_ERROR_RATE = 0,
+    WERSCORE_METRIC_WRR,
+    WERSCORE_METRIC_SER,
+    WERSCORE_METRIC_MER,
+    WERSCORE_METRIC_WIL,
+    WERSCORE_METRIC_WIP,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum werscore_metric werscore_metric;
+#else
+typedef uint32_t werscore_metric;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The edits that turn a reference into a hypothesis. Immutable, and independent of the context
+// and the input that it came from. Release it with `werscore_alignment_free`.
+typedef struct werscore_alignment werscore_alignment;
+
+// A configuration ready to score with, and its threads. Immutable: make one and share it.
+// Release it with `werscore_context_free`.
+typedef struct werscore_context werscore_context;
+
+// Why a call failed. Immutable. Release it with `werscore_error_free`.
+typedef struct werscore_error werscore_error;
+
+// Lets another thread cancel a call or watch its progress. Pass it to one call at a time.
+// Release it with `werscore_job_free`.
+typedef struct werscore_job werscore_job;
+
+// UTF-8 text that the library made. Immutable. Release it with `werscore_text_free`.
+typedef struct werscore_text werscore_text;
+
+// A view of `length` bytes. It owns nothing and needs no terminating NUL.
+typedef struct {
+    // The first byte. May be NULL when `length` is 0.
+    const char *data;
+    // The number of bytes.
+    size_t length;
+} werscore_str;
+
+typedef struct {
+    uint64_t hits;
+    uint64_t substitutions;
+    uint64_t deletions;
+    uint64_t insertions;
+    uint64_t utterances;
+    uint64_t wrong_utterances;
+} werscore_counts;
+
+typedef struct {
+    uint32_t start;
+    uint32_t end;
+} werscore_span;
+
+typedef struct {
+    werscore_op op;
+    werscore_span reference;
+    werscore_span hypothesis;
+    werscore_span reference_token;
+    werscore_span hypothesis_token;
+} werscore_edit;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The version of the library in use, such as "1.2.3", in static memory.
+// `WERSCORE_VERSION` is that of the header.
+const char *werscore_version(void);
+
+// Makes a context from a JSON object. Empty text gives the defaults; an unknown key is an error.
+//
+//     "preset"        "basic" (default) removes case, punctuation and what else cannot be heard;
+//                     "raw" only splits on white space
+//     "unit"          "word", "char", "grapheme", or "mixed": words, but graphemes in scripts
+//                     written without spaces. The preset chooses the default.
+//     "convention"    "standard" (default): fewest errors, then most hits;
+//                     "kaldi": the split of Kaldi's compute-wer
+//     "count_spaces"  whether the character units count the space between words
+//     "ignore_ids"    integers that the id functions skip, such as epsilon and silence
+//
+// `threads` is the most that a batch uses: 0 for one per available core, 1 to do all work on the
+// calling thread. They start on first need. Counts do not depend on them.
+werscore_status werscore_context_new(werscore_str config_json,
+                                     size_t threads,
+                                     werscore_context **out,
+                                     werscore_error **error);
+
+// The configuration as JSON that `werscore_context_new` accepts. Borrowed from `context`.
+werscore_str werscore_context_config(const werscore_context *context);
+
+// A short text that covers all that can change a score. Scores of the same pairs are comparable
+// when their signatures are equal. Borrowed from `context`.
+werscore_str werscore_context_signature(const werscore_context *context);
+
+// Joins the context's threads and releases it. What it made, such as alignments, stays valid.
+void werscore_context_free(werscore_context *context);
+
+// Normalises two texts and counts the errors of the hypothesis, on the calling thread.
+// Once a thread has scored a short pair, the like of it is scored without allocating.
+werscore_status werscore_score(const werscore_context *context,
+                               werscore_str reference,
+                               werscore_str hypothesis,
+                               const werscore_job *job,
+                               werscore_counts *out,
+                               werscore_error **error);
+
+// Scores the caller's own tokens. They may hold any bytes, are compared byte for byte,
+// and are not normalised.
+werscore_status werscore_score_tokens(const werscore_context *context,
+                                      const werscore_str *reference,
+                                      size_t reference_length,
+                                      const werscore_str *hypothesis,
+                                      size_t hypothesis_length,
+                                      const werscore_job *job,
+                                      werscore_counts *out,
+                                      werscore_error **error);
+
+// Scores integer ids, which may have any value. Those in "ignore_ids" are skipped on both sides.
+werscore_status werscore_score_ids(const werscore_context *context,
+                                   const int32_t *reference,
+                                   size_t reference_length,
+                                   const int32_t *hypothesis,
+                                   size_t hypothesis_length,
+                                   const werscore_job *job,
+                                   werscore_counts *out,
+                                   werscore_error **error);
+
+// Computes a rate as a fraction: 0.25 is 25%. `metric` is a `werscore_metric`.
+// An undefined rate, such as the error rate of an empty reference, is NaN and no failure.
+// For a corpus, add the counts field by field and take the rate of the sum.
+werscore_status werscore_rate(const werscore_counts *counts,
+                              uint32_t metric,
+                              double *out,
+                              werscore_error **error);
+
+// Scores `hypotheses[i]` against `references[i]` for each of `pairs` pairs, on the context's
+// threads. `total` gets the sum. `each` is NULL, or has room for the counts of every pair.
+// One bad pair fails the call, and `werscore_error_item` gives its index.
+werscore_status werscore_score_batch(const werscore_context *context,
+                                     const werscore_str *references,
+                                     const werscore_str *hypotheses,
+                                     size_t pairs,
+                                     const werscore_job *job,
+                                     werscore_counts *each,
+                                     werscore_counts *total,
+                                     werscore_error **error);
+
+// As `werscore_score_batch`, with all texts in one buffer: reference 0, hypothesis 0,
+// reference 1 and so on. Text k is the bytes from `offsets[k]` up to `offsets[k + 1]`, so there
+// are `2 * pairs + 1` offsets. They may not decrease or pass the end of `bytes`.
+werscore_status werscore_score_packed(const werscore_context *context,
+                                      werscore_str bytes,
+                                      const uint64_t *offsets,
+                                      size_t pairs,
+                                      const werscore_job *job,
+                                      werscore_counts *each,
+                                      werscore_counts *total,
+                                      werscore_error **error);
+
+// As `werscore_score_packed`, for ids. `length` and the offsets count ids, not bytes.
+werscore_status werscore_score_ids_packed(const werscore_context *context,
+                                          const int32_t *ids,
+                                          size_t length,
+                                          const uint64_t *offsets,
+                                          size_t pairs,
+                                          const werscore_job *job,
+                                          werscore_counts *each,
+                                          werscore_counts *total,
+                                          werscore_error **error);
+
+// Scores each of `count` hypotheses against one reference. `oracle` gets the index of the one
+// with the fewest errors, the first on a tie. `each` is NULL, or has room for `count` counts.
+// An empty list has no oracle and is an error.
+werscore_status werscore_score_nbest(const werscore_context *context,
+                                     werscore_str reference,
+                                     const werscore_str *hypotheses,
+                                     size_t count,
+                                     const werscore_job *job,
+                                     werscore_counts *each,
+                                     size_t *oracle,
+                                     werscore_error **error);
+
+// As `werscore_score_nbest`, for ids. Hypothesis k is `ids` from `offsets[k]` up to
+// `offsets[k + 1]`, so there are `count + 1` offsets. They may not decrease or pass `length`.
+werscore_status werscore_score_nbest_ids(const werscore_context *context,
+                                         const int32_t *reference,
+                                         size_t reference_length,
+                                         const int32_t *ids,
+                                         size_t length,
+                                         const uint64_t *offsets,
+                                         size_t count,
+                                         const werscore_job *job,
+                                         werscore_counts *each,
+                                         size_t *oracle,
+                                         werscore_error **error);
+
+// Aligns two texts. The `reference` and `hypothesis` spans of an edit are bytes of these texts.
+werscore_status werscore_align(const werscore_context *context,
+                               werscore_str reference,
+                               werscore_str hypothesis,
+                               const werscore_job *job,
+                               werscore_alignment **out,
+                               werscore_error **error);
+
+// Aligns the caller's own tokens, as `werscore_score_tokens` scores them.
+// The `reference` and `hypothesis` spans of an edit are indices of these arrays.
+werscore_status werscore_align_tokens(const werscore_context *context,
+                                      const werscore_str *reference,
+                                      size_t reference_length,
+                                      const werscore_str *hypothesis,
+                                      size_t hypothesis_length,
+                                      const werscore_job *job,
+                                      werscore_alignment **out,
+                                      werscore_error **error);
+
+// Aligns ids, as `werscore_score_ids` scores them. The `reference` and `hypothesis` spans of an
+// edit are indices of these arrays. Ignored ids keep their indices and are in no edit.
+werscore_status werscore_align_ids(const werscore_context *context,
+                                   const int32_t *reference,
+                                   size_t reference_length,
+                                   const int32_t *hypothesis,
+                                   size_t hypothesis_length,
+                                   const werscore_job *job,
+                                   werscore_alignment **out,
+                                   werscore_error **error);
+
+// The edits in order, hits included; NULL when there are none. `count` gets their number.
+// Borrowed from `alignment`.
+const werscore_edit *werscore_alignment_edits(const werscore_alignment *alignment, size_t *count);
+
+// The counts of the edits. They equal what scoring the same pair gives.
+werscore_counts werscore_alignment_counts(const werscore_alignment *alignment);
+
+// The normalised reference, which `reference_token` spans index. Empty for tokens and ids.
+// Borrowed from `alignment`.
+werscore_str werscore_alignment_reference(const werscore_alignment *alignment);
+
+// The normalised hypothesis, which `hypothesis_token` spans index. Empty for tokens and ids.
+// Borrowed from `alignment`.
+werscore_str werscore_alignment_hypothesis(const werscore_alignment *alignment);
+
+// Releases an alignment.
+void werscore_alignment_free(werscore_alignment *alignment);
+
+// Gives `text` as the context's preset leaves it for scoring.
+werscore_status werscore_normalize(const werscore_context *context,
+                                   werscore_str text,
+                                   werscore_text **out,
+                                   werscore_error **error);
+
+// The bytes of a text. Borrowed from `text`.
+werscore_str werscore_text_view(const werscore_text *text);
+
+// Releases a text.
+void werscore_text_free(werscore_text *text);
+
+// Makes a job. Never NULL.
+werscore_job *werscore_job_new(void);
+
+// Makes the call that has this job return `WERSCORE_STATUS_CANCELLED` soon, without waiting for
+// it. A job stays cancelled, so it is safe to cancel before the call has begun.
+void werscore_job_cancel(const werscore_job *job);
+
+// How far the latest call with this job has come, from 0 to 1.
+double werscore_job_progress(const werscore_job *job);
+
+// Releases a job.
+void werscore_job_free(werscore_job *job);
+
+// One sentence that names the cause and where it lies. Borrowed from `error`.
+werscore_str werscore_error_message(const werscore_error *error);
+
+// The index of the pair, n-best hypothesis or token at fault, or -1 for none.
+int64_t werscore_error_item(const werscore_error *error);
+
+// The offset of the byte at fault, from the start of its own text, or -1 for none.
+int64_t werscore_error_offset(const werscore_error *error);
+
+// Releases an error.
+void werscore_error_free(werscore_error *error);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* WERSCORE_H */

@@ -1,0 +1,86 @@
+//! The context handle and the library's version.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use super::error::{ErrorHandle, Status, create, guard};
+use super::view::{Str, Terminated, required};
+use crate::error::utf8;
+use crate::{Config, Context, Result};
+
+/// A configuration ready to score with, and its threads. Immutable: make one and share it.
+/// Release it with `werscore_context_free`.
+pub struct ContextHandle {
+    context: Context,
+    config: Terminated,
+    signature: Terminated,
+}
+
+/// The context behind an export's `context` argument.
+#[inline]
+pub(super) fn open(handle: Option<&ContextHandle>) -> Result<&Context> {
+    Ok(&required(handle, "context")?.context)
+}
+
+/// The version of the library in use, such as "1.2.3", in static memory.
+/// `WERSCORE_VERSION` is that of the header.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
+/// Makes a context from a JSON object. Empty text gives the defaults; an unknown key is an error.
+///
+///     "preset"        "basic" (default) removes case, punctuation and what else cannot be heard;
+///                     "raw" only splits on white space
+///     "unit"          "word", "char", "grapheme", or "mixed": words, but graphemes in scripts
+///                     written without spaces. The preset chooses the default.
+///     "convention"    "standard" (default): fewest errors, then most hits;
+///                     "kaldi": the split of Kaldi's compute-wer
+///     "count_spaces"  whether the character units count the space between words
+///     "ignore_ids"    integers that the id functions skip, such as epsilon and silence
+///
+/// `threads` is the most that a batch uses: 0 for one per available core, 1 to do all work on the
+/// calling thread. They start on first need. Counts do not depend on them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_context_new(
+    config_json: Str,
+    threads: usize,
+    out: Option<&mut MaybeUninit<Option<Box<ContextHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    create(out, error, || {
+        // SAFETY: the header's rule on arrays.
+        let json = utf8(unsafe { config_json.bytes("config_json") }?)?;
+        let config = Config::from_json(if json.is_empty() { "{}" } else { json })?;
+        let context = Context::with_threads(config, threads)?;
+        Ok(ContextHandle {
+            config: Terminated::new(context.config().to_json())?,
+            signature: Terminated::new(context.signature().to_owned())?,
+            context,
+        })
+    })
+}
+
+/// The configuration as JSON that `werscore_context_new` accepts. Borrowed from `context`.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_context_config(context: Option<&ContextHandle>) -> Str {
+    context.map_or(Str::EMPTY, |context| context.config.view())
+}
+
+/// A short text that covers all that can change a score. Scores of the same pairs are comparable
+/// when their signatures are equal. Borrowed from `context`.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_context_signature(context: Option<&ContextHandle>) -> Str {
+    context.map_or(Str::EMPTY, |context| context.signature.view())
+}
+
+/// Joins the context's threads and releases it. What it made, such as alignments, stays valid.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_context_free(context: Option<Box<ContextHandle>>) {
+    // Joining threads is more than freeing memory, so it gets the guard.
+    guard(None, || {
+        drop(context);
+        Ok(())
+    });
+}

@@ -1,0 +1,158 @@
+//! Statuses, error handles, and the guard that keeps panics out of C.
+
+use std::any::Any;
+use std::fmt;
+use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::view::{Str, Terminated, required};
+use crate::{Error, ErrorKind, Result};
+
+/// How a call ended. Later versions may add failures: treat any value but 0 as one.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+pub enum Status {
+    /// The call succeeded.
+    Ok = 0,
+    /// A NULL pointer, an unknown enum value, bad offsets or an empty n-best list.
+    InvalidArgument = 1,
+    /// Text is not UTF-8.
+    InvalidUtf8 = 2,
+    /// The configuration is not JSON, or has an unknown key or value.
+    InvalidConfig = 3,
+    /// The input is past a stated limit.
+    LimitExceeded = 4,
+    /// A buffer could not be allocated.
+    OutOfMemory = 5,
+    /// The job was cancelled.
+    Cancelled = 6,
+    /// A bug in werscore.
+    Internal = 7,
+}
+
+impl From<ErrorKind> for Status {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::InvalidArgument => Self::InvalidArgument,
+            ErrorKind::InvalidUtf8 => Self::InvalidUtf8,
+            ErrorKind::InvalidConfig => Self::InvalidConfig,
+            ErrorKind::LimitExceeded => Self::LimitExceeded,
+            ErrorKind::OutOfMemory => Self::OutOfMemory,
+            ErrorKind::Cancelled => Self::Cancelled,
+            ErrorKind::Internal => Self::Internal,
+        }
+    }
+}
+
+/// Why a call failed. Immutable. Release it with `werscore_error_free`.
+pub struct ErrorHandle {
+    /// `None` when there was no memory left even for the message.
+    message: Option<Terminated>,
+    item: Option<usize>,
+    offset: Option<usize>,
+}
+
+#[cold]
+pub(super) fn invalid(message: fmt::Arguments<'_>) -> Error {
+    Error::new(ErrorKind::InvalidArgument, message.to_string())
+}
+
+#[cold]
+pub(super) fn out_of_memory<Cause>(_: Cause) -> Error {
+    Error::new(ErrorKind::OutOfMemory, "out of memory")
+}
+
+#[cold]
+fn from_panic(payload: Box<dyn Any + Send>) -> Error {
+    let cause = (payload.downcast_ref::<&str>().copied())
+        .or(payload.downcast_ref::<String>().map(String::as_str))
+        .unwrap_or("unknown cause");
+    Error::new(ErrorKind::Internal, format!("a bug in werscore: {cause}"))
+}
+
+#[cold]
+#[inline(never)]
+fn fail(cause: Error, error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>) -> Status {
+    if let Some(error) = error {
+        error.write(Some(Box::new(ErrorHandle {
+            message: Terminated::new(cause.to_string()).ok(),
+            item: cause.item(),
+            offset: cause.offset(),
+        })));
+    }
+    cause.kind().into()
+}
+
+/// Runs the body of a fallible export. Success costs a branch and a store.
+#[inline(always)]
+pub(super) fn guard(
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+    body: impl FnOnce() -> Result<()>,
+) -> Status {
+    // Unwind safety: contexts are immutable, and outputs mean nothing after a failure.
+    match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => {
+            if let Some(error) = error {
+                error.write(None);
+            }
+            Status::Ok
+        }
+        Ok(Err(cause)) => fail(cause, error),
+        Err(payload) => fail(from_panic(payload), error),
+    }
+}
+
+/// Runs an export that makes a handle. `*out` is NULL after a failure.
+pub(super) fn create<T>(
+    out: Option<&mut MaybeUninit<Option<Box<T>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+    make: impl FnOnce() -> Result<T>,
+) -> Status {
+    guard(error, || {
+        let out = required(out, "out")?.write(None);
+        *out = Some(Box::new(make()?));
+        Ok(())
+    })
+}
+
+/// One sentence that names the cause and where it lies. Borrowed from `error`.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_error_message(error: Option<&ErrorHandle>) -> Str {
+    let message = error.and_then(|error| error.message.as_ref());
+    message.map_or(Str::EMPTY, Terminated::view)
+}
+
+/// The index of the pair, n-best hypothesis or token at fault, or -1 for none.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_error_item(error: Option<&ErrorHandle>) -> i64 {
+    error.and_then(|e| e.item).map_or(-1, |item| item as i64)
+}
+
+/// The offset of the byte at fault, from the start of its own text, or -1 for none.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_error_offset(error: Option<&ErrorHandle>) -> i64 {
+    error.and_then(|e| e.offset).map_or(-1, |byte| byte as i64)
+}
+
+/// Releases an error.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_error_free(error: Option<Box<ErrorHandle>>) {
+    drop(error);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_an_internal_error() {
+        let mut error = MaybeUninit::new(None);
+        let status = guard(Some(&mut error), || panic!("row {} is missing", 3));
+        assert!(matches!(status, Status::Internal));
+        // SAFETY: initialised above.
+        let error = unsafe { error.assume_init() };
+        // SAFETY: the view borrows from `error`, which lives on.
+        let message = unsafe { werscore_error_message(error.as_deref()).bytes("message") };
+        assert!(message.unwrap().ends_with(b"row 3 is missing"));
+    }
+}

@@ -1,0 +1,26 @@
+//! Rates from counts.
+
+use std::mem::MaybeUninit;
+
+use super::error::{ErrorHandle, Status, guard, invalid};
+use super::view::required;
+use crate::{Counts, Metric};
+
+/// Computes a rate as a fraction: 0.25 is 25%. `metric` is a `werscore_metric`.
+/// An undefined rate, such as the error rate of an empty reference, is NaN and no failure.
+/// For a corpus, add the counts field by field and take the rate of the sum.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_rate(
+    counts: Option<&Counts>,
+    metric: u32,
+    out: Option<&mut MaybeUninit<f64>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    guard(error, || {
+        let known = Metric::ALL.into_iter().find(|&m| m as u32 == metric);
+        let known = known.ok_or_else(|| invalid(format_args!("unknown metric {metric}")))?;
+        let rate = required(counts, "counts")?.rate(known);
+        required(out, "out")?.write(rate.unwrap_or(f64::NAN));
+        Ok(())
+    })
+}

@@ -1,0 +1,37 @@
+//! The text handle: normalised text.
+
+use std::mem::MaybeUninit;
+
+use super::context::{ContextHandle, open};
+use super::error::{ErrorHandle, Status, create};
+use super::view::{Str, Terminated};
+
+/// UTF-8 text that the library made. Immutable. Release it with `werscore_text_free`.
+pub struct TextHandle(Terminated);
+
+/// Gives `text` as the context's preset leaves it for scoring.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_normalize(
+    context: Option<&ContextHandle>,
+    text: Str,
+    out: Option<&mut MaybeUninit<Option<Box<TextHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    create(out, error, || {
+        // SAFETY: the header's rule on arrays.
+        let text = unsafe { text.bytes("text") }?;
+        Terminated::new(open(context)?.normalize(text)?).map(TextHandle)
+    })
+}
+
+/// The bytes of a text. Borrowed from `text`.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_text_view(text: Option<&TextHandle>) -> Str {
+    text.map_or(Str::EMPTY, |text| text.0.view())
+}
+
+/// Releases a text.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_text_free(text: Option<Box<TextHandle>>) {
+    drop(text);
+}

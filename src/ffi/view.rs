@@ -1,0 +1,136 @@
+//! Borrowing the caller's memory. Every raw pointer of the C ABI becomes a slice here.
+
+use std::ffi::c_char;
+
+use smallvec::SmallVec;
+
+use super::error::{invalid, out_of_memory};
+use crate::{Counts, Result, Side};
+
+/// A view of `length` bytes. It owns nothing and needs no terminating NUL.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Str {
+    /// The first byte. May be NULL when `length` is 0.
+    pub data: *const c_char,
+    /// The number of bytes.
+    pub length: usize,
+}
+
+// SAFETY: a view is only read through, and the caller leaves its bytes alone during the call.
+unsafe impl Sync for Str {}
+
+impl Str {
+    pub(super) const EMPTY: Self = Self {
+        data: c"".as_ptr(),
+        length: 0,
+    };
+
+    /// # Safety
+    /// As for [`array`].
+    #[inline]
+    pub(super) unsafe fn bytes<'a>(self, name: &str) -> Result<&'a [u8]> {
+        // SAFETY: the caller's promise.
+        unsafe { array(self.data.cast(), self.length, name) }
+    }
+}
+
+/// Text that a handle lends to C. It ends in a NUL, so that `printf` can take it.
+pub(super) struct Terminated(String);
+
+impl Terminated {
+    pub(super) fn new(mut text: String) -> Result<Self> {
+        text.try_reserve_exact(1).map_err(out_of_memory)?;
+        text.push('\0');
+        Ok(Self(text))
+    }
+
+    pub(super) fn view(&self) -> Str {
+        Str {
+            data: self.0.as_ptr().cast(),
+            length: self.0.len() - 1,
+        }
+    }
+}
+
+/// The argument called `name`, which may not be NULL.
+#[inline]
+pub(super) fn required<T>(argument: Option<T>, name: &str) -> Result<T> {
+    argument.ok_or_else(|| invalid(format_args!("{name} is NULL")))
+}
+
+/// Refuses what can be seen to be no array of `length` items.
+#[inline]
+fn check_array<T>(data: *const T, length: usize, name: &str) -> Result<()> {
+    let fault = if data.is_null() {
+        "is NULL"
+    } else if !data.is_aligned() {
+        "is not aligned for its type"
+    } else if length > isize::MAX as usize / size_of::<T>() {
+        "is longer than memory"
+    } else {
+        return Ok(());
+    };
+    Err(bad_array(name, fault, length))
+}
+
+#[cold]
+fn bad_array(name: &str, fault: &str, length: usize) -> crate::Error {
+    invalid(format_args!("{name} {fault} (length {length})"))
+}
+
+/// # Safety
+/// Unless it is NULL, `data` points to `length` items that stay unchanged for `'a`.
+#[inline]
+pub(super) unsafe fn array<'a, T>(data: *const T, length: usize, name: &str) -> Result<&'a [T]> {
+    if length == 0 {
+        return Ok(&[]);
+    }
+    check_array(data, length, name)?;
+    // SAFETY: checked above, with the caller's promise.
+    Ok(unsafe { std::slice::from_raw_parts(data, length) })
+}
+
+/// The optional output array `each`.
+///
+/// # Safety
+/// Unless it is NULL, `each` has room for `length` counts that nothing else uses for `'a`.
+pub(super) unsafe fn each<'a>(
+    each: *mut Counts,
+    length: usize,
+) -> Result<Option<&'a mut [Counts]>> {
+    if each.is_null() {
+        return Ok(None);
+    }
+    check_array(each, length, "each")?;
+    // SAFETY: checked above, with the caller's promise. C may hand over uninitialised memory,
+    // which a slice may not cover; all zeros are valid counts.
+    unsafe {
+        each.write_bytes(0, length);
+        Ok(Some(std::slice::from_raw_parts_mut(each, length)))
+    }
+}
+
+/// One side's tokens. An utterance of ordinary length stays on the stack.
+pub(super) type Tokens<'a> = SmallVec<[&'a [u8]; 128]>;
+
+/// Fills `tokens` in place, since returning it would copy the whole inline buffer.
+///
+/// # Safety
+/// As for [`array`], for the array and for each view in it.
+pub(super) unsafe fn read_tokens(
+    tokens: &mut Tokens<'_>,
+    views: *const Str,
+    length: usize,
+    side: Side,
+) -> Result<()> {
+    // SAFETY: the caller's promise.
+    let views = unsafe { array(views, length, "the token array") }.map_err(|e| e.on(side))?;
+    tokens.try_reserve_exact(length).map_err(out_of_memory)?;
+    for (index, view) in views.iter().enumerate() {
+        // SAFETY: the caller's promise.
+        let token = unsafe { view.bytes("the token") };
+        tokens.push(token.map_err(|e| e.on(side).in_item(index))?);
+    }
+    Ok(())
+}
