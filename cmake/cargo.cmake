@@ -1,0 +1,40 @@
+# Runs Cargo. These targets always run, since only Cargo knows what is out of date.
+# They are optimised whatever CMAKE_BUILD_TYPE says.
+
+set(werscore_cargo_rustc
+    "${CMAKE_COMMAND}" -E env "RUSTC=${WERSCORE_RUSTC}"
+    "${WERSCORE_CARGO}" rustc --locked --target-dir "${WERSCORE_CARGO_TARGET_DIR}"
+    ${werscore_target_flags})
+set(werscore_cargo_output "${WERSCORE_CARGO_TARGET_DIR}/${WERSCORE_RUST_TARGET}")
+set(werscore_library_dir "${PROJECT_BINARY_DIR}/lib")
+file(MAKE_DIRECTORY "${werscore_library_dir}")
+
+# Cargo applies link-time optimisation only when it is not also making an rlib.
+list(JOIN WERSCORE_FEATURES "," werscore_features)
+add_custom_target(werscore_libraries ALL
+    COMMAND ${werscore_cargo_rustc} --lib --crate-type cdylib,staticlib --profile c-library
+        --no-default-features "--features=${werscore_features}"
+        -- ${werscore_link_flags} "-Clink-arg=-Wl,${werscore_soname_flag},${werscore_soname}"
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different
+        "${werscore_cargo_output}/c-library/${werscore_shared_link}"
+        "${werscore_library_dir}/${werscore_shared_file}"
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different
+        "${werscore_cargo_output}/c-library/libwerscore.a" "${werscore_library_dir}"
+    BYPRODUCTS
+        "${werscore_library_dir}/${werscore_shared_file}" "${werscore_library_dir}/libwerscore.a"
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    USES_TERMINAL VERBATIM)
+if(NOT werscore_shared_link STREQUAL werscore_shared_file)
+    file(CREATE_LINK ${werscore_shared_file} "${werscore_library_dir}/${werscore_shared_link}" SYMBOLIC)
+endif()
+
+if(WERSCORE_COMMAND)
+    set(werscore_command "${PROJECT_BINARY_DIR}/bin/werscore")
+    add_custom_target(werscore_command ALL
+        COMMAND ${werscore_cargo_rustc} --bin werscore --release -- ${werscore_link_flags}
+        COMMAND "${CMAKE_COMMAND}" -E copy_if_different
+            "${werscore_cargo_output}/release/werscore" "${werscore_command}"
+        BYPRODUCTS "${werscore_command}"
+        WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+        USES_TERMINAL VERBATIM)
+endif()

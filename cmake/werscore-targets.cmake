@@ -1,0 +1,22 @@
+# Defines werscore::werscore (shared) and werscore::static. Both the build and the installed
+# package call this, so a project sees the same targets however it gets werscore.
+function(werscore_add_targets)
+    cmake_parse_arguments(PARSE_ARGV 0 arg
+        "GLOBAL" "INCLUDE_DIR;SHARED;SONAME;STATIC" "SYSTEM_LIBRARIES")
+    set(scope "")
+    if(arg_GLOBAL)
+        set(scope GLOBAL)
+    endif()
+
+    add_library(werscore::werscore SHARED IMPORTED ${scope})
+    set_target_properties(werscore::werscore PROPERTIES
+        IMPORTED_LOCATION "${arg_SHARED}"
+        IMPORTED_SONAME "${arg_SONAME}"
+        INTERFACE_INCLUDE_DIRECTORIES "${arg_INCLUDE_DIR}")
+
+    add_library(werscore::static STATIC IMPORTED ${scope})
+    set_target_properties(werscore::static PROPERTIES
+        IMPORTED_LOCATION "${arg_STATIC}"
+        INTERFACE_INCLUDE_DIRECTORIES "${arg_INCLUDE_DIR}"
+        INTERFACE_LINK_LIBRARIES "${arg_SYSTEM_LIBRARIES}")
+endfunction()
