@@ -1,0 +1,30 @@
+// What the C tests share. The first failed check ends the program.
+#ifndef CHECK_H
+#define CHECK_H
+
+#include <stdbool.h>
+#include <werscore.h>
+
+_Noreturn void fail(const char *file, int line, const char *what);
+
+#define CHECK(condition) ((condition) ? (void)0 : fail(__FILE__, __LINE__, #condition))
+#define OK(call) CHECK((call) == WERSCORE_STATUS_OK)
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+werscore_str str(const char *text);
+// Whether a view from the library holds `text` and then a NUL.
+bool equals(werscore_str view, const char *text);
+bool has_counts(werscore_counts counts, uint64_t hits, uint64_t substitutions, uint64_t deletions,
+                uint64_t insertions);
+werscore_context *new_context(const char *config, size_t threads);
+// Zeroed memory, for `free`.
+void *allocate(size_t count, size_t size);
+
+void test_context(void);
+void test_score(void);
+void test_batch(void);
+void test_align(void);
+void test_bad_input(void);
+void test_threads(void);
+
+#endif

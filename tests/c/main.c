@@ -1,0 +1,16 @@
+#include "check.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+int main(void) {
+    alarm(600); // A deadlock must fail, not hang.
+    test_context();
+    test_score();
+    test_batch();
+    test_align();
+    test_bad_input();
+    test_threads();
+    puts("passed");
+    return 0;
+}
