@@ -13,9 +13,9 @@ from . import ROOT, SCRATCH
 def shared_library() -> Path:
     """Builds the library as it ships: release, without the command."""
     target = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
-    command = "cargo rustc --release --lib --crate-type cdylib --no-default-features"
+    command = "cargo rustc --profile c-library --lib --crate-type cdylib --no-default-features"
     subprocess.run([*command.split(), "--features", "threads"], cwd=ROOT, check=True)
-    return target / "release" / "libwerscore.so"
+    return target / "c-library" / "libwerscore.so"
 
 
 def shim(source: str, *flags: str) -> ctypes.CDLL:

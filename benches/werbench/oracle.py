@@ -1,6 +1,6 @@
 """The right answers, from rapidfuzz and kaldialign.
 
-Full tables of long pairs take most of a minute, so answers are kept on disk by a hash of the input.
+Full tables of the long pairs take minutes, so answers are kept on disk by a hash of the input.
 """
 
 import hashlib
