@@ -1,1 +1,28 @@
-//! Word error rate scoring.
+//! Exact, fast word error rates for speech recognition.
+//!
+//! ```
+//! use werscore::{Config, Context, Metric};
+//!
+//! let context = Context::new(Config::default())?;
+//! let counts = context.score("Turn the lights on.", "turn the light on now")?;
+//! assert_eq!((counts.substitutions, counts.deletions, counts.insertions), (1, 0, 1));
+//! assert_eq!(counts.rate(Metric::ErrorRate), Some(0.5));
+//! # Ok::<(), werscore::Error>(())
+//! ```
+
+mod align;
+mod error;
+mod job;
+mod memory;
+mod score;
+mod simd;
+mod text;
+
+pub use align::Op;
+pub use error::{Error, ErrorKind, Result, Side};
+pub use job::Job;
+pub use score::{
+    Alignment, Config, Context, Convention, Counts, Edit, MAX_TOKENS, Measure, Metric, Pair,
+    Preset, Summary, Unit,
+};
+pub use text::{Census, MAX_TEXT_BYTES, Span};

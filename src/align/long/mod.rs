@@ -1,0 +1,283 @@
+//! Long or dissimilar pairs: banded bit vectors, in stripes of rows.
+//!
+//! The forward pass ([`band`]) keeps only the rows between stripes. The way back recomputes, for
+//! each stripe, the few columns that cheapest paths can cross, and breaks ties there ([`sweep`]).
+//! The shape follows A*PA2 (Groot Koerkamp, 2024).
+
+mod band;
+mod myers;
+mod row;
+mod sweep;
+
+use std::collections::HashMap;
+
+use self::band::{Band, PROGRESS, Table};
+use self::myers::{PADDING, STRIPE, Stripe, Tile};
+use self::row::{CHUNK, Row};
+use self::sweep::{Frontier, Run, Sweep};
+use super::{Errors, Id, Op, TieBreak};
+use crate::Result;
+use crate::job::Watch;
+use crate::memory::Grow;
+use crate::simd::Level;
+
+/// A move in the table, whose rows may be either side.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Step {
+    Diagonal,
+    Vertical,
+    Horizontal,
+}
+
+pub(super) struct Engine {
+    /// Past this many bytes of checkpoints, only some are kept and the rest are recomputed.
+    pub(super) checkpoint_bytes: usize,
+    rows: Vec<u32>,
+    columns: Vec<u32>,
+    stripe: Stripe,
+    tile: Tile,
+    sweep: Sweep,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self {
+            checkpoint_bytes: 48 << 20,
+            rows: Vec::new(),
+            columns: Vec::new(),
+            stripe: Stripe::default(),
+            tile: Tile::default(),
+            sweep: Sweep::default(),
+        }
+    }
+}
+
+impl Engine {
+    /// The errors of the best path, which is appended to `path` if given. Neither side is empty.
+    #[inline(never)]
+    pub(super) fn align<T: Id>(
+        &mut self,
+        level: Level,
+        tie: TieBreak,
+        reference: &[T],
+        hypothesis: &[T],
+        path: Option<&mut Vec<Op>>,
+        watch: &mut Watch,
+    ) -> Result<Errors> {
+        let (n, m) = (reference.len(), hypothesis.len());
+        let (insertion, [rows, columns]) = if n >= m {
+            (Step::Horizontal, [reference, hypothesis])
+        } else {
+            (Step::Vertical, [hypothesis, reference])
+        };
+        self.load(rows, columns)?;
+        let mut steps = Vec::new();
+        if path.is_some() {
+            steps.try_reserve(n + m)?;
+        }
+        let wanted = path.is_some().then_some(&mut steps);
+        let (distance, horizontal) = self.solve(level, tie, insertion, wanted, watch)?;
+        if let Some(path) = path {
+            let (mut i, mut j) = (0, 0);
+            path.try_extend(steps.into_iter().map(|step| {
+                let op = match step {
+                    Step::Diagonal => Op::diagonal(reference[i] == hypothesis[j]),
+                    gap if gap == insertion => Op::Insertion,
+                    _ => Op::Deletion,
+                };
+                i += usize::from(op != Op::Insertion);
+                j += usize::from(op != Op::Deletion);
+                op
+            }))?;
+        }
+        Ok(Errors::split(
+            distance,
+            distance - 2 * horizontal - n.abs_diff(m),
+            n,
+            m,
+        ))
+    }
+
+    /// Copies the ids, renumbered if they are too sparse to index a table.
+    fn load<T: Id>(&mut self, rows: &[T], columns: &[T]) -> Result<()> {
+        let mut largest = 0;
+        for (copy, ids) in [(&mut self.rows, rows), (&mut self.columns, columns)] {
+            copy.clear();
+            copy.try_extend(ids.iter().map(|&id| id.into()))?;
+            largest = copy.iter().copied().fold(largest, u32::max);
+        }
+        if largest as usize > (1 << 17) + 4 * rows.len() {
+            let mut numbers = HashMap::<u32, u32, foldhash::fast::RandomState>::default();
+            for id in self.rows.iter_mut().chain(&mut self.columns) {
+                numbers.try_reserve(1)?;
+                let next = numbers.len() as u32;
+                *id = *numbers.entry(*id).or_insert(next);
+            }
+            largest = numbers.len() as u32;
+        }
+        // Columns past the last never flow back into the table, so any id serves there.
+        self.columns.try_extend([0; PADDING])?;
+        self.stripe.prepare(largest as usize + 1)
+    }
+
+    /// The distance, and the best path's horizontal moves.
+    fn solve(
+        &mut self,
+        level: Level,
+        tie: TieBreak,
+        insertion: Step,
+        steps: Option<&mut Vec<Step>>,
+        watch: &mut Watch,
+    ) -> Result<(usize, usize)> {
+        let Self {
+            rows,
+            columns,
+            stripe,
+            tile,
+            sweep,
+            ..
+        } = self;
+        let width = columns.len() - PADDING;
+        let mut table = Table {
+            level,
+            rows,
+            columns,
+            width,
+            stripe,
+            tile,
+        };
+        let band = table.find_band(self.checkpoint_bytes, watch)?;
+        let distance = band.distance;
+        let horizontal = match (tie, steps) {
+            // A horizontal move costs an error and forces one more vertical move.
+            (_, None) if distance < rows.len() - width + 2 => 0,
+            (TieBreak::MostHits, steps) => most_hits(&mut table, band, sweep, steps, watch)?,
+            (TieBreak::Kaldi, steps) => kaldi(&mut table, band, insertion, steps, watch)?,
+        };
+        Ok((distance, horizontal))
+    }
+}
+
+/// Visits the stripes from the last to the first, with the tile filled for each.
+///
+/// `visit` gets the stripe's top row, and gives the first and last column in which the paths that it
+/// follows meet that row.
+fn climb(
+    table: &mut Table,
+    band: Band,
+    watch: &mut Watch,
+    mut visit: impl FnMut(&Tile, &Row, &Watch) -> Result<(usize, usize)>,
+) -> Result<()> {
+    let Band {
+        mut checkpoints,
+        stride,
+        last_top,
+        ..
+    } = band;
+    let (mut left, mut right) = visit(table.tile, &last_top, watch)?;
+    let mut cost = last_top.cell(left);
+    let mut tops = Vec::new();
+    let last = table.last_stripe();
+    for stripe in (0..last).rev() {
+        watch.reach(1.0 - (1.0 - PROGRESS) * stripe as f64 / last as f64)?;
+        if tops.is_empty() {
+            tops.extend(checkpoints.pop());
+            let skipped = stripe % stride;
+            let first = tops[0].first_chunk_to((skipped + 1) * STRIPE, left, cost);
+            for at in 0..skipped {
+                let end = right / CHUNK + 1;
+                let bottom = table.advance(stripe - skipped + at, &tops[at], first, end)?;
+                tops.try_push(bottom)?;
+            }
+        }
+        let top = tops.pop().unwrap_or_default();
+        table.record(stripe, &top, top.first_chunk_to(STRIPE, left, cost), right)?;
+        (left, right) = visit(table.tile, &top, watch)?;
+        cost = top.cell(left);
+    }
+    Ok(())
+}
+
+/// The horizontal moves of the path with most hits.
+fn most_hits(
+    table: &mut Table,
+    band: Band,
+    sweep: &mut Sweep,
+    steps: Option<&mut Vec<Step>>,
+    watch: &mut Watch,
+) -> Result<usize> {
+    let end = table.width as u32;
+    let mut frontier = vec![Run {
+        first: end,
+        last: end,
+        gain: 0,
+    }];
+    // A path is only known once the sweep reaches row 0, so each tile's edges wait for the walk down.
+    let mut edges: Vec<(Row, Frontier)> = Vec::new();
+    climb(table, band, watch, |tile, top, watch| {
+        let above = sweep.climb::<false>(tile, &frontier, watch)?;
+        let below = std::mem::replace(&mut frontier, above);
+        if steps.is_some() {
+            let chunks = tile.start / CHUNK..below[0].last as usize / CHUNK + 1;
+            edges.try_push((top.slice(chunks)?, below))?;
+        }
+        Ok((
+            frontier[frontier.len() - 1].first as usize,
+            frontier[0].last as usize,
+        ))
+    })?;
+    // Row 0 is reached by horizontal moves alone.
+    let best = frontier
+        .iter()
+        .max_by_key(|run| run.last + run.gain)
+        .unwrap_or(&frontier[0]);
+    if let Some(steps) = steps {
+        let mut at = (best.last as usize, best.gain);
+        steps.resize(at.0, Step::Horizontal);
+        for (stripe, (top, below)) in edges.into_iter().rev().enumerate() {
+            watch.check()?;
+            // The sweep ended with the first stripe in the tile.
+            if stripe > 0 {
+                table.record(stripe, &top, top.first, below[0].last as usize)?;
+            }
+            sweep.climb::<true>(table.tile, &below, watch)?;
+            at = sweep.walk(table.tile, &below, at, |step| steps.push(step));
+        }
+    }
+    Ok((best.last + best.gain) as usize)
+}
+
+/// The horizontal moves of Kaldi's path.
+fn kaldi(
+    table: &mut Table,
+    band: Band,
+    insertion: Step,
+    mut steps: Option<&mut Vec<Step>>,
+    watch: &mut Watch,
+) -> Result<usize> {
+    let (mut column, mut horizontal) = (table.width, 0);
+    climb(table, band, watch, |tile, _, _| {
+        let mut row = tile.height;
+        while row > 0 {
+            let moves = tile.moves_into(row, column);
+            let step = match (moves.horizontal, moves.vertical) {
+                (0, 0) => Step::Diagonal,
+                (0, _) => Step::Vertical,
+                (_, 0) => Step::Horizontal,
+                _ => insertion,
+            };
+            row -= usize::from(step != Step::Horizontal);
+            column -= usize::from(step != Step::Vertical);
+            horizontal += usize::from(step == Step::Horizontal);
+            if let Some(steps) = &mut steps {
+                steps.push(step);
+            }
+        }
+        Ok((column, column))
+    })?;
+    if let Some(steps) = steps {
+        steps.resize(steps.len() + column, Step::Horizontal);
+        steps.reverse();
+    }
+    Ok(horizontal + column)
+}

@@ -1,0 +1,239 @@
+//! Myers' bit vectors (1999) over a stripe of 512 rows.
+//!
+//! Each of eight lanes holds 64 rows and runs one column behind the lane above, whose last
+//! horizontal delta it needs.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask64x8, u64x8};
+
+use super::row::{CHUNK, Deltas, Row};
+use crate::Result;
+use crate::memory::Grow;
+use crate::simd::{Level, low_bits, with_simd};
+
+const LANES: usize = 8;
+/// Rows in a stripe.
+pub(super) const STRIPE: usize = 64 * LANES;
+/// Column ids must run this far past the last column, for the lanes that lag.
+pub(super) const PADDING: usize = CHUNK + 2 * LANES;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Lanes([u64; LANES]);
+
+/// For 64 cells of a column: the moves into each that lie on a cheapest path to it.
+#[derive(Clone, Copy)]
+pub(super) struct Moves {
+    pub vertical: u64,
+    pub horizontal: u64,
+    pub diagonal: u64,
+}
+
+/// The moves into every cell of a stripe, over some columns.
+#[derive(Default)]
+pub(super) struct Tile {
+    /// The column at the left edge, which only vertical moves enter.
+    pub start: usize,
+    pub height: usize,
+    steps: Vec<[Lanes; 3]>,
+    /// Where columns fall going down, for the latest steps.
+    falls: [Lanes; 2 * LANES],
+}
+
+impl Tile {
+    #[inline(always)]
+    pub(super) fn moves(&self, lane: usize, column: usize) -> Moves {
+        if column == self.start {
+            return Moves {
+                vertical: u64::MAX,
+                horizontal: 0,
+                diagonal: 0,
+            };
+        }
+        let [vertical, horizontal, diagonal] = &self.steps[column - 1 - self.start + lane];
+        let lane = lane % LANES;
+        Moves {
+            vertical: vertical.0[lane],
+            horizontal: horizontal.0[lane],
+            diagonal: diagonal.0[lane],
+        }
+    }
+
+    /// The moves into one cell, each 0 or 1. Rows count from 1.
+    #[inline(always)]
+    pub(super) fn moves_into(&self, row: usize, column: usize) -> Moves {
+        let (all, bit) = (self.moves((row - 1) / 64, column), (row - 1) % 64);
+        Moves {
+            vertical: all.vertical >> bit & 1,
+            horizontal: all.horizontal >> bit & 1,
+            diagonal: all.diagonal >> bit & 1,
+        }
+    }
+
+    /// How much the last recorded column rises from the top row to the bottom.
+    pub(super) fn rise(&self, column: usize) -> i64 {
+        let lane_rise = |lane: usize| {
+            let rows = low_bits(self.height - 64 * lane);
+            let falls = self.falls[(column - 1 - self.start + lane) % self.falls.len()].0[lane];
+            let rises = self.moves(lane, column).vertical;
+            i64::from((rises & rows).count_ones()) - i64::from((falls & rows).count_ones())
+        };
+        (0..self.height.div_ceil(64)).map(lane_rise).sum()
+    }
+}
+
+/// Which rows of the stripe hold each token. Only the stripe's own tokens get a mask, so the masks
+/// stay in cache whatever the vocabulary.
+#[derive(Default)]
+pub(super) struct Stripe {
+    /// By token id: its place in `masks`. All zero between runs.
+    slots: Vec<u16>,
+    /// Slot 0 stays empty. All zero between runs.
+    masks: Vec<Lanes>,
+}
+
+impl Stripe {
+    /// Makes room for ids below `alphabet`.
+    pub(super) fn prepare(&mut self, alphabet: usize) -> Result<()> {
+        self.slots.grow_to(alphabet, 0)?;
+        self.masks.grow_to(STRIPE + 1, Lanes::default())
+    }
+
+    /// The row under a full stripe of `rows`, over `chunks`.
+    pub(super) fn advance(
+        &mut self,
+        level: Level,
+        [rows, columns]: [&[u32]; 2],
+        top: &Row,
+        chunks: Range<usize>,
+    ) -> Result<Row> {
+        let start = chunks.start * CHUNK;
+        let columns = &columns[start..chunks.end * CHUNK + LANES];
+        let mut deltas = Vec::new();
+        deltas.try_reserve_exact(chunks.len() + 1)?;
+        self.with_masks(rows, |stripe| {
+            with_simd!(level, simd => {
+                stripe.run(simd, columns, top, chunks.start, |_, _, _| (), |word| deltas.push(word));
+            });
+        });
+        // The last lane lags, so each word begins with the end of the chunk before.
+        let join = |word: u64, next: u64| word << (LANES - 1) | next >> (65 - LANES);
+        for at in 0..chunks.len() {
+            let (word, next) = (deltas[at], deltas[at + 1]);
+            deltas[at] = Deltas {
+                plus: join(word.plus, next.plus),
+                minus: join(word.minus, next.minus),
+            };
+        }
+        deltas.pop();
+        Ok(Row {
+            first: chunks.start,
+            value: top.cell(start) + STRIPE as i64,
+            deltas,
+        })
+    }
+
+    /// Fills `tile` for `rows`, from the start of chunk `first` to column `last`.
+    pub(super) fn record(
+        &mut self,
+        level: Level,
+        [rows, columns]: [&[u32]; 2],
+        top: &Row,
+        (first, last): (usize, usize),
+        tile: &mut Tile,
+    ) -> Result<()> {
+        (tile.start, tile.height) = (first * CHUNK, rows.len());
+        let steps = (last - tile.start + rows.len().div_ceil(64) - 1).next_multiple_of(4);
+        let columns = &columns[tile.start..][..steps];
+        tile.steps.grow_to(steps, Default::default())?;
+        let (steps, falls) = (&mut tile.steps[..], &mut tile.falls);
+        self.with_masks(rows, |stripe| {
+            with_simd!(level, simd => stripe.run(
+                simd,
+                columns,
+                top,
+                first,
+                #[inline(always)]
+                |step, moves, fall| (steps[step], falls[step % (2 * LANES)]) = (moves, fall),
+                |_| (),
+            ));
+        });
+        Ok(())
+    }
+
+    fn with_masks(&mut self, rows: &[u32], work: impl FnOnce(&Self)) {
+        let (slots, masks) = (&mut self.slots[..], &mut self.masks[..]);
+        let mut used = 0;
+        for (row, &id) in rows.iter().enumerate() {
+            let slot = &mut slots[id as usize];
+            let fresh = *slot == 0;
+            used += u16::from(fresh);
+            *slot = std::hint::select_unpredictable(fresh, used, *slot);
+            masks[usize::from(*slot)].0[row / 64 % LANES] |= 1 << (row % 64);
+        }
+        work(self);
+        self.masks[..=usize::from(used)].fill(Lanes::default());
+        for &id in rows {
+            self.slots[id as usize] = 0;
+        }
+    }
+
+    /// One step for each of `columns`, a multiple of four. A lane that has not begun sees no match
+    /// and no delta, which leaves it as it starts.
+    #[inline(always)]
+    fn run<S: Simd>(
+        &self,
+        simd: S,
+        columns: &[u32],
+        top: &Row,
+        first: usize,
+        mut each_step: impl FnMut(usize, [Lanes; 3], Lanes),
+        mut each_chunk: impl FnMut(Deltas),
+    ) {
+        let (slots, masks) = (&self.slots[..], &self.masks[..]);
+        let zero = u64x8::splat(simd, 0);
+        let late_by_1 = mask64x8::from_bitmask(simd, 0b1010_1010);
+        let late_by_2 = mask64x8::from_bitmask(simd, 0b1100_1100);
+        let late_by_4 = mask64x8::from_bitmask(simd, 0b1111_0000);
+        let (mut delay1, mut delay2, mut delay4) = (zero, [zero; 2], [zero; 4]);
+        let (mut pv, mut mv, mut ph, mut mh) = (!zero, zero, zero, zero);
+        let mut step = 0;
+        for (chunk, columns) in columns.chunks(CHUNK).enumerate() {
+            // The last lane of these shifts the top row's deltas out as the bottom row's shift in.
+            let above = top.chunk(first + chunk);
+            let (mut plus, mut minus) = (
+                u64x8::splat(simd, above.plus),
+                u64x8::splat(simd, above.minus),
+            );
+            for four in columns.as_chunks::<4>().0 {
+                for (at, &id) in four.iter().enumerate() {
+                    // Three blends give lane `l` the mask of the token `l` steps ago.
+                    let now: u64x8<S> = masks[usize::from(slots[id as usize])].0.simd_into(simd);
+                    let by_1 = late_by_1.select(std::mem::replace(&mut delay1, now), now);
+                    let by_2 = late_by_2.select(std::mem::replace(&mut delay2[at % 2], by_1), by_1);
+                    let eq = late_by_4.select(std::mem::replace(&mut delay4[at], by_2), by_2);
+
+                    let plus_in = plus.slide::<{ LANES - 1 }>(ph) >> 63;
+                    let minus_in = minus.slide::<{ LANES - 1 }>(mh) >> 63;
+                    let (xv, eq_in) = (eq | mv, eq | minus_in);
+                    let xh = (((eq_in & pv) + pv) ^ pv) | eq_in;
+                    let diagonal = eq | !(xh | mv);
+                    (ph, mh) = (mv | !(xh | pv), pv & xh);
+                    let (ph_below, mh_below) = (ph << 1 | plus_in, mh << 1 | minus_in);
+                    (pv, mv) = (mh_below | !(xv | ph_below), ph_below & xv);
+                    (plus, minus) = (plus << 1 | ph >> 63, minus << 1 | mh >> 63);
+
+                    each_step(step, [Lanes(*pv), Lanes(*ph), Lanes(*diagonal)], Lanes(*mv));
+                    step += 1;
+                }
+            }
+            let unused = CHUNK - columns.len();
+            each_chunk(Deltas {
+                plus: plus[LANES - 1] << unused,
+                minus: minus[LANES - 1] << unused,
+            });
+        }
+    }
+}

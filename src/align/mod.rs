@@ -1,0 +1,182 @@
+//! Edit distance on token ids: counts, or the path behind them. Nothing here knows strings.
+//!
+//! Equal ends are trimmed. What is left goes to [`short`] while its errors fit a band of one
+//! vector, and otherwise to the bit vectors of [`long`].
+
+mod long;
+#[cfg(test)]
+mod naive;
+pub(crate) mod pairing;
+mod short;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::Simd;
+use serde::Serialize;
+
+use crate::Result;
+use crate::job::Watch;
+use crate::memory::Grow;
+use crate::simd::{Level, common_prefix, common_suffix, with_simd};
+
+/// One step of an alignment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[repr(u32)]
+pub enum Op {
+    /// The two tokens are equal.
+    Hit = 0,
+    /// The hypothesis has another token in the reference token's place.
+    Substitution = 1,
+    /// The hypothesis lacks a reference token.
+    Deletion = 2,
+    /// The hypothesis has a token that the reference lacks.
+    Insertion = 3,
+}
+
+impl Op {
+    /// Whether the step takes a reference token, and a hypothesis token.
+    pub(crate) fn takes(self) -> [bool; 2] {
+        [self != Op::Insertion, self != Op::Deletion]
+    }
+
+    fn diagonal(equal: bool) -> Op {
+        if equal { Op::Hit } else { Op::Substitution }
+    }
+}
+
+/// Which of the paths with fewest errors counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TieBreak {
+    /// The one with most hits.
+    MostHits,
+    /// Walking back from the end: an insertion, else a deletion, else the diagonal.
+    Kaldi,
+}
+
+impl TieBreak {
+    /// Kaldi's walk may leave an equal ending by a gap, so that ending must stay.
+    pub(crate) fn may_trim_suffix(self) -> bool {
+        self == TieBreak::MostHits
+    }
+}
+
+/// The errors of a path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Errors {
+    pub substitutions: usize,
+    pub deletions: usize,
+    pub insertions: usize,
+}
+
+impl Errors {
+    /// Deletions minus insertions is the difference in length, so two numbers fix all three.
+    #[inline(always)]
+    fn split(total: usize, substitutions: usize, reference: usize, hypothesis: usize) -> Self {
+        let deletions = (total - substitutions + reference - hypothesis) / 2;
+        Self {
+            substitutions,
+            deletions,
+            insertions: total - substitutions - deletions,
+        }
+    }
+}
+
+/// A token id: a byte of ASCII text, a code point, a word's number or the caller's own.
+pub(crate) trait Id: bytemuck::Pod + Into<u32> + Eq {}
+impl Id for u8 {}
+impl Id for u32 {}
+
+/// The kernels with their reusable memory.
+#[derive(Default)]
+pub(crate) struct Aligner {
+    trace: Vec<u32>,
+    long: long::Engine,
+}
+
+impl Aligner {
+    /// The errors of the best path.
+    #[inline(always)]
+    pub(crate) fn count<S: Simd, T: Id>(
+        &mut self,
+        (level, simd): (Level, S),
+        tie: TieBreak,
+        [reference, hypothesis]: [&[T]; 2],
+        watch: &mut Watch,
+    ) -> Result<Errors> {
+        let (_, middles) = trim(simd, tie, reference, hypothesis);
+        self.count_trimmed((level, simd), tie, middles, watch)
+    }
+
+    /// [`Self::count`], for a caller that has cut the equal ends already.
+    #[inline(always)]
+    pub(crate) fn count_trimmed<S: Simd, T: Id>(
+        &mut self,
+        (level, simd): (Level, S),
+        tie: TieBreak,
+        [reference, hypothesis]: [&[T]; 2],
+        watch: &mut Watch,
+    ) -> Result<Errors> {
+        if reference.is_empty() || hypothesis.is_empty() {
+            let (deletions, insertions) = (reference.len(), hypothesis.len());
+            return Ok(Errors {
+                substitutions: 0,
+                deletions,
+                insertions,
+            });
+        }
+        match short::count(simd, tie, reference, hypothesis) {
+            Some(errors) => Ok(errors),
+            None => self
+                .long
+                .align(level, tie, reference, hypothesis, None, watch),
+        }
+    }
+
+    /// The best path, whose errors are those of [`Self::count`].
+    pub(crate) fn path(
+        &mut self,
+        level: Level,
+        tie: TieBreak,
+        [reference, hypothesis]: [&[u32]; 2],
+        watch: &mut Watch,
+    ) -> Result<Vec<Op>> {
+        let (prefix, [left, right]) =
+            with_simd!(level, simd => trim(simd, tie, reference, hypothesis));
+        let suffix = reference.len() - prefix - left.len();
+        let mut path = Vec::new();
+        path.try_reserve(reference.len() + right.len())?;
+        path.resize(prefix, Op::Hit);
+        if left.is_empty() || right.is_empty() {
+            path.extend(left.iter().map(|_| Op::Deletion));
+            path.extend(right.iter().map(|_| Op::Insertion));
+        } else if !short::path(level, tie, left, right, &mut self.trace, &mut path)? {
+            self.long
+                .align(level, tie, left, right, Some(&mut path), watch)?;
+        }
+        path.try_extend(std::iter::repeat_n(Op::Hit, suffix))?;
+        Ok(path)
+    }
+}
+
+/// Cuts the equal ends that `tie` allows. Returns the prefix's length and what is left.
+#[inline(always)]
+fn trim<'a, S: Simd, T: Id>(
+    simd: S,
+    tie: TieBreak,
+    a: &'a [T],
+    b: &'a [T],
+) -> (usize, [&'a [T]; 2]) {
+    let bytes = bytemuck::cast_slice::<T, u8>;
+    let prefix = common_prefix(simd, bytes(a), bytes(b)) / size_of::<T>();
+    let mut suffix = 0;
+    if tie.may_trim_suffix() {
+        // Measured on the whole, so that it need not wait for the prefix.
+        suffix = common_suffix(simd, bytes(a), bytes(b)) / size_of::<T>();
+        suffix = suffix.min(a.len().min(b.len()) - prefix);
+    }
+    (
+        prefix,
+        [&a[prefix..a.len() - suffix], &b[prefix..b.len() - suffix]],
+    )
+}

@@ -1,0 +1,57 @@
+//! Chooses which tokens of a run of errors are the substitutions, so that similar ones meet.
+
+use super::Op;
+
+/// A run with more choices than this keeps its order, which holds the pass to linear time.
+const MAX_CHOICES: usize = 256;
+
+/// Reorders each run of errors in a path with fewest errors. The counts stay as they are.
+///
+/// `similarity` takes the index of a reference token and of a hypothesis token.
+pub(crate) fn pair_similar(path: &mut [Op], similarity: impl Fn(usize, usize) -> u32) {
+    let (mut i, mut j) = (0, 0);
+    for run in path.split_mut(|&op| op == Op::Hit) {
+        // Such a run never holds both a deletion and an insertion: one substitution would do.
+        let gap = run.iter().copied().find(|&op| op != Op::Substitution);
+        let pairs = run.iter().filter(|&&op| op == Op::Substitution).count();
+        let gaps = run.len() - pairs;
+        let deletes = gap == Some(Op::Deletion);
+        if let Some(gap) = gap
+            && pairs > 0
+            && (pairs + 1).saturating_mul(gaps + 1) <= MAX_CHOICES
+        {
+            let (down, across) = (usize::from(deletes), usize::from(!deletes));
+            reorder(run, pairs, gap, |pair, skipped| {
+                similarity(i + pair + down * skipped, j + pair + across * skipped)
+            });
+        }
+        i += 1 + pairs + if deletes { gaps } else { 0 };
+        j += 1 + pairs + if deletes { 0 } else { gaps };
+    }
+}
+
+/// Orders `pairs` substitutions among gaps for the most similarity; on a tie, substitutions first.
+fn reorder(run: &mut [Op], pairs: usize, gap: Op, similarity: impl Fn(usize, usize) -> u32) {
+    let width = run.len() - pairs + 1;
+    // At `pair * width + skipped`: the most to be had once so many pairs and gaps are placed.
+    let mut best = [0; MAX_CHOICES];
+    let mut pairs_now = [false; MAX_CHOICES];
+    for at in (0..pairs * width).rev() {
+        let (pair, skipped) = (at / width, at % width);
+        let by_pairing = similarity(pair, skipped) + best[at + width];
+        pairs_now[at] = skipped + 1 == width || by_pairing >= best[at + 1];
+        best[at] = if pairs_now[at] {
+            by_pairing
+        } else {
+            best[at + 1]
+        };
+    }
+    let mut at = 0;
+    for op in run {
+        (*op, at) = if pairs_now[at] {
+            (Op::Substitution, at + width)
+        } else {
+            (gap, at + 1)
+        };
+    }
+}

@@ -1,0 +1,168 @@
+//! Pairs with few errors: a band of the table, one anti-diagonal to a vector.
+//!
+//! With `L` lanes the band holds the diagonals `-L..L`, the even ones on even anti-diagonals and
+//! the odd ones on odd. A path that leaves it has at least `2L - |length difference|` errors, so
+//! a smaller result is exact, ties included.
+//!
+//! A cell is `errors * ERROR + substitutions`: its minimum has fewest errors, then most hits.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u32x8, u32x16};
+
+use super::{Errors, Id, Op, TieBreak};
+use crate::Result;
+use crate::memory::Grow;
+use crate::simd::{Level, with_simd};
+
+const ERROR: u32 = 1 << 12;
+/// Under Kaldi's rule, two bits above the substitutions rank the moves into a cell.
+const RANK: u32 = 1 << 10;
+const UNREACHABLE: u32 = 1 << 30;
+/// Longer pairs seldom fit the band. This also keeps every cell below `UNREACHABLE`.
+const MAX_LENGTH: usize = 4096;
+const WIDEST: usize = 16;
+
+/// The errors of the best path, if it lies inside the band. Neither side is empty.
+#[inline(always)]
+pub(super) fn count<S: Simd, T: Id>(
+    simd: S,
+    tie: TieBreak,
+    reference: &[T],
+    hypothesis: &[T],
+) -> Option<Errors> {
+    #[inline(always)]
+    fn widening<S: Simd, T: Id, const KALDI: bool>(simd: S, a: &[T], b: &[T]) -> Option<u32> {
+        match fill::<S, u32x8<S>, T, KALDI>(simd, a, b, |_, _| ()) {
+            None => fill::<S, u32x16<S>, T, KALDI>(simd, a, b, |_, _| ()),
+            cell => cell,
+        }
+    }
+    let cell = match tie {
+        TieBreak::MostHits => widening::<S, T, false>(simd, reference, hypothesis),
+        TieBreak::Kaldi => widening::<S, T, true>(simd, reference, hypothesis),
+    }?;
+    let (errors, substitutions) = ((cell / ERROR) as usize, (cell % ERROR) as usize);
+    Some(Errors::split(
+        errors,
+        substitutions,
+        reference.len(),
+        hypothesis.len(),
+    ))
+}
+
+/// Appends the best path and returns true, if it lies inside the band. Neither side is empty.
+pub(super) fn path(
+    level: Level,
+    tie: TieBreak,
+    reference: &[u32],
+    hypothesis: &[u32],
+    trace: &mut Vec<u32>,
+    path: &mut Vec<Op>,
+) -> Result<bool> {
+    #[inline(always)]
+    fn record<S: Simd>(simd: S, a: &[u32], b: &[u32], trace: &mut [u32]) -> Option<u32> {
+        fill::<S, u32x16<S>, u32, false>(
+            simd,
+            a,
+            b,
+            #[inline(always)]
+            |step, cells| cells.store_slice(&mut trace[step * WIDEST..][..WIDEST]),
+        )
+    }
+    let (mut i, mut j) = (reference.len(), hypothesis.len());
+    trace.grow_to(((i + j).min(2 * MAX_LENGTH) + 2) * WIDEST, 0)?;
+    if with_simd!(level, simd => record(simd, reference, hypothesis, trace)).is_none() {
+        return Ok(false);
+    }
+    // Kaldi's walk sees errors alone, which the tie-break of the fill does not change.
+    let seen = if tie == TieBreak::Kaldi {
+        !(ERROR - 1)
+    } else {
+        !0
+    };
+    let cell = |i: usize, j: usize| match (j + WIDEST).checked_sub(i) {
+        Some(diagonal) if diagonal < 2 * WIDEST => trace[(i + j) * WIDEST + diagonal / 2] & seen,
+        _ => UNREACHABLE,
+    };
+    let start = path.len();
+    while i + j > 0 {
+        let op = if j > 0 && cell(i, j - 1) + ERROR == cell(i, j) {
+            Op::Insertion
+        } else if i > 0 && cell(i - 1, j) + ERROR == cell(i, j) {
+            Op::Deletion
+        } else {
+            Op::diagonal(reference[i - 1] == hypothesis[j - 1])
+        };
+        i -= usize::from(op != Op::Insertion);
+        j -= usize::from(op != Op::Deletion);
+        path.push(op);
+    }
+    path[start..].reverse();
+    Ok(true)
+}
+
+/// The last cell, if it is exact. `keep` sees each anti-diagonal with its number.
+#[inline(always)]
+fn fill<S: Simd, V: SimdInt<S, Element = u32>, T: Id, const KALDI: bool>(
+    simd: S,
+    reference: &[T],
+    hypothesis: &[T],
+    mut keep: impl FnMut(usize, V),
+) -> Option<u32> {
+    let (n, m, half) = (reference.len(), hypothesis.len(), V::LEN / 2);
+    if n.abs_diff(m) >= V::LEN || n.max(m) > MAX_LENGTH || n.min(m) == 0 {
+        return None;
+    }
+    let limit = (2 * V::LEN - n.abs_diff(m)) as u32 * ERROR;
+    // Cells past either end never flow back into the table, so any token serves there.
+    let token = |tokens: &[T], at: usize| -> u32 { tokens[at.min(tokens.len() - 1)].into() };
+
+    // Lane `l` of anti-diagonal `2s` is the cell `(s + half - l, s - half + l)`.
+    let (mut rows, mut columns) = (V::splat(simd, 0), V::splat(simd, 0));
+    for at in 0..half {
+        rows = rows.shift_elements_right::<1>(token(reference, at));
+    }
+    for at in 0..half - 1 {
+        columns = columns.shift_elements_left::<1>(token(hypothesis, at));
+    }
+    let mut even = V::from_fn(simd, |lane| if lane == half { 0 } else { UNREACHABLE });
+    let mut odd = V::splat(simd, UNREACHABLE);
+    keep(0, even);
+    for s in 0..(n + m).div_ceil(2) {
+        columns = columns.shift_elements_left::<1>(token(hypothesis, s + half - 1));
+        let above = even.shift_elements_left::<1>(UNREACHABLE);
+        odd = relax::<S, V, KALDI>(even, above, odd, rows.simd_eq(columns));
+        keep(2 * s + 1, odd);
+
+        rows = rows.shift_elements_right::<1>(token(reference, s + half));
+        let left = odd.shift_elements_right::<1>(UNREACHABLE);
+        even = relax::<S, V, KALDI>(left, odd, even, rows.simd_eq(columns));
+        keep(2 * s + 2, even);
+
+        if s % 64 == 63 && even.min(odd).reduce_min() >= limit {
+            return None;
+        }
+    }
+    let last = [even.to_array(), odd.to_array()];
+    let cell = last[(n + m) % 2].as_ref()[(m + V::LEN - n) / 2];
+    (cell < limit).then_some(cell)
+}
+
+/// The cheapest of the three moves into each cell.
+#[inline(always)]
+fn relax<S: Simd, V: SimdInt<S, Element = u32>, const KALDI: bool>(
+    left: V,
+    above: V,
+    diagonal: V,
+    equal: V::Mask,
+) -> V {
+    let diagonal = equal.select(diagonal, diagonal + (ERROR + 1));
+    if KALDI {
+        (left + ERROR)
+            .min(above + (ERROR + RANK))
+            .min(diagonal + 2 * RANK)
+            & !(3 * RANK)
+    } else {
+        (left.min(above) + ERROR).min(diagonal)
+    }
+}

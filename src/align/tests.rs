@@ -1,0 +1,159 @@
+//! Every kernel at every SIMD level against the naive table, on seeded pairs.
+
+use rand::prelude::*;
+
+use super::*;
+
+const TIES: [TieBreak; 2] = [TieBreak::MostHits, TieBreak::Kaldi];
+
+fn random(rng: &mut StdRng, length: usize, alphabet: u32) -> Vec<u32> {
+    (0..length).map(|_| rng.random_range(0..alphabet)).collect()
+}
+
+/// `reference` with `edits` random edits of up to `burst` tokens each.
+fn garble(
+    rng: &mut StdRng,
+    reference: &[u32],
+    alphabet: u32,
+    edits: usize,
+    burst: usize,
+) -> Vec<u32> {
+    let mut text = reference.to_vec();
+    for _ in 0..edits {
+        let start = rng.random_range(0..=text.len());
+        let end = text.len().min(start + rng.random_range(0..=burst));
+        let length = rng.random_range(0..=burst);
+        text.splice(start..end, random(rng, length, alphabet));
+    }
+    text
+}
+
+/// The errors of `path`, which must spell out both sides.
+fn errors_of(path: &[Op], reference: &[u32], hypothesis: &[u32]) -> Errors {
+    let (mut left, mut right) = (reference.iter(), hypothesis.iter());
+    for &op in path {
+        let [a, b] = op.takes();
+        let (a, b) = (
+            a.then(|| left.next().unwrap()),
+            b.then(|| right.next().unwrap()),
+        );
+        assert_eq!(op == Op::Hit, a == b);
+    }
+    assert_eq!((left.len(), right.len()), (0, 0));
+    let count = |op| path.iter().filter(|&&other| other == op).count();
+    Errors {
+        substitutions: count(Op::Substitution),
+        deletions: count(Op::Deletion),
+        insertions: count(Op::Insertion),
+    }
+}
+
+/// Checks the pair as callers reach it, and on the long engine alone.
+fn check(aligner: &mut Aligner, a: &[u32], b: &[u32]) {
+    let watch = &mut Watch::new(None, 0);
+    for tie in TIES {
+        let expected = naive::errors(tie, a, b);
+        let mut paths = Vec::new();
+        for (name, level) in Level::available() {
+            let case = format!("{name}, {tie:?}, {} by {}", a.len(), b.len());
+            let counted =
+                with_simd!(level, simd => aligner.count((level, simd), tie, [a, b], watch));
+            assert_eq!(counted.unwrap(), expected, "{case}");
+            let mut path = aligner.path(level, tie, [a, b], watch).unwrap();
+            assert_eq!(errors_of(&path, a, b), expected, "{case}");
+            pairing::pair_similar(&mut path, |i, j| (a[i] ^ b[j]) % 7);
+            assert_eq!(errors_of(&path, a, b), expected, "{case}");
+            paths.push(path);
+            if !a.is_empty() && !b.is_empty() {
+                let mut path = Vec::new();
+                let counted = aligner.long.align(level, tie, a, b, Some(&mut path), watch);
+                assert_eq!(counted.unwrap(), expected, "{case}");
+                assert_eq!(errors_of(&path, a, b), expected, "{case}");
+            }
+        }
+        assert!(paths.iter().all(|path| *path == paths[0]));
+    }
+}
+
+#[test]
+fn short_pairs_on_both_sides_of_each_band_edge() {
+    let (rng, aligner) = (&mut StdRng::seed_from_u64(1), &mut Aligner::default());
+    let (mut inside, mut outside) = (0, 0);
+    for round in 0..3000 {
+        let alphabet = [2, 3, 8, 1000, u32::MAX][round % 5];
+        let length = rng.random_range(0..if round % 4 == 0 { 200 } else { 40 });
+        let a = random(rng, length, alphabet);
+        let b = garble(rng, &a, alphabet, round % 23, [1, 2, 9, 18][round / 5 % 4]);
+        match short::count(fearless_simd::Fallback::new(), TieBreak::MostHits, &a, &b) {
+            Some(_) => inside += 1,
+            None => outside += 1,
+        }
+        check(aligner, &a, &b);
+    }
+    assert!(
+        inside > 500 && outside > 500,
+        "{inside} inside the band, {outside} outside"
+    );
+}
+
+#[test]
+fn a_shift_by_each_distance_around_the_band() {
+    let aligner = &mut Aligner::default();
+    let text: Vec<u32> = (0..120).collect();
+    for shift in 0..20 {
+        for cut in 0..20 {
+            check(aligner, &text[shift..70], &text[..70 - cut]);
+            check(aligner, &text[..70 - cut], &text[shift..70]);
+        }
+    }
+}
+
+#[test]
+fn lengths_at_lane_chunk_and_stripe_edges() {
+    let (rng, aligner) = (&mut StdRng::seed_from_u64(2), &mut Aligner::default());
+    let edges = [1, 63, 64, 65, 128, 511, 512, 513, 1024, 1025];
+    for n in edges {
+        for m in edges {
+            let alphabet = *[2, 5, 300].choose(rng).unwrap();
+            let (a, b) = (random(rng, n, alphabet), random(rng, m, alphabet));
+            check(aligner, &a, &b);
+        }
+    }
+}
+
+#[test]
+fn long_pairs_that_widen_the_band_with_all_or_few_checkpoints() {
+    let (rng, aligner) = (&mut StdRng::seed_from_u64(3), &mut Aligner::default());
+    for round in 0..24 {
+        aligner.long.checkpoint_bytes = [1 << 20, 500, 1][round % 3];
+        let alphabet = [2, 30, 5000, u32::MAX][round % 4];
+        let length = rng.random_range(1500..3500);
+        let a = random(rng, length, alphabet);
+        let (edits, burst) =
+            [(20, 1), (400, 1), (300, 4), (4, 700), (2500, 2), (30, 60)][round / 4];
+        let b = garble(rng, &a, alphabet, edits, burst);
+        check(aligner, &a, &b);
+    }
+}
+
+#[test]
+fn wide_ties() {
+    let (rng, aligner) = (&mut StdRng::seed_from_u64(4), &mut Aligner::default());
+    let text = random(rng, 1700, 40);
+    let foreign: Vec<u32> = text[..1100].iter().map(|id| id + 100).collect();
+    let looping = [&text[..300], &text[297..300].repeat(700)].concat();
+    let both_ways = [&foreign[..400], &text[100..1200], &foreign[..90]].concat();
+    for memory in [1 << 20, 1] {
+        aligner.long.checkpoint_bytes = memory;
+        for other in [
+            &foreign,
+            &vec![7; 1200],
+            &vec![7; 2300],
+            &looping,
+            &both_ways,
+        ] {
+            check(aligner, &text, other);
+            check(aligner, other, &text);
+        }
+    }
+}

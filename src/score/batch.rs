@@ -1,0 +1,190 @@
+//! Many pairs: cut into pieces of like weight, which threads take heaviest first.
+
+use std::cmp::Reverse;
+use std::ops::{AddAssign, Range};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::scratch::Scratch;
+use crate::job::Watch;
+use crate::memory::Grow;
+use crate::{Census, Context, Counts, Error, ErrorKind, Job, Pair, Result};
+
+/// The weight of a piece: long enough to outweigh waking a thread, short enough to end together.
+const PIECE: usize = 1 << 17;
+
+/// What a batch adds up to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// The sum of the pairs' counts.
+    pub counts: Counts,
+    /// What the normaliser met.
+    pub census: Census,
+}
+
+impl AddAssign for Summary {
+    fn add_assign(&mut self, other: Self) {
+        self.counts += other.counts;
+        self.census += other.census;
+    }
+}
+
+struct Piece<'a> {
+    items: Range<usize>,
+    weight: usize,
+    each: Option<&'a mut [Counts]>,
+}
+
+/// What the threads share.
+struct Queue<'a> {
+    /// The heaviest is last.
+    pieces: Vec<Piece<'a>>,
+    total: Summary,
+    /// That of the earliest item, so that threads do not change which is reported.
+    error: Option<Error>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Context {
+    /// Scores the `length` pairs that `pair` gives by index, on the context's threads.
+    ///
+    /// `each`, if given, receives every pair's counts. An error names the first item at fault.
+    pub fn score_batch<'a>(
+        &self,
+        length: usize,
+        pair: impl Fn(usize) -> Result<Pair<'a>> + Sync,
+        each: Option<&mut [Counts]>,
+        job: Option<&Job>,
+    ) -> Result<Summary> {
+        if each.as_ref().is_some_and(|each| each.len() != length) {
+            return Err(Error::new(
+                ErrorKind::InvalidArgument,
+                "`each` must have one place for each pair",
+            ));
+        }
+        // An item that cannot be had fails in its turn, after any fault before it.
+        let weight = |item: usize| pair(item).map_or(1, |pair| pair.weight());
+        let first = next_piece(0..length, weight);
+        if first.0 == length {
+            let piece = Piece {
+                items: 0..length,
+                weight: first.1,
+                each,
+            };
+            return Watch::whole(job, |watch| self.score_piece(piece, &pair, watch));
+        }
+        let pieces = cut(length, first, weight, each)?;
+        if let Some(job) = job {
+            job.begin(pieces.iter().map(|piece| piece.weight as u64).sum());
+        }
+        let most = pieces.len();
+        let queue = Mutex::new(Queue {
+            pieces,
+            total: Summary::default(),
+            error: None,
+        });
+        self.pool.share(most, &|| {
+            while let Some(piece) = { lock(&queue).next() } {
+                let watch = Watch::new(job, piece.weight as u64);
+                let result = watch.run(|watch| self.score_piece(piece, &pair, watch));
+                lock(&queue).add(result);
+            }
+        });
+        let queue = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+        queue.error.map_or(Ok(queue.total), Err)
+    }
+
+    fn score_piece<'a>(
+        &self,
+        Piece {
+            items,
+            weight,
+            mut each,
+        }: Piece,
+        pair: impl Fn(usize) -> Result<Pair<'a>>,
+        watch: &mut Watch,
+    ) -> Result<Summary> {
+        Scratch::with(weight, |scratch| {
+            let mut total = Summary::default();
+            for (at, item) in items.enumerate() {
+                let counts = pair(item)
+                    .and_then(|pair| self.count(pair, scratch, &mut total.census, watch))
+                    .map_err(|error| match error.kind() {
+                        ErrorKind::Cancelled => error,
+                        _ => error.in_item(item),
+                    })?;
+                total.counts += counts;
+                if let Some(each) = &mut each {
+                    each[at] = counts;
+                }
+            }
+            Ok(total)
+        })
+    }
+}
+
+impl<'a> Queue<'a> {
+    /// The next piece that could change the outcome.
+    fn next(&mut self) -> Option<Piece<'a>> {
+        let stop = self
+            .error
+            .as_ref()
+            .map_or(usize::MAX, |error| error.item().unwrap_or(0));
+        std::iter::from_fn(|| self.pieces.pop()).find(|piece| piece.items.start < stop)
+    }
+
+    fn add(&mut self, result: Result<Summary>) {
+        match result {
+            Ok(summary) => self.total += summary,
+            Err(error)
+                if self
+                    .error
+                    .as_ref()
+                    .is_none_or(|known| error.item() < known.item()) =>
+            {
+                self.error = Some(error);
+            }
+            Err(_) => {}
+        }
+    }
+}
+
+/// The end and the weight of the first piece of `items`. A heavy pair is a piece by itself.
+fn next_piece(items: Range<usize>, weight: impl Fn(usize) -> usize) -> (usize, usize) {
+    let mut total = 0;
+    for item in items.clone() {
+        let next = weight(item);
+        if total > 0 && total + next > PIECE {
+            return (item, total);
+        }
+        total += next;
+    }
+    (items.end, total)
+}
+
+/// All the pieces, in the reverse of the order in which to score them.
+fn cut(
+    length: usize,
+    first: (usize, usize),
+    weight: impl Fn(usize) -> usize,
+    mut each: Option<&mut [Counts]>,
+) -> Result<Vec<Piece<'_>>> {
+    let (mut pieces, mut start, mut next) = (Vec::new(), 0, first);
+    while start < length {
+        let each = each
+            .as_mut()
+            .and_then(|each| each.split_off_mut(..next.0 - start));
+        pieces.try_push(Piece {
+            items: start..next.0,
+            weight: next.1,
+            each,
+        })?;
+        start = next.0;
+        next = next_piece(start..length, &weight);
+    }
+    // Ordinary pieces keep their order, so that memory is read front to back.
+    pieces.sort_unstable_by_key(|piece| (piece.weight.max(PIECE), Reverse(piece.items.start)));
+    Ok(pieces)
+}

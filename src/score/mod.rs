@@ -1,0 +1,185 @@
+//! From pairs to counts: the context and what it scores.
+
+mod alignment;
+mod batch;
+mod config;
+mod counts;
+mod pair;
+mod pool;
+mod scratch;
+
+pub use self::alignment::{Alignment, Edit};
+pub use self::batch::Summary;
+pub use self::config::{Config, Convention, Preset, Unit};
+pub use self::counts::{Counts, Metric};
+pub use self::pair::{MAX_TOKENS, Pair};
+use self::pool::Pool;
+use self::scratch::Scratch;
+use crate::align::TieBreak;
+use crate::job::Watch;
+use crate::memory::own;
+use crate::simd::Level;
+use crate::text::{Cut, Normalizer, Steps};
+use crate::{Census, Error, ErrorKind, Job, Result};
+
+/// What an error rate was counted in, which decides its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// Every token was a word: WER.
+    Word,
+    /// Every token was a character: CER.
+    Character,
+    /// Some of each: mixed error rate.
+    Mixed,
+}
+
+/// A config made ready to score with. It never changes, so any number of threads may share it.
+pub struct Context {
+    config: Config,
+    signature: String,
+    normalizer: Normalizer,
+    cut: Cut,
+    tie: TieBreak,
+    level: Level,
+    pool: Pool,
+}
+
+impl Context {
+    /// A context whose batches use every available core.
+    pub fn new(config: Config) -> Result<Self> {
+        Self::with_threads(config, 0)
+    }
+
+    /// A context whose batches use `threads` threads, the caller's among them; 0 means one a core.
+    ///
+    /// The others start with the first large batch and are joined when the context is dropped.
+    pub fn with_threads(config: Config, threads: usize) -> Result<Self> {
+        let config = config.resolve();
+        let (unit, spaces) = (config.unit(), config.count_spaces);
+        let steps = match config.preset {
+            Preset::Raw => Steps::RAW,
+            Preset::Basic => Steps::BASIC,
+        };
+        Ok(Self {
+            signature: config.signature(),
+            normalizer: Normalizer {
+                steps,
+                mixed: unit == Unit::Mixed,
+            },
+            cut: match unit {
+                Unit::Word | Unit::Mixed => Cut::Words,
+                Unit::Char => Cut::Chars { spaces },
+                Unit::Grapheme => Cut::Graphemes { spaces },
+            },
+            tie: match config.convention {
+                Convention::Standard => TieBreak::MostHits,
+                Convention::Kaldi => TieBreak::Kaldi,
+            },
+            level: Level::detect(),
+            pool: Pool::new(threads),
+            config,
+        })
+    }
+
+    /// The config, with its defaults filled in.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// A short name for all that can change a score. Equal signatures mean comparable scores.
+    pub fn signature(&self) -> &str {
+        &self.signature
+    }
+
+    /// How many threads a batch may use.
+    pub fn threads(&self) -> usize {
+        self.pool.threads()
+    }
+
+    /// The counts of two texts.
+    pub fn score(&self, reference: &str, hypothesis: &str) -> Result<Counts> {
+        self.score_pair(
+            Pair::Text(reference.as_bytes(), hypothesis.as_bytes()),
+            None,
+        )
+    }
+
+    /// The counts of any pair, under `job` if given.
+    #[inline]
+    pub fn score_pair(&self, pair: Pair, job: Option<&Job>) -> Result<Counts> {
+        Watch::whole(job, |watch| {
+            Scratch::with(pair.weight(), |scratch| {
+                self.count(pair, scratch, &mut Census::default(), watch)
+            })
+        })
+    }
+
+    /// The totals of two equally long lists of texts.
+    pub fn score_all<T: AsRef<str> + Sync>(
+        &self,
+        references: &[T],
+        hypotheses: &[T],
+    ) -> Result<Counts> {
+        let (length, other) = (references.len(), hypotheses.len());
+        if length != other {
+            let cause = format!("{length} references but {other} hypotheses");
+            return Err(Error::new(ErrorKind::InvalidArgument, cause));
+        }
+        let pair = |at: usize| {
+            Ok(Pair::Text(
+                references[at].as_ref().as_bytes(),
+                hypotheses[at].as_ref().as_bytes(),
+            ))
+        };
+        Ok(self.score_batch(length, pair, None, None)?.counts)
+    }
+
+    /// Scores an n-best list like a batch, and gives its oracle: the first item with fewest errors.
+    pub fn score_nbest<'a>(
+        &self,
+        length: usize,
+        pair: impl Fn(usize) -> Result<Pair<'a>> + Sync,
+        each: &mut [Counts],
+        job: Option<&Job>,
+    ) -> Result<usize> {
+        self.score_batch(length, pair, Some(each), job)?;
+        let oracle = (0..length).min_by_key(|&item| each[item].errors());
+        oracle.ok_or_else(|| Error::new(ErrorKind::InvalidArgument, "the n-best list is empty"))
+    }
+
+    /// The alignment of two texts.
+    pub fn align(&self, reference: &str, hypothesis: &str) -> Result<Alignment> {
+        self.align_pair(
+            Pair::Text(reference.as_bytes(), hypothesis.as_bytes()),
+            None,
+        )
+    }
+
+    /// The alignment of any pair, under `job` if given.
+    pub fn align_pair(&self, pair: Pair, job: Option<&Job>) -> Result<Alignment> {
+        Watch::whole(job, |watch| {
+            Scratch::with(pair.weight(), |scratch| {
+                self.alignment(pair, scratch, watch)
+            })
+        })
+    }
+
+    /// UTF-8 `text` as it is scored: its words, joined by single spaces.
+    pub fn normalize(&self, text: impl AsRef<[u8]>) -> Result<String> {
+        let text = text.as_ref();
+        Scratch::with(text.len(), |scratch| {
+            self.normalizer
+                .run(text, false, &mut scratch.stages, &mut Census::default())?;
+            own(scratch.stages.text())
+        })
+    }
+
+    /// What the error rate of a batch with this census was counted in.
+    pub fn measure(&self, census: &Census) -> Measure {
+        match self.cut {
+            Cut::Words if census.unspaced == 0 => Measure::Word,
+            Cut::Words if census.unspaced < census.tokens => Measure::Mixed,
+            _ => Measure::Character,
+        }
+    }
+}

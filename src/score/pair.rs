@@ -1,0 +1,265 @@
+//! The counts of one pair.
+
+use fearless_simd::Simd;
+
+use super::scratch::Scratch;
+use crate::align::Errors;
+use crate::error::utf8;
+use crate::job::Watch;
+use crate::memory::Grow;
+use crate::simd::{common_prefix, common_suffix, with_simd};
+use crate::text::{Cut, Line};
+use crate::{Census, Context, Counts, Error, ErrorKind, Result, Side};
+
+/// The most tokens that one side of a pair may have.
+pub const MAX_TOKENS: usize = 4_000_000;
+
+/// A reference and a hypothesis, in that order.
+#[derive(Clone, Copy, Debug)]
+pub enum Pair<'a> {
+    /// UTF-8 text, which is checked and normalised.
+    Text(&'a [u8], &'a [u8]),
+    /// The caller's own tokens, compared as bytes.
+    Tokens(&'a [&'a [u8]], &'a [&'a [u8]]),
+    /// The caller's own ids, less those in [`Config::ignore_ids`](crate::Config::ignore_ids).
+    Ids(&'a [i32], &'a [i32]),
+}
+
+impl Pair<'_> {
+    /// A measure of the work, about one for each byte of text. Never 0.
+    #[inline(always)]
+    pub(super) fn weight(&self) -> usize {
+        const PAIR: usize = 64;
+        const TOKEN: usize = 4;
+        let size = match self {
+            Pair::Text(a, b) => a.len().saturating_add(b.len()),
+            Pair::Tokens(a, b) => (a.len() + b.len()).saturating_mul(TOKEN),
+            Pair::Ids(a, b) => (a.len() + b.len()).saturating_mul(TOKEN),
+        };
+        PAIR + size.min(1 << 30)
+    }
+}
+
+#[inline(always)]
+pub(super) fn check_tokens(count: usize, side: Side) -> Result<()> {
+    #[cold]
+    fn too_many(side: Side) -> Error {
+        let cause = format!("more tokens than the limit of {MAX_TOKENS} a side");
+        Error::new(ErrorKind::LimitExceeded, cause).on(side)
+    }
+    if count > MAX_TOKENS {
+        Err(too_many(side))
+    } else {
+        Ok(())
+    }
+}
+
+impl Context {
+    #[inline(always)]
+    pub(super) fn count(
+        &self,
+        pair: Pair,
+        scratch: &mut Scratch,
+        census: &mut Census,
+        watch: &mut Watch,
+    ) -> Result<Counts> {
+        let (length, errors) = match pair {
+            Pair::Text(a, b) => self.count_text([a, b], scratch, census, watch)?,
+            Pair::Tokens(a, b) => {
+                scratch.number_tokens([a, b])?;
+                (a.len(), self.count_numbered(scratch, watch)?)
+            }
+            Pair::Ids(a, b) if self.config.ignore_ids.is_empty() => {
+                check_tokens(a.len(), Side::Reference)?;
+                check_tokens(b.len(), Side::Hypothesis)?;
+                let ids = [a, b].map(bytemuck::cast_slice);
+                (a.len(), self.count_ids(ids, &mut scratch.aligner, watch)?)
+            }
+            Pair::Ids(a, b) => {
+                self.keep_ids([a, b], &mut scratch.ids)?;
+                (scratch.ids[0].len(), self.count_numbered(scratch, watch)?)
+            }
+        };
+        Ok(Counts::of_pair(length, errors))
+    }
+
+    pub(super) fn ignores(&self, id: i32) -> bool {
+        self.config.ignore_ids.binary_search(&id).is_ok()
+    }
+
+    /// Copies the ids that are not ignored.
+    pub(super) fn keep_ids(&self, sides: [&[i32]; 2], kept: &mut [Vec<u32>; 2]) -> Result<()> {
+        for ((ids, kept), side) in sides.into_iter().zip(kept).zip(Side::BOTH) {
+            kept.clear();
+            let ids = ids
+                .iter()
+                .filter(|&&id| !self.ignores(id))
+                .take(MAX_TOKENS + 1);
+            kept.try_extend(ids.map(|id| id.cast_unsigned()))?;
+            check_tokens(kept.len(), side)?;
+        }
+        Ok(())
+    }
+
+    fn count_ids(
+        &self,
+        ids: [&[u32]; 2],
+        aligner: &mut crate::align::Aligner,
+        watch: &mut Watch,
+    ) -> Result<Errors> {
+        with_simd!(self.level, simd => aligner.count((self.level, simd), self.tie, ids, watch))
+    }
+
+    /// The errors between the ids in `scratch`.
+    fn count_numbered(&self, scratch: &mut Scratch, watch: &mut Watch) -> Result<Errors> {
+        let [a, b] = &scratch.ids;
+        self.count_ids([a, b], &mut scratch.aligner, watch)
+    }
+
+    /// The reference's length, and the errors.
+    fn count_text(
+        &self,
+        texts: [&[u8]; 2],
+        scratch: &mut Scratch,
+        census: &mut Census,
+        watch: &mut Watch,
+    ) -> Result<(usize, Errors)> {
+        with_simd!(self.level, simd => {
+            for ((text, line), side) in texts.into_iter().zip(&mut scratch.lines).zip(Side::BOTH) {
+                let loaded = self.normalizer.load(simd, text, line, &mut scratch.stages, census);
+                loaded.map_err(|error| error.on(side))?;
+            }
+            let [a, b] = &scratch.lines;
+            match self.cut {
+                Cut::Words => {
+                    census.tokens += (a.words() + b.words()) as u64;
+                    self.count_words(simd, scratch, watch)
+                }
+                Cut::Chars { spaces: true } | Cut::Graphemes { spaces: true } if a.is_ascii() && b.is_ascii() => {
+                    let (a, b) = (a.bytes(), b.bytes());
+                    check_tokens(a.len(), Side::Reference)?;
+                    check_tokens(b.len(), Side::Hypothesis)?;
+                    Ok((a.len(), scratch.aligner.count((self.level, simd), self.tie, [a, b], watch)?))
+                }
+                Cut::Chars { spaces } => {
+                    let (a, b) = (a.bytes(), b.bytes());
+                    let prefix = common_prefix(simd, a, b);
+                    let suffix = common_suffix(simd, &a[prefix..], &b[prefix..]);
+                    self.count_chars(spaces, (prefix, suffix), scratch, watch)
+                }
+                Cut::Graphemes { .. } => self.count_graphemes(scratch, watch),
+            }
+        })
+    }
+
+    /// Most words are equal on both sides, so bytes are compared first and only the rest is numbered.
+    #[inline(always)]
+    fn count_words<S: Simd>(
+        &self,
+        simd: S,
+        scratch: &mut Scratch,
+        watch: &mut Watch,
+    ) -> Result<(usize, Errors)> {
+        let Scratch {
+            lines,
+            vocabulary,
+            ids,
+            aligner,
+            ..
+        } = scratch;
+        check_tokens(lines[0].words(), Side::Reference)?;
+        check_tokens(lines[1].words(), Side::Hypothesis)?;
+        let middles = Line::middles(simd, lines, self.tie.may_trim_suffix());
+        vocabulary.clear();
+        let mut lengths = [0; 2];
+        for (side, middle) in middles.into_iter().enumerate() {
+            ids[side].grow_to(lines[side].words(), 0)?;
+            let (ids, mut length) = (&mut ids[side][..], 0);
+            lines[side].each_word(
+                simd,
+                middle,
+                #[inline(always)]
+                |bytes, size| {
+                    ids[length] = vocabulary.id(bytes, size)?;
+                    length += 1;
+                    Ok(())
+                },
+            )?;
+            lengths[side] = length;
+        }
+        let middles = [&ids[0][..lengths[0]], &ids[1][..lengths[1]]];
+        Ok((
+            lines[0].words(),
+            aligner.count_trimmed((self.level, simd), self.tie, middles, watch)?,
+        ))
+    }
+
+    /// Decodes only what lies between the lines' equal first and last bytes.
+    fn count_chars(
+        &self,
+        spaces: bool,
+        (prefix, suffix): (usize, usize),
+        scratch: &mut Scratch,
+        watch: &mut Watch,
+    ) -> Result<(usize, Errors)> {
+        let suffix = if self.tie.may_trim_suffix() {
+            suffix
+        } else {
+            0
+        };
+        let mut lengths = [0; 2];
+        for (at, side) in Side::BOTH.into_iter().enumerate() {
+            let (line, ids) = (&scratch.lines[at], &mut scratch.ids[at]);
+            let text = utf8(line.bytes())?;
+            let uncounted = if spaces {
+                0
+            } else {
+                line.words().saturating_sub(1)
+            };
+            lengths[at] = text.chars().count() - uncounted;
+            check_tokens(lengths[at], side)?;
+            let middle =
+                text.floor_char_boundary(prefix)..text.ceil_char_boundary(text.len() - suffix);
+            ids.clear();
+            ids.try_extend(
+                text[middle]
+                    .chars()
+                    .filter(|&c| spaces || c != ' ')
+                    .map(u32::from),
+            )?;
+        }
+        Ok((lengths[0], self.count_numbered(scratch, watch)?))
+    }
+
+    fn count_graphemes(&self, scratch: &mut Scratch, watch: &mut Watch) -> Result<(usize, Errors)> {
+        scratch.vocabulary.clear();
+        for ((line, ids), side) in scratch.lines.iter().zip(&mut scratch.ids).zip(Side::BOTH) {
+            let text = utf8(line.bytes())?;
+            ids.clear();
+            for token in self.cut.tokens(text) {
+                ids.try_push(
+                    scratch
+                        .vocabulary
+                        .id(&line.bytes()[token.start..], token.len())?,
+                )?;
+                check_tokens(ids.len(), side)?;
+            }
+        }
+        Ok((scratch.ids[0].len(), self.count_numbered(scratch, watch)?))
+    }
+}
+
+impl Scratch {
+    /// Numbers the caller's own tokens.
+    pub(super) fn number_tokens(&mut self, sides: [&[&[u8]]; 2]) -> Result<()> {
+        self.vocabulary.clear();
+        for ((tokens, ids), side) in sides.into_iter().zip(&mut self.ids).zip(Side::BOTH) {
+            check_tokens(tokens.len(), side)?;
+            ids.clear();
+            for token in tokens {
+                ids.try_push(self.vocabulary.id(token, token.len())?)?;
+            }
+        }
+        Ok(())
+    }
+}

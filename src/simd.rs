@@ -1,0 +1,155 @@
+//! The SIMD level, chosen at run time, and the byte operations that several kernels share.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Fallback, u8x64};
+
+/// Bytes in one window of text.
+pub(crate) const WINDOW: usize = 64;
+
+/// An instruction set that this machine has. Every level gives the same results.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Level {
+    Portable(Fallback),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+}
+
+impl Level {
+    /// The levels that this machine has with their names, slowest first.
+    pub(crate) fn available() -> impl Iterator<Item = (&'static str, Level)> {
+        let levels = [
+            Some(("portable", Level::Portable(Fallback::new()))),
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::new()
+                .as_avx2()
+                .map(|simd| ("avx2", Level::Avx2(simd))),
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::new()
+                .as_avx512()
+                .map(|simd| ("avx512", Level::Avx512(simd))),
+            #[cfg(target_arch = "aarch64")]
+            fearless_simd::Level::new()
+                .as_neon()
+                .map(|simd| ("neon", Level::Neon(simd))),
+        ];
+        levels.into_iter().flatten()
+    }
+
+    /// The best level, or the one that `WERSCORE_SIMD` names if the machine has it.
+    pub(crate) fn detect() -> Level {
+        let wanted = std::env::var("WERSCORE_SIMD").unwrap_or_default();
+        let mut chosen = Level::Portable(Fallback::new());
+        for (name, level) in Level::available() {
+            chosen = level;
+            if name == wanted {
+                break;
+            }
+        }
+        chosen
+    }
+}
+
+/// Compiles `$body` once for each level and runs the copy for `$level`.
+///
+/// Only code inlined into `$body` gets the level's instructions, hence `#[inline(always)]` on
+/// every function that takes a `simd` token.
+macro_rules! with_simd {
+    ($level:expr, $simd:ident => $body:expr) => {
+        match $level {
+            $crate::simd::Level::Portable($simd) => with_simd!(@run $simd, $body),
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Level::Avx2($simd) => with_simd!(@run $simd, $body),
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Level::Avx512($simd) => with_simd!(@run $simd, $body),
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::Level::Neon($simd) => with_simd!(@run $simd, $body),
+        }
+    };
+    (@run $simd:ident, $body:expr) => {
+        fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
+    };
+}
+pub(crate) use with_simd;
+
+/// A mask of the lowest `count` bits; all of them from 64 up.
+#[inline(always)]
+pub(crate) fn low_bits(count: usize) -> u64 {
+    if count < 64 {
+        (1 << count) - 1
+    } else {
+        u64::MAX
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn load_masked(simd: Avx512, bytes: &[u8]) -> [u8; WINDOW] {
+        use std::arch::x86_64::{_mm512_mask_loadu_epi8, _mm512_set1_epi8};
+        let spaces = _mm512_set1_epi8(b' ' as i8);
+        // SAFETY: the mask selects only bytes inside the slice, and the rest are not accessed.
+        let window =
+            unsafe { _mm512_mask_loadu_epi8(spaces, low_bits(bytes.len()), bytes.as_ptr().cast()) };
+        u8x64::simd_from(simd, window).to_array()
+    }
+);
+
+/// The first window of `bytes`, filled up with spaces.
+#[inline(always)]
+pub(crate) fn load_padded<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = simd.level().as_avx512() {
+        return load_masked(avx512, bytes).simd_into(simd);
+    }
+    if let Some(window) = bytes.first_chunk::<WINDOW>() {
+        return (*window).simd_into(simd);
+    }
+    let mut window = [b' '; WINDOW];
+    window[..bytes.len()].copy_from_slice(bytes);
+    window.simd_into(simd)
+}
+
+/// A bit for each byte that differs in the first window of two equally long slices.
+#[inline(always)]
+fn differences<S: Simd>(simd: S, a: &[u8], b: &[u8]) -> u64 {
+    !load_padded(simd, a)
+        .simd_eq(load_padded(simd, b))
+        .to_bitmask()
+}
+
+/// How many leading bytes are equal.
+#[inline(always)]
+pub(crate) fn common_prefix<S: Simd>(simd: S, a: &[u8], b: &[u8]) -> usize {
+    let length = a.len().min(b.len());
+    let mut at = 0;
+    while at < length {
+        let differ = differences(simd, &a[at..length], &b[at..length]);
+        if differ != 0 {
+            return at + differ.trailing_zeros() as usize;
+        }
+        at += WINDOW;
+    }
+    length
+}
+
+/// How many trailing bytes are equal.
+#[inline(always)]
+pub(crate) fn common_suffix<S: Simd>(simd: S, a: &[u8], b: &[u8]) -> usize {
+    let length = a.len().min(b.len());
+    let (a, b) = (&a[a.len() - length..], &b[b.len() - length..]);
+    let mut end = length;
+    while end > 0 {
+        let start = end.saturating_sub(WINDOW);
+        let differ = differences(simd, &a[start..end], &b[start..end]);
+        if differ != 0 {
+            return length - start - 1 - differ.ilog2() as usize;
+        }
+        end = start;
+    }
+    length
+}

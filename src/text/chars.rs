@@ -1,0 +1,199 @@
+//! What the normaliser needs to know of a character, worked out on first sight and remembered.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory as Gc, Script};
+use icu_properties::{CodePointMapData, CodePointSetData};
+use unicode_normalization::char::{canonical_combining_class, decompose_compatible};
+use unicode_normalization::{IsNormalized, is_nfc_quick, is_nfkc_quick};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::fold::Folder;
+use super::steps::Steps;
+
+/// A character's part in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Class {
+    /// Also whatever Unicode does not know, so that it is never dropped.
+    Letter,
+    /// A letter of a script written without spaces.
+    Unspaced,
+    Mark,
+    /// Digits, powers and fractions.
+    Digit,
+    Space,
+    Apostrophe,
+    Hyphen,
+    Currency,
+    /// Percent, per mille and degree: read after a number.
+    Suffix,
+    /// Read aloud wherever it stands.
+    Symbol,
+    /// Punctuation, and pictures and controls, which are not heard either.
+    Silent,
+}
+
+impl Class {
+    const ALL: [Class; 11] = {
+        use Class::*;
+        [
+            Letter, Unspaced, Mark, Digit, Space, Apostrophe, Hyphen, Currency, Suffix, Symbol,
+            Silent,
+        ]
+    };
+
+    #[inline(always)]
+    pub(super) fn is_word(self) -> bool {
+        self <= Class::Digit
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Traits(u32);
+
+const FOLDED: u32 = (1 << 21) - 1;
+const CLASS_SHIFT: u32 = 21;
+const KNOWN: u32 = 1 << 25;
+const BEGINS_SEGMENT: u32 = 1 << 26;
+const INERT: u32 = 1 << 27;
+const STANDS_ALONE: u32 = 1 << 28;
+
+/// Zero until first used, so untouched pages cost nothing. Racing threads store the same value.
+static SEEN: [AtomicU32; 0x30000] = [const { AtomicU32::new(0) }; 0x30000];
+
+impl Traits {
+    #[inline(always)]
+    pub(super) fn of(c: char) -> Self {
+        match SEEN.get(c as usize).map(|slot| slot.load(Relaxed)) {
+            Some(bits) if bits != 0 => Self(bits),
+            _ => Self::work_out(c),
+        }
+    }
+
+    #[cold]
+    fn work_out(c: char) -> Self {
+        let mut folder = Folder::default();
+        let mut folded = folder
+            .fold(c.encode_utf8(&mut [0; 4]), &Steps::BASIC)
+            .chars();
+        let folded = folded.next().filter(|_| folded.next().is_none());
+        let mut first = None;
+        decompose_compatible(c, |part| first = first.or(Some(part)));
+        let first = first.filter(|_| !keeps_its_form(c)).unwrap_or(c);
+        let normal = keeps_its_form(c) || is_nfkc_quick([c].into_iter()) == IsNormalized::Yes;
+        let begins_segment = canonical_combining_class(first) == 0
+            && is_nfc_quick([first].into_iter()) != IsNormalized::Maybe
+            && !is_invisible(c);
+        let probe = String::from_iter(['a', c, c, 'क']);
+        let flag = |set: bool, bit: u32| if set { bit } else { 0 };
+        let bits = KNOWN
+            | folded.map_or(0, u32::from)
+            | (classify(c) as u32) << CLASS_SHIFT
+            | flag(begins_segment, BEGINS_SEGMENT)
+            | flag(c.is_ascii() || (normal && folded == Some(c)), INERT)
+            | flag(probe.graphemes(true).count() == 4, STANDS_ALONE);
+        if let Some(slot) = SEEN.get(c as usize) {
+            slot.store(bits, Relaxed);
+        }
+        Self(bits)
+    }
+
+    #[inline(always)]
+    pub(super) fn class(self) -> Class {
+        Class::ALL[((self.0 >> CLASS_SHIFT & 15) as usize).min(Class::ALL.len() - 1)]
+    }
+
+    /// Nothing before the character can combine with it or with what follows it.
+    #[inline(always)]
+    pub(super) fn begins_segment(self) -> bool {
+        self.0 & BEGINS_SEGMENT != 0
+    }
+
+    /// Folding leaves the character as it is, ASCII case aside.
+    #[inline(always)]
+    pub(super) fn is_inert(self) -> bool {
+        self.0 & INERT != 0
+    }
+
+    /// Two such characters, line ends aside, never share a grapheme.
+    #[inline(always)]
+    pub(super) fn stands_alone(self) -> bool {
+        self.0 & STANDS_ALONE != 0
+    }
+
+    /// What `basic` folds the character to on its own, if that is one character.
+    #[inline(always)]
+    pub(super) fn folded(self) -> Option<char> {
+        char::from_u32(self.0 & FOLDED).filter(|&c| c != '\0')
+    }
+}
+
+#[inline(always)]
+pub(super) fn class(c: char) -> Class {
+    Traits::of(c).class()
+}
+
+/// Soft hyphens, joiners, direction marks, byte order marks and their like.
+pub(super) fn is_invisible(c: char) -> bool {
+    CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+}
+
+/// Characters whose compatibility form would change a value (`10²` to `102`), add a word (`™` to
+/// `tm`), or split one Thai or Lao letter in two.
+pub(super) fn keeps_its_form(c: char) -> bool {
+    let category = CodePointMapData::<Gc>::new().get(c);
+    matches!(c, '⁺'..='⁾' | '₊'..='₎' | '™' | '℠' | '№' | '″' | '\u{e33}' | '\u{eb3}')
+        || category == Gc::OtherNumber
+        || (category == Gc::ModifierSymbol && is_nfc_quick([c].into_iter()) == IsNormalized::Yes)
+}
+
+fn classify(c: char) -> Class {
+    match c {
+        _ if c.is_whitespace() => return Class::Space,
+        '\'' | '’' | '‘' | '‛' | 'ʼ' | 'ʻ' | 'ʹ' | 'ʽ' | '`' | '´' | '′' | '＇' | '｀' | '׳'
+        | '՚' => {
+            return Class::Apostrophe;
+        }
+        '-' | '‐' | '‑' | '־' => return Class::Hyphen,
+        '%' | '‰' | '‱' | '°' | '٪' => return Class::Suffix,
+        '&' | '@' | '#' | '§' | '№' => return Class::Symbol,
+        '⁺'..='⁾' | '₊'..='₎' => return Class::Digit,
+        '|' | '~' => return Class::Silent,
+        'ー' | 'ｰ' | '〆' => return Class::Unspaced,
+        char::REPLACEMENT_CHARACTER => return Class::Letter,
+        _ => {}
+    }
+    match CodePointMapData::<Gc>::new().get(c) {
+        Gc::NonspacingMark | Gc::SpacingMark | Gc::EnclosingMark | Gc::Format => Class::Mark,
+        Gc::DecimalNumber | Gc::OtherNumber => Class::Digit,
+        Gc::CurrencySymbol => Class::Currency,
+        Gc::MathSymbol => Class::Symbol,
+        Gc::Unassigned | Gc::PrivateUse => Class::Letter,
+        Gc::OtherSymbol => Class::Silent,
+        _ if !c.is_alphabetic() => Class::Silent,
+        _ if is_unspaced(CodePointMapData::<Script>::new().get(c)) => Class::Unspaced,
+        _ => Class::Letter,
+    }
+}
+
+fn is_unspaced(script: Script) -> bool {
+    [
+        Script::Han,
+        Script::Hiragana,
+        Script::Katakana,
+        Script::Bopomofo,
+        Script::Yi,
+        Script::Thai,
+        Script::Lao,
+        Script::Khmer,
+        Script::Myanmar,
+        Script::Tibetan,
+        Script::TaiLe,
+        Script::NewTaiLue,
+        Script::TaiTham,
+        Script::TaiViet,
+        Script::Javanese,
+        Script::Balinese,
+    ]
+    .contains(&script)
+}

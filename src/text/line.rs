@@ -1,0 +1,175 @@
+//! Normalised text in a padded buffer, which whole windows can be read from at any position.
+//!
+//! Most input is already as the normaliser would leave it, or differs only in ASCII case. One
+//! vector pass copies it, counts its words and finds that out.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
+use crate::Result;
+use crate::memory::Grow;
+use crate::simd::{WINDOW, common_prefix, common_suffix, load_padded, low_bits};
+
+/// Words, each followed by one space, with a window of spaces before them and padding after.
+#[derive(Default)]
+pub(crate) struct Line {
+    buffer: Vec<u8>,
+    /// Without the last space.
+    length: usize,
+    words: usize,
+    ascii: bool,
+}
+
+impl Line {
+    /// Copies `text`. Returns whether it has nothing but words joined by single spaces, as far as its
+    /// ASCII bytes tell.
+    ///
+    /// With `FOLD` the copy is lower-cased, and words may hold only ASCII letters, digits and
+    /// apostrophes between letters.
+    #[inline(always)]
+    pub(crate) fn load<S: Simd, const FOLD: bool>(&mut self, simd: S, text: &[u8]) -> Result<bool> {
+        self.buffer.grow_to(text.len() + 3 * WINDOW, b' ')?;
+        let buffer = &mut self.buffer[WINDOW..];
+        let (mut words, mut faults, mut high) = (0, 0, 0);
+        // The last bit of each mask in the window before.
+        let (mut space_in, mut letter_in, mut apostrophe_in) = (1, 0, 0);
+        let mut at = 0;
+        while at <= text.len() {
+            let mut bytes = load_padded(simd, &text[at..]);
+            let space = bytes.simd_eq(b' ').to_bitmask();
+            let after_space = space << 1 | std::mem::replace(&mut space_in, space >> 63);
+            words += (!space & after_space).count_ones();
+            faults |= space & after_space & low_bits(text.len() - at + 1);
+            if FOLD {
+                let is_letter = ((bytes | 0x20) - b'a').simd_lt(26);
+                let letter = is_letter.to_bitmask();
+                let digit = (bytes - b'0').simd_lt(10).to_bitmask();
+                let apostrophe = bytes.simd_eq(b'\'').to_bitmask();
+                let after_letter = letter << 1 | std::mem::replace(&mut letter_in, letter >> 63);
+                let after_apostrophe =
+                    apostrophe << 1 | std::mem::replace(&mut apostrophe_in, apostrophe >> 63);
+                faults |= !(letter | digit | space | apostrophe & after_letter)
+                    | after_apostrophe & !letter;
+                bytes = is_letter.select(bytes | 0x20, bytes);
+            } else {
+                faults |= bytes.simd_lt(b' ').to_bitmask();
+                high |= bytes.simd_gt(0x7f).to_bitmask();
+            }
+            bytes.store_slice(&mut buffer[at..at + WINDOW]);
+            at += WINDOW;
+        }
+        (self.length, self.words, self.ascii) = (text.len(), words as usize, high == 0);
+        Ok(faults == 0 || text.is_empty())
+    }
+
+    #[inline(always)]
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.buffer[WINDOW..WINDOW + self.length]
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(&self) -> usize {
+        self.words
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_ascii(&self) -> bool {
+        self.ascii
+    }
+
+    /// Where the last word's space ends, as a position in the buffer.
+    #[inline(always)]
+    fn end(&self) -> usize {
+        WINDOW + self.length + usize::from(self.length > 0)
+    }
+
+    #[inline(always)]
+    fn window<S: Simd>(&self, simd: S, at: usize) -> u8x64<S> {
+        u8x64::from_slice(simd, &self.buffer[at..at + WINDOW])
+    }
+
+    #[inline(always)]
+    fn spaces<S: Simd>(&self, simd: S, at: usize) -> u64 {
+        self.window(simd, at).simd_eq(b' ').to_bitmask()
+    }
+
+    /// Whether `text`, which this line holds, has white space beyond ASCII.
+    #[inline(always)]
+    pub(crate) fn has_wide_space<S: Simd>(&self, simd: S, text: &str) -> bool {
+        for at in (0..text.len()).step_by(WINDOW) {
+            // All of it begins with 0xC2, or with 0xE1 to 0xE3 and a byte up to 0x9A.
+            let (lead, next) = (
+                self.window(simd, WINDOW + at),
+                self.window(simd, WINDOW + at + 1),
+            );
+            let three_bytes = (lead - 0xe2).simd_lt(2) & next.simd_lt(0x82)
+                | lead.simd_eq(0xe1) & next.simd_eq(0x9a);
+            let mut suspects = (lead.simd_eq(0xc2) | three_bytes).to_bitmask();
+            while suspects != 0 {
+                if text[at + suspects.trailing_zeros() as usize..].starts_with(char::is_whitespace)
+                {
+                    return true;
+                }
+                suspects &= suspects - 1;
+            }
+        }
+        false
+    }
+
+    /// The words of each line that are left once the equal words at the start, and with `suffix` at
+    /// the end, are cut. The ranges are for [`Self::each_word`].
+    #[inline(always)]
+    pub(crate) fn middles<S: Simd>(simd: S, [a, b]: &[Line; 2], suffix: bool) -> [Range<usize>; 2] {
+        let shorter = a.end().min(b.end());
+        // Padding is compared too, so that no window is a partial one; the clamps discard it.
+        let padded = WINDOW..shorter + WINDOW;
+        let equal = common_prefix(simd, &a.buffer[padded.clone()], &b.buffer[padded]);
+        let mut start = (WINDOW + equal).min(shorter);
+        loop {
+            let spaces = a.spaces(simd, start - WINDOW);
+            start -= spaces.leading_zeros() as usize;
+            if spaces != 0 {
+                break;
+            }
+        }
+        let mut cut = 0;
+        if suffix {
+            // An equal ending counts from its first space, which may be the one before `start`.
+            cut = common_suffix(simd, &a.buffer[..a.end()], &b.buffer[..b.end()]);
+            cut = cut.clamp(1, shorter - start + 1);
+            loop {
+                let spaces = a.spaces(simd, a.end() - cut);
+                cut -= spaces.trailing_zeros() as usize;
+                if spaces != 0 {
+                    break;
+                }
+            }
+            cut -= 1;
+        }
+        [start..a.end() - cut, start..b.end() - cut]
+    }
+
+    /// Calls `visit` with each word in `range`: the buffer from its start on, and its length.
+    #[inline(always)]
+    pub(crate) fn each_word<S: Simd>(
+        &self,
+        simd: S,
+        range: Range<usize>,
+        mut visit: impl FnMut(&[u8], usize) -> Result<()>,
+    ) -> Result<()> {
+        let (mut start, mut at) = (range.start, range.start);
+        while at < range.end {
+            let mut spaces = self.spaces(simd, at) & low_bits(range.end - at);
+            while spaces != 0 {
+                let end = at + spaces.trailing_zeros() as usize;
+                visit(&self.buffer[start..], end - start)?;
+                start = end + 1;
+                spaces &= spaces - 1;
+            }
+            at += WINDOW;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,156 @@
+//! From text to tokens. Nothing here knows alignment.
+//!
+//! The normaliser is a chain of stages. Each rewrites the whole text and, when asked, remembers
+//! where its output came from. The last leaves words joined by single spaces.
+
+mod chars;
+mod fold;
+mod line;
+mod rewrite;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod units;
+mod vocabulary;
+mod words;
+
+use fearless_simd::Simd;
+
+pub(crate) use self::line::Line;
+use self::rewrite::Rewrite;
+pub use self::rewrite::Span;
+pub(crate) use self::steps::Steps;
+pub use self::units::Census;
+pub(crate) use self::units::Cut;
+pub(crate) use self::vocabulary::Vocabulary;
+use crate::error::utf8;
+use crate::{Error, ErrorKind, Result};
+
+/// The most bytes that one text may have.
+pub const MAX_TEXT_BYTES: usize = 64 << 20;
+
+/// The normaliser of a context.
+pub(crate) struct Normalizer {
+    pub steps: Steps,
+    /// Each grapheme of a script written without spaces becomes a word.
+    pub mixed: bool,
+}
+
+/// The reusable output of each stage.
+#[derive(Default)]
+pub(crate) struct Stages {
+    outputs: Vec<Rewrite>,
+    done: usize,
+    tracking: bool,
+    folder: fold::Folder,
+}
+
+impl Stages {
+    /// Runs one more stage, on the last one's output or else on `input`.
+    fn run(
+        &mut self,
+        input: &str,
+        stage: impl FnOnce(&str, &mut Rewrite, &mut fold::Folder),
+    ) -> Result<()> {
+        if self.outputs.len() == self.done {
+            self.outputs.push(Rewrite::default());
+        }
+        let (earlier, rest) = self.outputs.split_at_mut(self.done);
+        rest[0].begin(self.tracking);
+        stage(
+            earlier.last().map_or(input, Rewrite::text),
+            &mut rest[0],
+            &mut self.folder,
+        );
+        self.done += 1;
+        rest[0].finish()
+    }
+
+    /// The normalised text.
+    pub(crate) fn text(&self) -> &str {
+        self.outputs[self.done - 1].text()
+    }
+
+    /// Turns spans of the normalised text, in order, into spans of the original.
+    pub(crate) fn trace_back(&self, spans: &mut [Span]) {
+        for output in self.outputs[..self.done].iter().rev() {
+            output.trace_back(spans);
+        }
+    }
+}
+
+impl Normalizer {
+    /// Normalises `text` into `stages`. Only with `tracking` can spans be traced back.
+    pub(crate) fn run(
+        &self,
+        text: &[u8],
+        tracking: bool,
+        stages: &mut Stages,
+        census: &mut Census,
+    ) -> Result<()> {
+        check_length(text)?;
+        let text = utf8(text)?;
+        (stages.done, stages.tracking) = (0, tracking);
+        if self.steps.basic {
+            stages.run(text, |text, out, folder| {
+                folder.rewrite(text, &self.steps, out)
+            })?;
+            stages.run(text, |text, out, _| {
+                census.tags += words::rewrite(text, out)
+            })?;
+        } else {
+            stages.run(text, |text, out, _| words::split(text, out))?;
+        }
+        if self.mixed && units::has_unspaced(stages.text()) {
+            stages.run(text, |text, out, _| units::space_out(text, out, census))?;
+        }
+        Ok(())
+    }
+
+    /// Puts what [`Self::run`] makes of `text` into `line`, without running it where one scan shows
+    /// that there is no need.
+    #[inline(always)]
+    pub(crate) fn load<S: Simd>(
+        &self,
+        simd: S,
+        text: &[u8],
+        line: &mut Line,
+        stages: &mut Stages,
+        census: &mut Census,
+    ) -> Result<()> {
+        check_length(text)?;
+        let mut input = text.trim_ascii();
+        if self.steps.basic {
+            if line.load::<S, true>(simd, input)? {
+                return Ok(());
+            }
+        } else if line.load::<S, false>(simd, input)? {
+            if line.is_ascii() {
+                return Ok(());
+            }
+            if let Ok(input) = simdutf8::basic::from_utf8(input)
+                && !line.has_wide_space(simd, input)
+                && !(self.mixed && units::has_unspaced(input))
+            {
+                return Ok(());
+            }
+        }
+        self.run(text, false, stages, census)?;
+        input = stages.text().as_bytes();
+        line.load::<S, false>(simd, input).map(drop)
+    }
+}
+
+#[inline(always)]
+fn check_length(text: &[u8]) -> Result<()> {
+    #[cold]
+    fn too_long(length: usize) -> Error {
+        let cause = format!("{length} bytes is past the limit of {MAX_TEXT_BYTES} bytes a text");
+        Error::new(ErrorKind::LimitExceeded, cause)
+    }
+    if text.len() > MAX_TEXT_BYTES {
+        Err(too_long(text.len()))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,203 @@
+//! The output of one stage of the normaliser, with the way back to its input.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::memory::Grow;
+use crate::{Error, Result};
+
+/// The half-open range `start..end`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[repr(C)]
+pub struct Span {
+    /// The first position inside.
+    pub start: u32,
+    /// The first position past the end.
+    pub end: u32,
+}
+
+impl Span {
+    /// The span as a range, to slice with.
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// The limit on a text's length keeps every position within 32 bits.
+    pub(crate) fn of(range: Range<usize>) -> Self {
+        Self {
+            start: range.start as u32,
+            end: range.end as u32,
+        }
+    }
+}
+
+/// Where some output came from. Output between pieces is a space that the stage put in.
+struct Piece {
+    output: Span,
+    input: Span,
+    /// The bytes correspond one to one; otherwise any of them stands for all of the input.
+    copied: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Rewrite {
+    text: String,
+    pieces: Vec<Piece>,
+    tracking: bool,
+    /// Set by a failed allocation and reported by [`Self::finish`], so that stages need not check.
+    exhausted: bool,
+}
+
+impl Rewrite {
+    /// Starts afresh. Only with `tracking` can spans be traced back.
+    pub(super) fn begin(&mut self, tracking: bool) {
+        self.text.clear();
+        self.pieces.clear();
+        (self.tracking, self.exhausted) = (tracking, false);
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Appends `input[range]` as it is.
+    #[inline]
+    pub(super) fn copy(&mut self, input: &str, range: Range<usize>) {
+        self.append(&input[range.clone()], range, true);
+    }
+
+    /// Appends `text` in place of the input's `range`.
+    #[inline]
+    pub(super) fn put(&mut self, text: &str, range: Range<usize>) {
+        self.append(text, range, false);
+    }
+
+    /// Whether the next output would continue a word.
+    #[inline]
+    pub(super) fn in_word(&self) -> bool {
+        self.text
+            .as_bytes()
+            .last()
+            .is_some_and(|&byte| byte != b' ')
+    }
+
+    /// Ends the current word, if there is one.
+    #[inline]
+    pub(super) fn end_word(&mut self) {
+        if self.in_word() && self.reserve(1) {
+            self.text.push(' ');
+        }
+    }
+
+    /// Appends `input[range]` as a word of its own.
+    #[inline]
+    pub(super) fn copy_word(&mut self, input: &str, range: Range<usize>) {
+        self.end_word();
+        self.copy(input, range);
+        self.end_word();
+    }
+
+    pub(super) fn make_ascii_lowercase(&mut self) {
+        self.text.make_ascii_lowercase();
+    }
+
+    /// Drops the space after the last word.
+    pub(super) fn finish(&mut self) -> Result<()> {
+        if self.text.ends_with(' ') {
+            self.text.pop();
+        }
+        if self.exhausted {
+            Err(Error::out_of_memory())
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline]
+    fn reserve(&mut self, bytes: usize) -> bool {
+        self.exhausted |= self.text.try_reserve(bytes).is_err();
+        !self.exhausted
+    }
+
+    #[inline]
+    fn append(&mut self, text: &str, input: Range<usize>, copied: bool) {
+        if text.is_empty() || !self.reserve(text.len()) {
+            return;
+        }
+        self.text.push_str(text);
+        if self.tracking {
+            self.track(text.len(), Span::of(input), copied);
+        }
+    }
+
+    fn track(&mut self, length: usize, input: Span, copied: bool) {
+        let output = Span::of(self.text.len() - length..self.text.len());
+        match self.pieces.last_mut() {
+            // A gap of one byte on both sides is a space that stands for a space.
+            Some(last)
+                if copied
+                    && last.copied
+                    && output.start - last.output.end <= 1
+                    && last.input.end + (output.start - last.output.end) == input.start =>
+            {
+                (last.output.end, last.input.end) = (output.end, input.end);
+            }
+            _ => {
+                self.exhausted |= self
+                    .pieces
+                    .try_push(Piece {
+                        output,
+                        input,
+                        copied,
+                    })
+                    .is_err()
+            }
+        }
+    }
+
+    /// Turns non-empty spans of the output, in order, into spans of the input.
+    pub(super) fn trace_back(&self, spans: &mut [Span]) {
+        let pieces = &self.pieces[..];
+        let mut cursor = 0;
+        // The input behind one byte of output.
+        let mut source = |at: u32| {
+            while cursor + 1 < pieces.len() && pieces[cursor + 1].output.start <= at {
+                cursor += 1;
+            }
+            while cursor > 0 && pieces[cursor].output.start > at {
+                cursor -= 1;
+            }
+            let piece = &pieces[cursor];
+            if at >= piece.output.end {
+                let next = pieces
+                    .get(cursor + 1)
+                    .map_or(piece.input.end, |next| next.input.start);
+                Span {
+                    start: piece.input.end.min(next),
+                    end: piece.input.end.max(next),
+                }
+            } else if piece.copied {
+                let start = piece.input.start + (at - piece.output.start);
+                Span {
+                    start,
+                    end: start + 1,
+                }
+            } else {
+                piece.input
+            }
+        };
+        for span in spans {
+            let (first, last) = (source(span.start), source(span.end.max(span.start + 1) - 1));
+            let end = if span.start == span.end {
+                first.start
+            } else {
+                last.end
+            };
+            *span = Span {
+                start: first.start,
+                end: end.max(first.start),
+            };
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Cuts normalised text into the tokens that are counted.
+
+use std::ops::{AddAssign, Range};
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::chars::{Class, Traits, class};
+use super::rewrite::Rewrite;
+
+/// What the normaliser met, on both sides together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    /// Tags that were removed.
+    pub tags: u64,
+    /// Tokens of any kind.
+    pub tokens: u64,
+    /// Tokens that the `mixed` unit cut from text written without spaces.
+    pub unspaced: u64,
+    /// Spaces found between two such tokens.
+    pub gaps: u64,
+}
+
+impl Census {
+    /// Whether text of an unspaced script seems to have come split into words, which `mixed` ignores.
+    pub fn looks_segmented(&self) -> bool {
+        // Words run to a few characters; phrases to dozens; one each is a split into characters.
+        self.gaps * 10 > self.unspaced && self.gaps * 10 < self.unspaced * 8
+    }
+}
+
+impl AddAssign for Census {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        self.tags += other.tags;
+        self.tokens += other.tokens;
+        self.unspaced += other.unspaced;
+        self.gaps += other.gaps;
+    }
+}
+
+/// How normalised text, whose words are joined by single spaces, is cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cut {
+    Words,
+    Chars { spaces: bool },
+    Graphemes { spaces: bool },
+}
+
+impl Cut {
+    /// The tokens of `text`.
+    pub(crate) fn tokens(self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        let spaces = matches!(
+            self,
+            Cut::Chars { spaces: true } | Cut::Graphemes { spaces: true }
+        );
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let start = end + usize::from(!spaces && text[end..].starts_with(' '));
+            let rest = &text[start..];
+            let first = rest.chars().next()?;
+            end = start
+                + match self {
+                    Cut::Words => rest
+                        .bytes()
+                        .position(|byte| byte == b' ')
+                        .unwrap_or(rest.len()),
+                    Cut::Chars { .. } => first.len_utf8(),
+                    Cut::Graphemes { .. } => grapheme_length(first, rest),
+                };
+            Some(start..end)
+        })
+    }
+}
+
+/// The length of the grapheme that `first` begins in `text`. A space is never part of another.
+#[inline]
+fn grapheme_length(first: char, text: &str) -> usize {
+    let next = text[first.len_utf8()..].chars().next().unwrap_or(' ');
+    if first == ' ' || (Traits::of(first).stands_alone() && Traits::of(next).stands_alone()) {
+        return first.len_utf8();
+    }
+    let grapheme = text.graphemes(true).next().unwrap_or(text);
+    grapheme.find(' ').unwrap_or(grapheme.len())
+}
+
+pub(super) fn has_unspaced(text: &str) -> bool {
+    // Thai, the first such script, starts at U+0E00, whose lead byte is 0xE0.
+    text.bytes().fold(0, u8::max) >= 0xe0 && text.chars().any(|c| class(c) == Class::Unspaced)
+}
+
+/// Makes a word of each grapheme of the scripts written without spaces.
+pub(super) fn space_out(text: &str, out: &mut Rewrite, census: &mut Census) {
+    let (mut copied, mut at) = (0, 0);
+    while let Some(c) = text[at..].chars().next() {
+        if class(c) != Class::Unspaced {
+            at += c.len_utf8();
+            continue;
+        }
+        census.gaps += u64::from(&text[copied..at] == " ");
+        census.unspaced += 1;
+        out.copy(
+            text,
+            copied + usize::from(text[copied..].starts_with(' '))..at,
+        );
+        copied = at + grapheme_length(c, &text[at..]);
+        out.copy_word(text, at..copied);
+        at = copied;
+    }
+    out.copy(
+        text,
+        copied + usize::from(text[copied..].starts_with(' '))..at,
+    );
+}
