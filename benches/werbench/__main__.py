@@ -22,7 +22,7 @@ ENVIRONMENT = """environment:
   WERSCORE_PEERS_PYTHON  a Python with benches/requirements.txt installed, in place of a new venv
   KALDI_ROOT             a Kaldi install prefix; without it the rows beside Kaldi are skipped
 
-layout of --data (Kaldi text, except nbest.tsv: id, rank, score, text; ten an utterance, best first):
+layout of --data (Kaldi text, except nbest.tsv: id, rank, score, text; ten each, best first):
   librispeech/*/ref.txt  librispeech/*/nbest.tsv  earnings21/ref.txt  earnings21/hyp.google.txt"""
 
 
