@@ -1,0 +1,70 @@
+//! Arguments and rendering: one module for each subcommand, and the parts that they share.
+
+mod align;
+mod columns;
+mod input;
+mod normalize;
+mod progress;
+mod score;
+mod settings;
+mod summary;
+mod terminal;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::formats::InputError;
+
+/// Scores speech recognition output against reference transcripts
+#[derive(Parser)]
+#[command(name = "werscore", version)]
+enum Command {
+    /// Count the errors of a hypothesis file against a reference file
+    Score(score::Args),
+    /// Show each utterance's errors, token by token
+    Align(align::Args),
+    /// Print each line as it is scored, after normalisation
+    Normalize(normalize::Args),
+}
+
+/// Why a subcommand stopped.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    Message(String),
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Library(#[from] werscore::Error),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+/// The exit code for bad usage or input, which is also clap's.
+const BAD_INPUT: u8 = 2;
+
+pub fn main() -> ExitCode {
+    match run(&Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            terminal::tell("error", &failure.to_string());
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+fn run(command: &Command) -> Result<(), Failure> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match command {
+        Command::Score(args) => score::run(args, &mut out),
+        Command::Align(args) => align::run(args, &mut out),
+        Command::Normalize(args) => normalize::run(args, &mut out),
+    }?;
+    Ok(out.flush()?)
+}

@@ -1,0 +1,133 @@
+//! Reading a file into text, and finding lines in it.
+
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
+
+use super::InputError;
+
+/// The contents of a file or of standard input. [`File::source`] checks that they are text.
+pub struct File {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl File {
+    /// Reads `path`, or standard input for `-`. A byte order mark overrides `encoding`.
+    pub fn read(path: &Path, encoding: &'static Encoding) -> Result<Self, InputError> {
+        let (name, bytes) = if path == "-" {
+            let mut bytes = Vec::new();
+            let read = std::io::stdin().read_to_end(&mut bytes);
+            ("standard input".to_owned(), read.map(|_| bytes))
+        } else {
+            (path.display().to_string(), std::fs::read(path))
+        };
+        let bytes = bytes.map_err(|error| InputError(format!("cannot read {name}: {error}")))?;
+        let encoding = Encoding::for_bom(&bytes).map_or(encoding, |(marked, _)| marked);
+        if encoding == UTF_8 {
+            return Ok(Self { name, bytes });
+        }
+        let mut decoder = encoding.new_decoder();
+        let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+        let mut text = String::with_capacity(room.unwrap_or(bytes.len()));
+        let (result, _) = decoder.decode_to_string_without_replacement(&bytes, &mut text, true);
+        let bytes = text.into_bytes();
+        let file = Self { name, bytes };
+        match result {
+            DecoderResult::InputEmpty => Ok(file),
+            _ => Err(file.not_text(file.bytes.len(), encoding)),
+        }
+    }
+
+    /// The file's text.
+    pub fn source(&self) -> Result<Source<'_>, InputError> {
+        let text = simdutf8::compat::from_utf8(&self.bytes)
+            .map_err(|error| self.not_text(error.valid_up_to(), UTF_8))?;
+        // NUL is valid UTF-8, but means a binary file or UTF-16 with no mark, never a transcript.
+        if let Some(offset) = memchr::memchr(0, &self.bytes) {
+            return Err(InputError(format!(
+                "{}, line {}: a NUL byte; the file is damaged, is not text, or is UTF-16 with no \
+                 byte order mark, which needs --encoding utf-16le or utf-16be",
+                self.name,
+                line_at(&self.bytes, offset),
+            )));
+        }
+        Ok(Source {
+            name: &self.name,
+            text: text.trim_start_matches(BYTE_ORDER_MARK),
+        })
+    }
+
+    fn not_text(&self, offset: usize, encoding: &'static Encoding) -> InputError {
+        InputError(format!(
+            "{}, line {}: not {} text; name the encoding with --encoding, such as windows-1252, \
+             gbk or utf-16le (for one file of a pair, --ref-encoding or --hyp-encoding)",
+            self.name,
+            line_at(&self.bytes, offset),
+            encoding.name(),
+        ))
+    }
+}
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// A file's text, with the name that messages call it by.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
+impl<'a> Source<'a> {
+    pub fn is_empty(self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+
+    /// Every line, blank ones too, without the white space around it.
+    pub fn lines(self) -> impl Iterator<Item = &'a str> {
+        let bytes = self.text.as_bytes();
+        let line_break = line_break(bytes);
+        let unterminated = bytes.last().is_some_and(|&last| last != line_break);
+        let mut start = 0;
+        memchr::memchr_iter(line_break, bytes)
+            .chain(unterminated.then_some(bytes.len()))
+            .map(move |end| {
+                let line = &self.text[start..end];
+                start = end + 1;
+                // Joining files with `cat` leaves their marks at the starts of lines.
+                line.trim_start_matches(BYTE_ORDER_MARK).trim()
+            })
+    }
+
+    /// The line, from 1, on which `part` starts. `part` must be a slice of this text.
+    ///
+    /// Only messages need line numbers, so they are counted here and not stored with each row.
+    pub fn line_of(self, part: &str) -> usize {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
+        line_at(self.text.as_bytes(), offset)
+    }
+
+    /// The file and line of `part`, for a message.
+    pub fn place_of(self, part: &str) -> String {
+        format!("{}, line {}", self.name, self.line_of(part))
+    }
+}
+
+/// Lines end in LF, and CR is white space, unless CR alone separates the lines of the file.
+fn line_break(bytes: &[u8]) -> u8 {
+    let body = bytes.trim_ascii_end();
+    if memchr::memchr(b'\n', body).is_none() && memchr::memchr(b'\r', body).is_some() {
+        b'\r'
+    } else {
+        b'\n'
+    }
+}
+
+fn line_at(bytes: &[u8], offset: usize) -> usize {
+    memchr::memchr_iter(line_break(bytes), &bytes[..offset]).count() + 1
+}

@@ -1,0 +1,30 @@
+//! The output of `normalize`.
+
+use crate::run::files;
+
+#[test]
+fn each_line_in_gives_one_line_out() {
+    let folder = files("", "Hello,  World!\r\n\n[noise]\nThe U.S.");
+    assert_eq!(folder.run("normalize").text(), "hello world\n\n\nthe us\n");
+    let raw = folder.run("normalize --preset raw");
+    assert_eq!(raw.text(), "Hello, World!\n\n[noise]\nThe U.S.\n");
+}
+
+#[test]
+fn ids_are_left_alone() {
+    let folder = files("Spk-1\tGood DAY.\nSpk-2 [noise]\n", "");
+    let outcome = folder.run("normalize ref.txt --format kaldi");
+    assert_eq!(outcome.text(), "Spk-1 good day\nSpk-2\n");
+}
+
+#[test]
+fn other_encodings_are_refused_until_named() {
+    let folder = files("", b"tea\nCAF\xc9\n");
+    folder
+        .run("normalize")
+        .refuses(&["standard input, line 2", "--encoding"]);
+    assert_eq!(
+        folder.run("normalize --encoding latin1").text(),
+        "tea\ncafé\n"
+    );
+}
