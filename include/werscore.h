@@ -43,8 +43,10 @@
 #define WERSCORE_VERSION_MINOR 1
 #define WERSCORE_VERSION_PATCH 0
 
+// The most tokens that one side of a pair may have.
 #define WERSCORE_MAX_TOKENS 4000000
 
+// The most bytes that one text may have.
 #define WERSCORE_MAX_TEXT_BYTES (64 << 20)
 
 // How a call ended. Later versions may add failures: treat any value but 0 as one.
@@ -78,15 +80,20 @@ typedef uint32_t werscore_status;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// One step of an alignment.
 enum werscore_op
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
+    // The two tokens are equal.
     WERSCORE_OP_HIT = 0,
-    WERSCORE_OP_SUBSTITUTION,
-    WERSCORE_OP_DELETION,
-    WERSCORE_OP_INSERTION,
+    // The hypothesis has another token in the reference token's place.
+    WERSCORE_OP_SUBSTITUTION = 1,
+    // The hypothesis lacks a reference token.
+    WERSCORE_OP_DELETION = 2,
+    // The hypothesis has a token that the reference lacks.
+    WERSCORE_OP_INSERTION = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -96,17 +103,24 @@ typedef uint32_t werscore_op;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// A rate that follows from counts. N is H + S + D.
 enum werscore_metric
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
+    // (S + D + I) / N, never capped: WER or CER, by the unit.
     WERSCORE_METRIC_ERROR_RATE = 0,
-    WERSCORE_METRIC_WRR,
-    WERSCORE_METRIC_SER,
-    WERSCORE_METRIC_MER,
-    WERSCORE_METRIC_WIL,
-    WERSCORE_METRIC_WIP,
+    // Word recognition rate: (H - I) / N.
+    WERSCORE_METRIC_WRR = 1,
+    // Sentence error rate: the share of utterances with an error.
+    WERSCORE_METRIC_SER = 2,
+    // Match error rate: (S + D + I) / (N + I).
+    WERSCORE_METRIC_MER = 3,
+    // Word information lost: 1 - WIP.
+    WERSCORE_METRIC_WIL = 4,
+    // Word information preserved: (H / N) (H / (H + S + I)), or 0 with no hits.
+    WERSCORE_METRIC_WIP = 5,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -142,27 +156,47 @@ typedef struct {
     size_t length;
 } werscore_str;
 
+// The outcome of one pair or many. Counts add, so any split of a corpus merges to the same totals.
 typedef struct {
+    // H: reference tokens that the hypothesis has too.
     uint64_t hits;
+    // S: reference tokens replaced by another.
     uint64_t substitutions;
+    // D: reference tokens left out.
     uint64_t deletions;
+    // I: hypothesis tokens with no reference token.
     uint64_t insertions;
+    // The pairs counted.
     uint64_t utterances;
+    // The pairs with at least one error.
     uint64_t wrong_utterances;
 } werscore_counts;
 
+// The half-open range `start..end`.
 typedef struct {
+    // The first position inside.
     uint32_t start;
+    // The first position past the end.
     uint32_t end;
 } werscore_span;
 
+// One step of an alignment. A side that has no token in it has empty spans, at the end of that
+// side's token before.
 typedef struct {
+    // What happened.
     werscore_op op;
+    // The bytes of the original reference text; for the caller's tokens or ids, their indices.
     werscore_span reference;
+    // The same for the hypothesis.
     werscore_span hypothesis;
+    // The bytes of the token in the normalised reference; empty for the caller's tokens or ids.
     werscore_span reference_token;
+    // The same for the hypothesis.
     werscore_span hypothesis_token;
 } werscore_edit;
+
+// Every metric, in the order of its number.
+#define werscore_metric_ALL { werscore_metric_ErrorRate, werscore_metric_Wrr, werscore_metric_Ser, werscore_metric_Mer, werscore_metric_Wil, werscore_metric_Wip, }
 
 #ifdef __cplusplus
 extern "C" {
@@ -180,7 +214,7 @@ const char *werscore_version(void);
 //                     written without spaces. The preset chooses the default.
 //     "convention"    "standard" (default): fewest errors, then most hits;
 //                     "kaldi": the split of Kaldi's compute-wer
-//     "count_spaces"  whether the character units count the space between words
+//     "count_spaces"  whether "char" and "grapheme" count the space between words (default true)
 //     "ignore_ids"    integers that the id functions skip, such as epsilon and silence
 //
 // `threads` is the most that a batch uses: 0 for one per available core, 1 to do all work on the

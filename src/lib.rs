@@ -12,6 +12,8 @@
 
 mod align;
 mod error;
+#[allow(unsafe_code)]
+mod ffi;
 mod job;
 mod memory;
 mod score;

@@ -37,7 +37,7 @@ pub extern "C" fn werscore_version() -> *const c_char {
 ///                     written without spaces. The preset chooses the default.
 ///     "convention"    "standard" (default): fewest errors, then most hits;
 ///                     "kaldi": the split of Kaldi's compute-wer
-///     "count_spaces"  whether the character units count the space between words
+///     "count_spaces"  whether "char" and "grapheme" count the space between words (default true)
 ///     "ignore_ids"    integers that the id functions skip, such as epsilon and silence
 ///
 /// `threads` is the most that a batch uses: 0 for one per available core, 1 to do all work on the

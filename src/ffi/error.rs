@@ -58,11 +58,6 @@ pub(super) fn invalid(message: fmt::Arguments<'_>) -> Error {
 }
 
 #[cold]
-pub(super) fn out_of_memory<Cause>(_: Cause) -> Error {
-    Error::new(ErrorKind::OutOfMemory, "out of memory")
-}
-
-#[cold]
 fn from_panic(payload: Box<dyn Any + Send>) -> Error {
     let cause = (payload.downcast_ref::<&str>().copied())
         .or(payload.downcast_ref::<String>().map(String::as_str))

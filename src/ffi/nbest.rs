@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use super::context::{ContextHandle, open};
-use super::error::{ErrorHandle, Status, guard, out_of_memory};
+use super::error::{ErrorHandle, Status, guard};
 use super::job::{JobHandle, watch};
 use super::packed::Packed;
 use super::view::{self, Str, array, required};
@@ -25,7 +25,7 @@ unsafe fn nbest<'a>(
     let each = match unsafe { view::each(each, count) }? {
         Some(each) => each,
         None => {
-            unwanted.try_reserve_exact(count).map_err(out_of_memory)?;
+            unwanted.try_reserve_exact(count)?;
             unwanted.resize(count, Counts::default());
             &mut unwanted
         }

@@ -4,8 +4,8 @@ use std::ffi::c_char;
 
 use smallvec::SmallVec;
 
-use super::error::{invalid, out_of_memory};
-use crate::{Counts, Result, Side};
+use super::error::invalid;
+use crate::{Counts, Error, Result, Side};
 
 /// A view of `length` bytes. It owns nothing and needs no terminating NUL.
 #[repr(C)]
@@ -40,7 +40,7 @@ pub(super) struct Terminated(String);
 
 impl Terminated {
     pub(super) fn new(mut text: String) -> Result<Self> {
-        text.try_reserve_exact(1).map_err(out_of_memory)?;
+        text.try_reserve_exact(1)?;
         text.push('\0');
         Ok(Self(text))
     }
@@ -75,7 +75,7 @@ fn check_array<T>(data: *const T, length: usize, name: &str) -> Result<()> {
 }
 
 #[cold]
-fn bad_array(name: &str, fault: &str, length: usize) -> crate::Error {
+fn bad_array(name: &str, fault: &str, length: usize) -> Error {
     invalid(format_args!("{name} {fault} (length {length})"))
 }
 
@@ -126,7 +126,9 @@ pub(super) unsafe fn read_tokens(
 ) -> Result<()> {
     // SAFETY: the caller's promise.
     let views = unsafe { array(views, length, "the token array") }.map_err(|e| e.on(side))?;
-    tokens.try_reserve_exact(length).map_err(out_of_memory)?;
+    tokens
+        .try_reserve_exact(length)
+        .map_err(|_| Error::out_of_memory())?;
     for (index, view) in views.iter().enumerate() {
         // SAFETY: the caller's promise.
         let token = unsafe { view.bytes("the token") };
