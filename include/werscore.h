@@ -195,9 +195,6 @@ typedef struct {
     werscore_span hypothesis_token;
 } werscore_edit;
 
-// Every metric, in the order of its number.
-#define werscore_metric_ALL { werscore_metric_ErrorRate, werscore_metric_Wrr, werscore_metric_Ser, werscore_metric_Mer, werscore_metric_Wil, werscore_metric_Wip, }
-
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
