@@ -5,7 +5,7 @@
 
 mod long;
 #[cfg(test)]
-mod naive;
+pub(crate) mod naive;
 pub(crate) mod pairing;
 mod short;
 #[cfg(test)]

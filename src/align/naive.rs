@@ -2,7 +2,7 @@
 
 use super::{Errors, TieBreak};
 
-pub(super) fn errors(tie: TieBreak, reference: &[u32], hypothesis: &[u32]) -> Errors {
+pub(crate) fn errors(tie: TieBreak, reference: &[u32], hypothesis: &[u32]) -> Errors {
     let total = |e: &Errors| e.substitutions + e.deletions + e.insertions;
     let mut row: Vec<Errors> = (0..=hypothesis.len())
         .map(|insertions| Errors {

@@ -7,6 +7,8 @@ mod counts;
 mod pair;
 mod pool;
 mod scratch;
+#[cfg(test)]
+mod tests;
 
 pub use self::alignment::{Alignment, Edit};
 pub use self::batch::Summary;

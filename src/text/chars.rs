@@ -8,7 +8,7 @@ use unicode_normalization::char::{canonical_combining_class, decompose_compatibl
 use unicode_normalization::{IsNormalized, is_nfc_quick, is_nfkc_quick};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::fold::Folder;
+use super::fold::{Folder, SPLIT_VOWELS};
 use super::steps::Steps;
 
 /// A character's part in a word.
@@ -83,14 +83,19 @@ impl Traits {
         let normal = keeps_its_form(c) || is_nfkc_quick([c].into_iter()) == IsNormalized::Yes;
         let begins_segment = canonical_combining_class(first) == 0
             && is_nfc_quick([first].into_iter()) != IsNormalized::Maybe
-            && !is_invisible(c);
+            && !is_invisible(c)
+            && !SPLIT_VOWELS.iter().any(|(split, _)| split.ends_with(c));
+        let may_compose = SPLIT_VOWELS.iter().any(|(split, _)| split.starts_with(c));
         let probe = String::from_iter(['a', c, c, 'क']);
         let flag = |set: bool, bit: u32| if set { bit } else { 0 };
         let bits = KNOWN
             | folded.map_or(0, u32::from)
             | (classify(c) as u32) << CLASS_SHIFT
             | flag(begins_segment, BEGINS_SEGMENT)
-            | flag(c.is_ascii() || (normal && folded == Some(c)), INERT)
+            | flag(
+                c.is_ascii() || (normal && !may_compose && folded == Some(c)),
+                INERT,
+            )
             | flag(probe.graphemes(true).count() == 4, STANDS_ALONE);
         if let Some(slot) = SEEN.get(c as usize) {
             slot.store(bits, Relaxed);

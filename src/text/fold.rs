@@ -13,7 +13,7 @@ use super::rewrite::Rewrite;
 use super::steps::Steps;
 
 /// The Thai and Lao vowel AM typed as two characters, and as the one that it is.
-const SPLIT_VOWELS: [(&str, char); 2] =
+pub(super) const SPLIT_VOWELS: [(&str, char); 2] =
     [("\u{e4d}\u{e32}", '\u{e33}'), ("\u{ecd}\u{eb2}", '\u{eb3}')];
 
 /// Buffers for folding.
@@ -85,11 +85,6 @@ fn next_change(text: &str, from: usize) -> Option<(usize, usize)> {
     let from = from + ascii.saturating_sub(1);
     let (mut start, mut last_class) = (from, 0);
     let mut chars = text[from..].char_indices().map(|(at, c)| (from + at, c));
-    let splits_vowel = |at: usize| {
-        SPLIT_VOWELS
-            .iter()
-            .any(|(split, _)| text[at..].starts_with(split))
-    };
     for (at, c) in chars.by_ref() {
         let traits = Traits::of(c);
         let class = if traits.begins_segment() {
@@ -100,9 +95,7 @@ fn next_change(text: &str, from: usize) -> Option<(usize, usize)> {
         if traits.begins_segment() {
             start = at;
         }
-        if matches!(c, '\u{e4d}' | '\u{ecd}') && splits_vowel(at) {
-            chars.next();
-        } else if traits.is_inert() && (class == 0 || class >= last_class) {
+        if traits.is_inert() && (class == 0 || class >= last_class) {
             last_class = class;
             continue;
         }

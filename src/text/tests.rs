@@ -1,1 +1,183 @@
-//! x
+//! Each quick route through the normaliser against the plain one, on seeded text.
+
+use std::collections::HashMap;
+
+use rand::prelude::*;
+
+use super::*;
+use crate::simd::{Level, with_simd};
+
+const PLAIN: &[&str] = &[
+    "a",
+    "B",
+    "cd",
+    "Ef'g",
+    "7",
+    " ",
+    " ",
+    "pneumonoultramicroscopic",
+];
+const MESSY: &[&str] = &[
+    "a", "I", "cd", "7", "05", " ", " ", "'", "’", ".", ",", "-", "−", "$", "€", "%", "<", ">",
+    "[", "]", "*", "/", "<unk>", "\t", "\0", "\u{85}", "\u{a0}", "\u{1680}", "\u{2003}",
+    "\u{3000}", "\u{ad}", "\u{200d}", "é", "\u{301}", "\u{323}", "\u{307}", "\u{345}", "İ", "ß",
+    "Σ", "ς", "Ж", "ﬁ", "Ａ", "²", "½", "™", "´", "…", "天", "ｶ", "ﾞ", "𠮷", "ก", "้", "ุ", "ำ", "ํ",
+    "า", "क", "्", "़", "ᄆ", "ᅮ", "ᆯ", "무", "🙂", "ǰ", "ᾳ",
+];
+
+fn random_text(rng: &mut StdRng, pieces: &[&str]) -> String {
+    let longest = if rng.random_bool(0.2) { 90 } else { 10 };
+    (0..rng.random_range(0..longest))
+        .map(|_| *pieces.choose(rng).unwrap())
+        .collect()
+}
+
+fn normalizers() -> impl Iterator<Item = Normalizer> {
+    [Steps::RAW, Steps::BASIC]
+        .into_iter()
+        .flat_map(|steps| [false, true].map(|mixed| Normalizer { steps, mixed }))
+}
+
+fn normalize(normalizer: &Normalizer, text: &str, stages: &mut Stages) -> String {
+    normalizer
+        .run(text.as_bytes(), true, stages, &mut Census::default())
+        .unwrap();
+    stages.text().to_owned()
+}
+
+#[test]
+fn folding_by_segments_equals_folding_the_whole() {
+    let (rng, folder) = (&mut StdRng::seed_from_u64(1), &mut fold::Folder::default());
+    let mut out = Rewrite::default();
+    for _ in 0..20_000 {
+        let text = random_text(rng, MESSY);
+        out.begin(false);
+        folder.rewrite(&text, &Steps::BASIC, &mut out);
+        assert_eq!(out.text(), folder.fold(&text, &Steps::BASIC), "{text:?}");
+    }
+}
+
+#[test]
+fn one_scan_loads_what_the_stages_make() {
+    let (rng, stages, line) = (
+        &mut StdRng::seed_from_u64(2),
+        &mut Stages::default(),
+        &mut Line::default(),
+    );
+    for round in 0..6000 {
+        let mut text = random_text(rng, PLAIN)
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        for _ in 0..round % 3 {
+            text.insert_str(
+                text.floor_char_boundary(rng.random_range(0..=text.len())),
+                MESSY.choose(rng).unwrap(),
+            );
+        }
+        for normalizer in normalizers() {
+            let expected = normalize(&normalizer, &text, stages);
+            for (name, level) in Level::available() {
+                let census = &mut Census::default();
+                with_simd!(level, simd => normalizer.load(simd, text.as_bytes(), line, stages, census)).unwrap();
+                assert_eq!(line.bytes(), expected.as_bytes(), "{name}: {text:?}");
+                assert_eq!(
+                    line.words(),
+                    expected.split_whitespace().count(),
+                    "{name}: {text:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_second_pass_changes_nothing() {
+    let (rng, stages) = (&mut StdRng::seed_from_u64(3), &mut Stages::default());
+    for _ in 0..20_000 {
+        let text = random_text(rng, MESSY);
+        for normalizer in normalizers() {
+            let once = normalize(&normalizer, &text, stages);
+            assert!(!once.contains("  ") && once.trim() == once, "{text:?}");
+            assert_eq!(normalize(&normalizer, &once, stages), once, "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn spans_run_forward_on_character_boundaries() {
+    let (rng, stages) = (&mut StdRng::seed_from_u64(4), &mut Stages::default());
+    for _ in 0..5000 {
+        let text = random_text(rng, MESSY);
+        for normalizer in normalizers() {
+            let normalized = normalize(&normalizer, &text, stages);
+            for cut in [
+                Cut::Words,
+                Cut::Chars { spaces: true },
+                Cut::Graphemes { spaces: false },
+            ] {
+                let mut spans: Vec<Span> = cut.tokens(&normalized).map(Span::of).collect();
+                stages.trace_back(&mut spans);
+                assert!(spans.is_sorted_by_key(|span| span.start), "{text:?}");
+                for (span, token) in spans.iter().zip(cut.tokens(&normalized)) {
+                    let (original, token) = (&text[span.range()], &normalized[token]);
+                    if token != " " {
+                        assert!(!original.is_empty(), "{text:?}");
+                        assert!(
+                            normalizer.steps != Steps::RAW || original == token,
+                            "{text:?}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn graphemes_are_those_of_each_word() {
+    use unicode_segmentation::UnicodeSegmentation;
+    let rng = &mut StdRng::seed_from_u64(5);
+    for _ in 0..10_000 {
+        let text = random_text(rng, MESSY)
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        let ours: Vec<&str> = Cut::Graphemes { spaces: false }
+            .tokens(&text)
+            .map(|token| &text[token])
+            .collect();
+        assert_eq!(
+            ours,
+            text.split(' ')
+                .flat_map(|word| word.graphemes(true))
+                .collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
+fn equal_numbers_mean_equal_bytes() {
+    let (rng, vocabulary) = (&mut StdRng::seed_from_u64(6), &mut Vocabulary::default());
+    for tokens in [10, 30_000, 300] {
+        vocabulary.clear();
+        let mut numbers = HashMap::new();
+        for _ in 0..tokens {
+            // Mostly NUL, so that tokens differ in one byte or only in length.
+            let bytes: Vec<u8> = (0..40).map(|_| u8::from(rng.random_bool(0.1))).collect();
+            let length = rng.random_range(0..24);
+            let next = numbers.len() as u32;
+            let expected = *numbers.entry(bytes[..length].to_vec()).or_insert(next);
+            let known = if rng.random() { length } else { 40 };
+            assert_eq!(vocabulary.id(&bytes[..known], length).unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn the_crates_agree_on_the_unicode_version() {
+    assert_eq!(
+        u64::from(unicode_normalization::UNICODE_VERSION.0),
+        unicode_segmentation::UNICODE_VERSION.0
+    );
+}

@@ -52,6 +52,10 @@ pub(super) fn rewrite(text: &str, out: &mut Rewrite) -> u64 {
             at += tag.len();
             continue;
         }
+        if let Some(length) = colour_code(&text[at..]) {
+            at += length;
+            continue;
+        }
         let range = at..at + c.len_utf8();
         at = range.end;
         let around = Around {
@@ -132,6 +136,14 @@ fn tag(text: &str) -> Option<&str> {
     text[1 + inside..]
         .starts_with(close)
         .then(|| &text[..inside + 2])
+}
+
+/// The length of the terminal colour code at the start of `text`, as recognisers that colour words
+/// by confidence leave in saved output.
+fn colour_code(text: &str) -> Option<usize> {
+    let numbers = text.strip_prefix("\x1b[")?;
+    let rest = numbers.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+    rest.starts_with('m').then(|| text.len() - rest.len() + 1)
 }
 
 /// The text on both sides of a character, and whether the output has a word open.

@@ -1,0 +1,52 @@
+use std::collections::HashSet;
+
+use werscore::{Config, ErrorKind};
+
+use crate::context;
+
+const DIFFERENT: &[&str] = &[
+    "{}",
+    r#"{"preset":"raw"}"#,
+    r#"{"unit":"word"}"#,
+    r#"{"unit":"char"}"#,
+    r#"{"unit":"char","count_spaces":false}"#,
+    r#"{"convention":"kaldi"}"#,
+    r#"{"ignore_ids":[0]}"#,
+];
+
+#[test]
+fn each_option_changes_the_signature_and_survives_json() {
+    let mut seen = HashSet::new();
+    for json in DIFFERENT {
+        let first = context(json);
+        assert!(seen.insert(first.signature().to_owned()), "{json}");
+        let again = context(&first.config().to_json());
+        assert_eq!(
+            (again.config(), again.signature()),
+            (first.config(), first.signature())
+        );
+    }
+}
+
+#[test]
+fn spellings_of_one_config_share_a_signature() {
+    let spelled_out =
+        r#"{"unit":"mixed","preset":"basic","count_spaces":false,"ignore_ids":[2,1,2]}"#;
+    assert_eq!(
+        context(spelled_out).signature(),
+        context(r#"{"ignore_ids":[1,2]}"#).signature()
+    );
+}
+
+#[test]
+fn a_bad_config_names_its_fault() {
+    for (json, named) in [
+        (r#"{"prest":"raw"}"#, "prest"),
+        (r#"{"unit":"letter"}"#, "grapheme"),
+        ("[]", "object"),
+    ] {
+        let error = Config::from_json(json).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::InvalidConfig);
+        assert!(error.cause().contains(named), "{error}");
+    }
+}

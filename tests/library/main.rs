@@ -1,0 +1,23 @@
+//! The Rust API, as its users see it.
+
+mod alignment;
+mod batches;
+mod config;
+mod corpora;
+mod normalisation;
+mod rates;
+
+use werscore::{Config, Context, Counts};
+
+fn context(json: &str) -> Context {
+    Context::new(Config::from_json(json).unwrap()).unwrap()
+}
+
+fn sdin(counts: Counts) -> [u64; 4] {
+    [
+        counts.substitutions,
+        counts.deletions,
+        counts.insertions,
+        counts.reference_length(),
+    ]
+}
