@@ -1,15 +1,31 @@
 //! The SIMD level, chosen at run time, and the byte operations that several kernels share.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Fallback, u8x64};
+use fearless_simd::u8x64;
 
 /// Bytes in one window of text.
 pub(crate) const WINDOW: usize = 64;
 
+/// What every CPU of the target runs: SSE2 is part of x86-64, and elsewhere it is scalar code.
+#[cfg(target_arch = "x86_64")]
+type Portable = fearless_simd::Sse2;
+#[cfg(not(target_arch = "x86_64"))]
+type Portable = fearless_simd::Fallback;
+
+#[inline(always)]
+pub(crate) fn portable() -> Portable {
+    #[cfg(target_arch = "x86_64")]
+    return fearless_simd::Level::baseline()
+        .as_sse2()
+        .expect("x86-64 has SSE2");
+    #[cfg(not(target_arch = "x86_64"))]
+    Portable::new()
+}
+
 /// An instruction set that this machine has. Every level gives the same results.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Level {
-    Portable(Fallback),
+    Portable(Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -22,7 +38,7 @@ impl Level {
     /// The levels that this machine has with their names, slowest first.
     pub(crate) fn available() -> impl Iterator<Item = (&'static str, Level)> {
         let levels = [
-            Some(("portable", Level::Portable(Fallback::new()))),
+            Some(("portable", Level::Portable(portable()))),
             #[cfg(target_arch = "x86_64")]
             fearless_simd::Level::new()
                 .as_avx2()
@@ -42,7 +58,7 @@ impl Level {
     /// The best level, or the one that `WERSCORE_SIMD` names if the machine has it.
     pub(crate) fn detect() -> Level {
         let wanted = std::env::var("WERSCORE_SIMD").unwrap_or_default();
-        let mut chosen = Level::Portable(Fallback::new());
+        let mut chosen = Level::Portable(portable());
         for (name, level) in Level::available() {
             chosen = level;
             if name == wanted {

@@ -7,7 +7,7 @@ mod long;
 #[cfg(test)]
 pub(crate) mod naive;
 pub(crate) mod pairing;
-mod short;
+pub(crate) mod short;
 #[cfg(test)]
 mod tests;
 
@@ -104,27 +104,7 @@ impl Aligner {
         [reference, hypothesis]: [&[T]; 2],
         watch: &mut Watch,
     ) -> Result<Errors> {
-        let (_, middles) = trim(simd, tie, reference, hypothesis);
-        self.count_trimmed((level, simd), tie, middles, watch)
-    }
-
-    /// [`Self::count`], for a caller that has cut the equal ends already.
-    #[inline(always)]
-    pub(crate) fn count_trimmed<S: Simd, T: Id>(
-        &mut self,
-        (level, simd): (Level, S),
-        tie: TieBreak,
-        [reference, hypothesis]: [&[T]; 2],
-        watch: &mut Watch,
-    ) -> Result<Errors> {
-        if reference.is_empty() || hypothesis.is_empty() {
-            let (deletions, insertions) = (reference.len(), hypothesis.len());
-            return Ok(Errors {
-                substitutions: 0,
-                deletions,
-                insertions,
-            });
-        }
+        let (_, [reference, hypothesis]) = trim(simd, tie, reference, hypothesis);
         match short::count(simd, tie, reference, hypothesis) {
             Some(errors) => Ok(errors),
             None => self
@@ -133,29 +113,28 @@ impl Aligner {
         }
     }
 
-    /// The best path, whose errors are those of [`Self::count`].
+    /// Appends the best path, whose errors are those of [`Self::count`].
     pub(crate) fn path(
         &mut self,
         level: Level,
         tie: TieBreak,
         [reference, hypothesis]: [&[u32]; 2],
+        path: &mut Vec<Op>,
         watch: &mut Watch,
-    ) -> Result<Vec<Op>> {
+    ) -> Result<()> {
         let (prefix, [left, right]) =
             with_simd!(level, simd => trim(simd, tie, reference, hypothesis));
         let suffix = reference.len() - prefix - left.len();
-        let mut path = Vec::new();
         path.try_reserve(reference.len() + right.len())?;
-        path.resize(prefix, Op::Hit);
+        path.resize(path.len() + prefix, Op::Hit);
         if left.is_empty() || right.is_empty() {
             path.extend(left.iter().map(|_| Op::Deletion));
             path.extend(right.iter().map(|_| Op::Insertion));
-        } else if !short::path(level, tie, left, right, &mut self.trace, &mut path)? {
+        } else if !short::path(level, tie, left, right, &mut self.trace, path)? {
             self.long
-                .align(level, tie, left, right, Some(&mut path), watch)?;
+                .align(level, tie, left, right, Some(path), watch)?;
         }
-        path.try_extend(std::iter::repeat_n(Op::Hit, suffix))?;
-        Ok(path)
+        path.try_extend(std::iter::repeat_n(Op::Hit, suffix))
     }
 }
 

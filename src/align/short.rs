@@ -22,31 +22,57 @@ const UNREACHABLE: u32 = 1 << 30;
 const MAX_LENGTH: usize = 4096;
 const WIDEST: usize = 16;
 
-/// The errors of the best path, if it lies inside the band. Neither side is empty.
+/// A token as 32-bit parts, which are compared each in a vector of its own.
+pub(crate) trait Token: Copy {
+    const PARTS: usize;
+    fn part(&self, part: usize) -> u32;
+}
+
+impl<T: Id> Token for T {
+    const PARTS: usize = 1;
+    #[inline(always)]
+    fn part(&self, _: usize) -> u32 {
+        (*self).into()
+    }
+}
+
+/// A token spelled out in 16 bytes. For a few words, comparing these is quicker than numbering them.
+impl Token for [u32; 4] {
+    const PARTS: usize = 4;
+    #[inline(always)]
+    fn part(&self, part: usize) -> u32 {
+        self[part]
+    }
+}
+
+/// The errors of the best path, if it lies inside the band.
 #[inline(always)]
-pub(super) fn count<S: Simd, T: Id>(
+pub(crate) fn count<S: Simd, T: Token>(
     simd: S,
     tie: TieBreak,
     reference: &[T],
     hypothesis: &[T],
 ) -> Option<Errors> {
     #[inline(always)]
-    fn widening<S: Simd, T: Id, const KALDI: bool>(simd: S, a: &[T], b: &[T]) -> Option<u32> {
+    fn widening<S: Simd, T: Token, const KALDI: bool>(simd: S, a: &[T], b: &[T]) -> Option<u32> {
         match fill::<S, u32x8<S>, T, KALDI>(simd, a, b, |_, _| ()) {
-            None => fill::<S, u32x16<S>, T, KALDI>(simd, a, b, |_, _| ()),
+            None if T::PARTS == 1 => fill::<S, u32x16<S>, T, KALDI>(simd, a, b, |_, _| ()),
             cell => cell,
         }
+    }
+    let (n, m) = (reference.len(), hypothesis.len());
+    if n.min(m) == 0 {
+        return Some(Errors::split(n + m, 0, n, m));
     }
     let cell = match tie {
         TieBreak::MostHits => widening::<S, T, false>(simd, reference, hypothesis),
         TieBreak::Kaldi => widening::<S, T, true>(simd, reference, hypothesis),
     }?;
-    let (errors, substitutions) = ((cell / ERROR) as usize, (cell % ERROR) as usize);
     Some(Errors::split(
-        errors,
-        substitutions,
-        reference.len(),
-        hypothesis.len(),
+        (cell / ERROR) as usize,
+        (cell % ERROR) as usize,
+        n,
+        m,
     ))
 }
 
@@ -103,7 +129,7 @@ pub(super) fn path(
 
 /// The last cell, if it is exact. `keep` sees each anti-diagonal with its number.
 #[inline(always)]
-fn fill<S: Simd, V: SimdInt<S, Element = u32>, T: Id, const KALDI: bool>(
+fn fill<S: Simd, V: SimdInt<S, Element = u32>, T: Token, const KALDI: bool>(
     simd: S,
     reference: &[T],
     hypothesis: &[T],
@@ -114,29 +140,26 @@ fn fill<S: Simd, V: SimdInt<S, Element = u32>, T: Id, const KALDI: bool>(
         return None;
     }
     let limit = (2 * V::LEN - n.abs_diff(m)) as u32 * ERROR;
-    // Cells past either end never flow back into the table, so any token serves there.
-    let token = |tokens: &[T], at: usize| -> u32 { tokens[at.min(tokens.len() - 1)].into() };
-
     // Lane `l` of anti-diagonal `2s` is the cell `(s + half - l, s - half + l)`.
-    let (mut rows, mut columns) = (V::splat(simd, 0), V::splat(simd, 0));
+    let (mut rows, mut columns) = ([V::splat(simd, 0); 4], [V::splat(simd, 0); 4]);
     for at in 0..half {
-        rows = rows.shift_elements_right::<1>(token(reference, at));
+        shift_in::<S, V, T, true>(&mut rows, reference, at);
     }
     for at in 0..half - 1 {
-        columns = columns.shift_elements_left::<1>(token(hypothesis, at));
+        shift_in::<S, V, T, false>(&mut columns, hypothesis, at);
     }
     let mut even = V::from_fn(simd, |lane| if lane == half { 0 } else { UNREACHABLE });
     let mut odd = V::splat(simd, UNREACHABLE);
     keep(0, even);
     for s in 0..(n + m).div_ceil(2) {
-        columns = columns.shift_elements_left::<1>(token(hypothesis, s + half - 1));
+        shift_in::<S, V, T, false>(&mut columns, hypothesis, s + half - 1);
         let above = even.shift_elements_left::<1>(UNREACHABLE);
-        odd = relax::<S, V, KALDI>(even, above, odd, rows.simd_eq(columns));
+        odd = relax::<S, V, KALDI>(even, above, odd, equal::<S, V, T>(&rows, &columns));
         keep(2 * s + 1, odd);
 
-        rows = rows.shift_elements_right::<1>(token(reference, s + half));
+        shift_in::<S, V, T, true>(&mut rows, reference, s + half);
         let left = odd.shift_elements_right::<1>(UNREACHABLE);
-        even = relax::<S, V, KALDI>(left, odd, even, rows.simd_eq(columns));
+        even = relax::<S, V, KALDI>(left, odd, even, equal::<S, V, T>(&rows, &columns));
         keep(2 * s + 2, even);
 
         if s % 64 == 63 && even.min(odd).reduce_min() >= limit {
@@ -146,6 +169,36 @@ fn fill<S: Simd, V: SimdInt<S, Element = u32>, T: Id, const KALDI: bool>(
     let last = [even.to_array(), odd.to_array()];
     let cell = last[(n + m) % 2].as_ref()[(m + V::LEN - n) / 2];
     (cell < limit).then_some(cell)
+}
+
+/// Moves the lanes up or down by one, and fills the free one with token `at`.
+#[inline(always)]
+fn shift_in<S: Simd, V: SimdInt<S, Element = u32>, T: Token, const UP: bool>(
+    parts: &mut [V; 4],
+    tokens: &[T],
+    at: usize,
+) {
+    // Cells past either end never flow back into the table, so any token serves there.
+    let token = &tokens[at.min(tokens.len() - 1)];
+    for (part, lanes) in parts[..T::PARTS].iter_mut().enumerate() {
+        *lanes = if UP {
+            lanes.shift_elements_right::<1>(token.part(part))
+        } else {
+            lanes.shift_elements_left::<1>(token.part(part))
+        };
+    }
+}
+
+#[inline(always)]
+fn equal<S: Simd, V: SimdInt<S, Element = u32>, T: Token>(
+    rows: &[V; 4],
+    columns: &[V; 4],
+) -> V::Mask {
+    let mut differ = rows[0] ^ columns[0];
+    for part in 1..T::PARTS {
+        differ |= rows[part] ^ columns[part];
+    }
+    differ.simd_eq(0)
 }
 
 /// The cheapest of the three moves into each cell.

@@ -59,7 +59,8 @@ fn check(aligner: &mut Aligner, a: &[u32], b: &[u32]) {
             let counted =
                 with_simd!(level, simd => aligner.count((level, simd), tie, [a, b], watch));
             assert_eq!(counted.unwrap(), expected, "{case}");
-            let mut path = aligner.path(level, tie, [a, b], watch).unwrap();
+            let mut path = Vec::new();
+            aligner.path(level, tie, [a, b], &mut path, watch).unwrap();
             assert_eq!(errors_of(&path, a, b), expected, "{case}");
             pairing::pair_similar(&mut path, |i, j| (a[i] ^ b[j]) % 7);
             assert_eq!(errors_of(&path, a, b), expected, "{case}");
@@ -84,7 +85,7 @@ fn short_pairs_on_both_sides_of_each_band_edge() {
         let length = rng.random_range(0..if round % 4 == 0 { 200 } else { 40 });
         let a = random(rng, length, alphabet);
         let b = garble(rng, &a, alphabet, round % 23, [1, 2, 9, 18][round / 5 % 4]);
-        match short::count(fearless_simd::Fallback::new(), TieBreak::MostHits, &a, &b) {
+        match short::count(crate::simd::portable(), TieBreak::MostHits, &a, &b) {
             Some(_) => inside += 1,
             None => outside += 1,
         }

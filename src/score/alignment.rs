@@ -5,8 +5,11 @@ use serde::Serialize;
 use super::pair::check_tokens;
 use super::scratch::Scratch;
 use crate::align::{Errors, TieBreak, pairing};
+use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::{Grow, collect, own};
+use crate::simd::{portable, with_simd};
+use crate::text::{Cut, Line};
 use crate::{Census, Context, Counts, Op, Pair, Result, Side, Span};
 
 /// One step of an alignment. A side that has no token in it has empty spans, at the end of that
@@ -39,41 +42,41 @@ pub struct Alignment {
     pub hypothesis: String,
 }
 
-/// Where one side's tokens are.
+/// Where one side's tokens are. Entry 0 of each list is an empty span before the first token.
 #[derive(Default)]
-struct Places {
+pub(super) struct Places {
     original: Vec<Span>,
-    /// Empty unless the side is text.
     normalized: Vec<Span>,
-    text: String,
 }
 
 impl Places {
-    fn at_indices(indices: impl Iterator<Item = usize>) -> Result<Self> {
-        Ok(Self {
-            original: collect(indices.map(|at| Span::of(at..at + 1)))?,
-            ..Self::default()
-        })
+    fn clear(&mut self) {
+        for spans in [&mut self.original, &mut self.normalized] {
+            spans.clear();
+            spans.push(Span::default());
+        }
     }
 
-    fn token(&self, index: usize) -> &[u8] {
-        &self.text.as_bytes()[self.normalized[index].range()]
+    fn set_indices(&mut self, indices: impl Iterator<Item = usize>) -> Result<()> {
+        self.clear();
+        self.original
+            .try_extend(indices.map(|at| Span::of(at..at + 1)))?;
+        self.normalized
+            .grow_to(self.original.len(), Span::default())
     }
 
-    /// The spans of the token at `*next` if `taken`, which moves `next` on; else empty ones.
-    fn take(&self, next: &mut usize, taken: bool) -> [Span; 2] {
-        *next += usize::from(taken);
-        [&self.original, &self.normalized].map(|spans| {
-            let last = spans.get(next.wrapping_sub(1)).copied().unwrap_or_default();
-            if taken {
-                last
-            } else {
-                Span {
-                    start: last.end,
-                    end: last.end,
-                }
-            }
-        })
+    /// The spans of the token after `*last` if `taken`, which moves `last` on; else empty ones.
+    #[inline(always)]
+    fn take(&self, last: &mut usize, taken: bool) -> (Span, Span) {
+        *last += usize::from(taken);
+        let or_empty = |span: Span| Span {
+            start: if taken { span.start } else { span.end },
+            end: span.end,
+        };
+        (
+            or_empty(self.original[*last]),
+            or_empty(self.normalized[*last]),
+        )
     }
 }
 
@@ -84,44 +87,69 @@ impl Context {
         scratch: &mut Scratch,
         watch: &mut Watch,
     ) -> Result<Alignment> {
-        let [left, right] = match pair {
+        // The equal tokens before those that are numbered.
+        let mut skipped = 0;
+        match pair {
             Pair::Text(a, b) => {
-                scratch.vocabulary.clear();
-                [
-                    self.tokenize(a, Side::Reference, scratch)?,
-                    self.tokenize(b, Side::Hypothesis, scratch)?,
-                ]
+                self.locate(a, Side::Reference, scratch)?;
+                self.locate(b, Side::Hypothesis, scratch)?;
+                if self.cut == Cut::Words {
+                    let middles =
+                        Line::middles(portable(), &scratch.lines, self.tie.may_trim_suffix());
+                    let words = &scratch.places[0].normalized[1..];
+                    skipped =
+                        words.partition_point(|word| (word.start as usize) < middles[0].start);
+                    scratch.vocabulary.clear();
+                    self.number_words(middles, scratch)?;
+                } else {
+                    self.number_all(scratch)?;
+                }
             }
             Pair::Tokens(a, b) => {
                 scratch.number_tokens([a, b])?;
-                [
-                    Places::at_indices(0..a.len())?,
-                    Places::at_indices(0..b.len())?,
-                ]
+                scratch.places[0].set_indices(0..a.len())?;
+                scratch.places[1].set_indices(0..b.len())?;
             }
             Pair::Ids(a, b) => {
                 self.keep_ids([a, b], &mut scratch.ids)?;
-                let kept = |ids: &[i32]| {
-                    Places::at_indices((0..ids.len()).filter(|&at| !self.ignores(ids[at])))
-                };
-                [kept(a)?, kept(b)?]
+                for (ids, places) in [a, b].into_iter().zip(&mut scratch.places) {
+                    places.set_indices((0..ids.len()).filter(|&at| !self.ignores(ids[at])))?;
+                }
             }
+        }
+        let Scratch {
+            ids: [a, b],
+            places: [left, right],
+            lines,
+            aligner,
+            path,
+            ..
+        } = scratch;
+        let length = left.original.len() - 1;
+        path.clear();
+        path.grow_to(skipped, Op::Hit)?;
+        aligner.path(self.level, self.tie, [a, b], path, watch)?;
+        path.try_extend(std::iter::repeat_n(Op::Hit, length - skipped - a.len()))?;
+        let mut texts = [String::new(), String::new()];
+        if let Pair::Text(..) = pair {
+            texts = [own(utf8(lines[0].bytes())?)?, own(utf8(lines[1].bytes())?)?];
+        }
+        let token = |side: usize, places: &Places, at: usize| {
+            &texts[side].as_bytes()[places.normalized[at + 1].range()]
         };
-        let [a, b] = &scratch.ids;
-        let mut path = scratch.aligner.path(self.level, self.tie, [a, b], watch)?;
         match pair {
             _ if self.tie != TieBreak::MostHits => {}
             Pair::Text(..) => {
-                pairing::pair_similar(&mut path, |i, j| likeness(left.token(i), right.token(j)))
+                pairing::pair_similar(path, |i, j| likeness(token(0, left, i), token(1, right, j)))
             }
-            Pair::Tokens(a, b) => pairing::pair_similar(&mut path, |i, j| likeness(a[i], b[j])),
+            Pair::Tokens(a, b) => pairing::pair_similar(path, |i, j| likeness(a[i], b[j])),
             Pair::Ids(..) => {}
         }
-        let (mut i, mut j, mut tally) = (0, 0, [0; 4]);
-        let edits = collect(path.into_iter().map(|op| {
-            tally[op as usize] += 1;
-            let [reference, reference_token] = left.take(&mut i, op.takes()[0]);
-            let [hypothesis, hypothesis_token] = right.take(&mut j, op.takes()[1]);
+        let (mut i, mut j, mut substitutions) = (0, 0, 0);
+        let edits = collect(path.iter().map(|&op| {
+            substitutions += usize::from(op == Op::Substitution);
+            let (reference, reference_token) = left.take(&mut i, op.takes()[0]);
+            let (hypothesis, hypothesis_token) = right.take(&mut j, op.takes()[1]);
             Edit {
                 op,
                 reference,
@@ -130,50 +158,47 @@ impl Context {
                 hypothesis_token,
             }
         }))?;
-        let [_, substitutions, deletions, insertions] = tally;
-        let counts = Counts::of_pair(
-            a.len(),
-            Errors {
-                substitutions,
-                deletions,
-                insertions,
-            },
-        );
+        let errors = Errors {
+            substitutions,
+            deletions: path.len() - j,
+            insertions: path.len() - i,
+        };
+        let [reference, hypothesis] = texts;
         Ok(Alignment {
             edits,
-            counts,
-            reference: left.text,
-            hypothesis: right.text,
+            counts: Counts::of_pair(length, errors),
+            reference,
+            hypothesis,
         })
     }
 
-    /// Numbers the tokens of one side into `scratch`, and says where they are.
-    fn tokenize(&self, text: &[u8], side: Side, scratch: &mut Scratch) -> Result<Places> {
-        let Scratch {
-            stages,
-            vocabulary,
-            ids,
-            ..
-        } = scratch;
-        self.normalizer
-            .run(text, true, stages, &mut Census::default())
-            .map_err(|error| error.on(side))?;
-        let (text, ids) = (stages.text(), &mut ids[side as usize]);
-        let mut normalized = Vec::new();
-        normalized.try_reserve(text.len() / 4)?;
-        ids.clear();
-        for token in self.cut.tokens(text) {
-            ids.try_push(vocabulary.id(&text.as_bytes()[token.start..], token.len())?)?;
-            check_tokens(ids.len(), side)?;
-            normalized.try_push(Span::of(token))?;
+    /// Loads one side's line and finds where its tokens are.
+    fn locate(&self, text: &[u8], side: Side, scratch: &mut Scratch) -> Result<()> {
+        let (line, places) = (
+            &mut scratch.lines[side as usize],
+            &mut scratch.places[side as usize],
+        );
+        let (stages, census) = (&mut scratch.stages, &mut Census::default());
+        let origin = with_simd!(self.level, simd => self.normalizer.load(simd, (text, true), line, stages, census));
+        let origin = origin.map_err(|error| error.on(side))?;
+        check_tokens(line.words(), side)?;
+        places.clear();
+        if self.cut == Cut::Words {
+            places.normalized.try_reserve(line.words())?;
+            line.each_word(portable(), line.all(), |_, word| {
+                places.normalized.try_push(Span::of(word))
+            })?;
+        } else {
+            for token in self.cut.tokens(utf8(line.bytes())?) {
+                check_tokens(places.normalized.len(), side)?;
+                places.normalized.try_push(Span::of(token))?;
+            }
         }
-        let mut original = collect(normalized.iter().copied())?;
-        stages.trace_back(&mut original);
-        Ok(Places {
-            original,
-            normalized,
-            text: own(text)?,
-        })
+        places
+            .original
+            .try_extend(places.normalized[1..].iter().copied())?;
+        stages.trace_back(origin, &mut places.original[1..]);
+        Ok(())
     }
 }
 

@@ -1,13 +1,15 @@
 //! The counts of one pair.
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 
 use super::scratch::Scratch;
-use crate::align::Errors;
+use crate::align::{Aligner, Errors, short};
 use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::Grow;
-use crate::simd::{common_prefix, common_suffix, with_simd};
+use crate::simd::{common_prefix, common_suffix, portable, with_simd};
 use crate::text::{Cut, Line};
 use crate::{Census, Context, Counts, Error, ErrorKind, Result, Side};
 
@@ -64,7 +66,7 @@ impl Context {
         watch: &mut Watch,
     ) -> Result<Counts> {
         let (length, errors) = match pair {
-            Pair::Text(a, b) => self.count_text([a, b], scratch, census, watch)?,
+            Pair::Text(a, b) => self.count_text(&[a, b], scratch, census, watch)?,
             Pair::Tokens(a, b) => {
                 scratch.number_tokens([a, b])?;
                 (a.len(), self.count_numbered(scratch, watch)?)
@@ -104,7 +106,7 @@ impl Context {
     fn count_ids(
         &self,
         ids: [&[u32]; 2],
-        aligner: &mut crate::align::Aligner,
+        aligner: &mut Aligner,
         watch: &mut Watch,
     ) -> Result<Errors> {
         with_simd!(self.level, simd => aligner.count((self.level, simd), self.tie, ids, watch))
@@ -119,15 +121,16 @@ impl Context {
     /// The reference's length, and the errors.
     fn count_text(
         &self,
-        texts: [&[u8]; 2],
+        texts: &[&[u8]; 2],
         scratch: &mut Scratch,
         census: &mut Census,
         watch: &mut Watch,
     ) -> Result<(usize, Errors)> {
         with_simd!(self.level, simd => {
-            for ((text, line), side) in texts.into_iter().zip(&mut scratch.lines).zip(Side::BOTH) {
-                let loaded = self.normalizer.load(simd, text, line, &mut scratch.stages, census);
-                loaded.map_err(|error| error.on(side))?;
+            for side in 0..2 {
+                let line = &mut scratch.lines[side];
+                let loaded = self.normalizer.load(simd, (texts[side], false), line, &mut scratch.stages, census);
+                loaded.map_err(|error| error.on(Side::BOTH[side]))?;
             }
             let [a, b] = &scratch.lines;
             match self.cut {
@@ -147,12 +150,15 @@ impl Context {
                     let suffix = common_suffix(simd, &a[prefix..], &b[prefix..]);
                     self.count_chars(spaces, (prefix, suffix), scratch, watch)
                 }
-                Cut::Graphemes { .. } => self.count_graphemes(scratch, watch),
+                Cut::Graphemes { .. } => {
+                    self.number_all(scratch)?;
+                    Ok((scratch.ids[0].len(), self.count_numbered(scratch, watch)?))
+                }
             }
         })
     }
 
-    /// Most words are equal on both sides, so bytes are compared first and only the rest is numbered.
+    /// Most words are equal on both sides, so bytes are compared first and only the rest is cut.
     #[inline(always)]
     fn count_words<S: Simd>(
         &self,
@@ -160,38 +166,70 @@ impl Context {
         scratch: &mut Scratch,
         watch: &mut Watch,
     ) -> Result<(usize, Errors)> {
+        /// Past this many bytes, the errors seldom fit the band in which keys are compared.
+        const KEYED_BYTES: usize = 1024;
+        let Scratch {
+            lines,
+            vocabulary,
+            keys,
+            ..
+        } = scratch;
+        let length = lines[0].words();
+        let middles = Line::middles(simd, lines, self.tie.may_trim_suffix());
+        vocabulary.clear();
+        check_tokens(length, Side::Reference)?;
+        check_tokens(lines[1].words(), Side::Hypothesis)?;
+        if middles[0].len().max(middles[1].len()) <= KEYED_BYTES {
+            let mut lengths = [0; 2];
+            for side in 0..2 {
+                keys[side].grow_to(KEYED_BYTES / 2, [0; 4])?;
+                let (keys, mut length) = (&mut keys[side][..KEYED_BYTES / 2], 0);
+                lines[side].each_word(
+                    simd,
+                    middles[side].clone(),
+                    #[inline(always)]
+                    |bytes, word| {
+                        vocabulary.key(simd, bytes, word.len(), &mut keys[length])?;
+                        length += 1;
+                        Ok(())
+                    },
+                )?;
+                lengths[side] = length;
+            }
+            if let Some(errors) = short::count(
+                simd,
+                self.tie,
+                &keys[0][..lengths[0]],
+                &keys[1][..lengths[1]],
+            ) {
+                return Ok((length, errors));
+            }
+        }
+        self.number_words(middles, scratch)?;
+        Ok((length, self.count_numbered(scratch, watch)?))
+    }
+
+    /// Numbers the words in a range of each line.
+    #[inline(never)]
+    pub(super) fn number_words(
+        &self,
+        ranges: [Range<usize>; 2],
+        scratch: &mut Scratch,
+    ) -> Result<()> {
         let Scratch {
             lines,
             vocabulary,
             ids,
-            aligner,
             ..
         } = scratch;
-        check_tokens(lines[0].words(), Side::Reference)?;
-        check_tokens(lines[1].words(), Side::Hypothesis)?;
-        let middles = Line::middles(simd, lines, self.tie.may_trim_suffix());
-        vocabulary.clear();
-        let mut lengths = [0; 2];
-        for (side, middle) in middles.into_iter().enumerate() {
-            ids[side].grow_to(lines[side].words(), 0)?;
-            let (ids, mut length) = (&mut ids[side][..], 0);
-            lines[side].each_word(
-                simd,
-                middle,
-                #[inline(always)]
-                |bytes, size| {
-                    ids[length] = vocabulary.id(bytes, size)?;
-                    length += 1;
-                    Ok(())
-                },
-            )?;
-            lengths[side] = length;
+        for ((line, range), ids) in lines.iter().zip(ranges).zip(ids) {
+            ids.clear();
+            ids.try_reserve(line.words())?;
+            line.each_word(portable(), range, |bytes, word| {
+                vocabulary.id(bytes, word.len()).map(|id| ids.push(id))
+            })?;
         }
-        let middles = [&ids[0][..lengths[0]], &ids[1][..lengths[1]]];
-        Ok((
-            lines[0].words(),
-            aligner.count_trimmed((self.level, simd), self.tie, middles, watch)?,
-        ))
+        Ok(())
     }
 
     /// Decodes only what lies between the lines' equal first and last bytes.
@@ -231,21 +269,22 @@ impl Context {
         Ok((lengths[0], self.count_numbered(scratch, watch)?))
     }
 
-    fn count_graphemes(&self, scratch: &mut Scratch, watch: &mut Watch) -> Result<(usize, Errors)> {
+    /// Numbers every token of both lines.
+    pub(super) fn number_all(&self, scratch: &mut Scratch) -> Result<()> {
         scratch.vocabulary.clear();
         for ((line, ids), side) in scratch.lines.iter().zip(&mut scratch.ids).zip(Side::BOTH) {
             let text = utf8(line.bytes())?;
             ids.clear();
             for token in self.cut.tokens(text) {
-                ids.try_push(
-                    scratch
-                        .vocabulary
-                        .id(&line.bytes()[token.start..], token.len())?,
-                )?;
+                let bytes = &line.bytes()[token.start..];
+                ids.try_push(match bytes[0] {
+                    byte if byte.is_ascii() && token.len() == 1 => u32::from(byte),
+                    _ => 128 + scratch.vocabulary.id(bytes, token.len())?,
+                })?;
                 check_tokens(ids.len(), side)?;
             }
         }
-        Ok((scratch.ids[0].len(), self.count_numbered(scratch, watch)?))
+        Ok(())
     }
 }
 

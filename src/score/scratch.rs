@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
-use crate::Result;
+use super::alignment::Places;
 use crate::align::Aligner;
 use crate::text::{Line, Stages, Vocabulary};
+use crate::{Op, Result};
 
 /// After a pair heavier than this the memory is given back, not kept for the thread's life.
 const KEEP_BELOW: usize = 1 << 18;
@@ -15,6 +16,9 @@ pub(super) struct Scratch {
     pub stages: Stages,
     pub vocabulary: Vocabulary,
     pub ids: [Vec<u32>; 2],
+    pub keys: [Vec<[u32; 4]>; 2],
+    pub places: [Places; 2],
+    pub path: Vec<Op>,
     pub aligner: Aligner,
 }
 

@@ -3,6 +3,7 @@
 //! Most input is already as the normaliser would leave it, or differs only in ASCII case. One
 //! vector pass copies it, counts its words and finds that out.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -10,7 +11,7 @@ use fearless_simd::u8x64;
 
 use crate::Result;
 use crate::memory::Grow;
-use crate::simd::{WINDOW, common_prefix, common_suffix, load_padded, low_bits};
+use crate::simd::{WINDOW, load_padded, low_bits};
 
 /// Words, each followed by one space, with a window of spaces before them and padding after.
 #[derive(Default)]
@@ -79,6 +80,12 @@ impl Line {
         self.ascii
     }
 
+    /// The range of all the words, with the last one's space.
+    #[inline(always)]
+    pub(crate) fn all(&self) -> Range<usize> {
+        0..self.end() - WINDOW
+    }
+
     /// Where the last word's space ends, as a position in the buffer.
     #[inline(always)]
     fn end(&self) -> usize {
@@ -119,52 +126,65 @@ impl Line {
     }
 
     /// The words of each line that are left once the equal words at the start, and with `suffix` at
-    /// the end, are cut. The ranges are for [`Self::each_word`].
+    /// the end, are cut. Each range takes in its last word's space.
     #[inline(always)]
     pub(crate) fn middles<S: Simd>(simd: S, [a, b]: &[Line; 2], suffix: bool) -> [Range<usize>; 2] {
-        let shorter = a.end().min(b.end());
-        // Padding is compared too, so that no window is a partial one; the clamps discard it.
-        let padded = WINDOW..shorter + WINDOW;
-        let equal = common_prefix(simd, &a.buffer[padded.clone()], &b.buffer[padded]);
-        let mut start = (WINDOW + equal).min(shorter);
+        let (ends, shorter) = ([a.end(), b.end()], a.end().min(b.end()));
+        // Just past the last space before the first difference.
+        let (mut start, mut at) = (WINDOW, WINDOW);
         loop {
-            let spaces = a.spaces(simd, start - WINDOW);
-            start -= spaces.leading_zeros() as usize;
-            if spaces != 0 {
+            let window = a.window(simd, at);
+            let differ =
+                !(window.simd_eq(b.window(simd, at)).to_bitmask() & low_bits(shorter - at));
+            let spaces = window.simd_eq(b' ').to_bitmask() & !differ & differ.wrapping_sub(1);
+            at += WINDOW;
+            start = select_unpredictable(spaces != 0, at - spaces.leading_zeros() as usize, start);
+            if differ != 0 {
                 break;
             }
         }
-        let mut cut = 0;
-        if suffix {
-            // An equal ending counts from its first space, which may be the one before `start`.
-            cut = common_suffix(simd, &a.buffer[..a.end()], &b.buffer[..b.end()]);
-            cut = cut.clamp(1, shorter - start + 1);
-            loop {
-                let spaces = a.spaces(simd, a.end() - cut);
-                cut -= spaces.trailing_zeros() as usize;
-                if spaces != 0 {
-                    break;
-                }
+        // The bytes after the first space of the equal ending, which may be the one before `start`.
+        let (mut cut, mut back) = (0, 0);
+        #[allow(clippy::while_immutable_condition)]
+        while suffix {
+            let room = !u64::MAX
+                .checked_shr((shorter + 1 - start - back).min(WINDOW) as u32)
+                .unwrap_or(0);
+            back += WINDOW;
+            let window = a.window(simd, ends[0] - back);
+            let differ = !(window.simd_eq(b.window(simd, ends[1] - back)).to_bitmask() & room);
+            let equal = !low_bits(WINDOW - differ.leading_zeros() as usize);
+            let spaces = window.simd_eq(b' ').to_bitmask() & equal;
+            cut = select_unpredictable(
+                spaces != 0,
+                back.wrapping_sub(spaces.trailing_zeros() as usize + 1),
+                cut,
+            );
+            if differ != 0 || back > shorter - start {
+                break;
             }
-            cut -= 1;
         }
-        [start..a.end() - cut, start..b.end() - cut]
+        [
+            start - WINDOW..a.end() - cut - WINDOW,
+            start - WINDOW..b.end() - cut - WINDOW,
+        ]
     }
 
-    /// Calls `visit` with each word in `range`: the buffer from its start on, and its length.
+    /// Calls `visit` with each word in `range`: the bytes from its start on, and its place in the text.
     #[inline(always)]
     pub(crate) fn each_word<S: Simd>(
         &self,
         simd: S,
         range: Range<usize>,
-        mut visit: impl FnMut(&[u8], usize) -> Result<()>,
+        mut visit: impl FnMut(&[u8], Range<usize>) -> Result<()>,
     ) -> Result<()> {
+        let range = range.start + WINDOW..range.end + WINDOW;
         let (mut start, mut at) = (range.start, range.start);
         while at < range.end {
             let mut spaces = self.spaces(simd, at) & low_bits(range.end - at);
             while spaces != 0 {
                 let end = at + spaces.trailing_zeros() as usize;
-                visit(&self.buffer[start..], end - start)?;
+                visit(&self.buffer[start..], start - WINDOW..end - WINDOW)?;
                 start = end + 1;
                 spaces &= spaces - 1;
             }

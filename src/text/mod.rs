@@ -72,7 +72,16 @@ impl Stages {
     }
 
     /// Turns spans of the normalised text, in order, into spans of the original.
-    pub(crate) fn trace_back(&self, spans: &mut [Span]) {
+    pub(crate) fn trace_back(&self, origin: Origin, spans: &mut [Span]) {
+        if let Origin::Offset(offset) = origin {
+            for span in spans {
+                *span = Span {
+                    start: span.start + offset,
+                    end: span.end + offset,
+                };
+            }
+            return;
+        }
         for output in self.outputs[..self.done].iter().rev() {
             output.trace_back(spans);
         }
@@ -113,32 +122,44 @@ impl Normalizer {
     pub(crate) fn load<S: Simd>(
         &self,
         simd: S,
-        text: &[u8],
+        (text, tracking): (&[u8], bool),
         line: &mut Line,
         stages: &mut Stages,
         census: &mut Census,
-    ) -> Result<()> {
+    ) -> Result<Origin> {
         check_length(text)?;
-        let mut input = text.trim_ascii();
-        if self.steps.basic {
-            if line.load::<S, true>(simd, input)? {
-                return Ok(());
-            }
-        } else if line.load::<S, false>(simd, input)? {
-            if line.is_ascii() {
-                return Ok(());
-            }
-            if let Ok(input) = simdutf8::basic::from_utf8(input)
-                && !line.has_wide_space(simd, input)
-                && !(self.mixed && units::has_unspaced(input))
-            {
-                return Ok(());
-            }
+        let trimmed = text.trim_ascii();
+        let is_normal = if self.steps.basic {
+            line.load::<S, true>(simd, trimmed)?
+        } else {
+            line.load::<S, false>(simd, trimmed)?
+                && (line.is_ascii()
+                    || match simdutf8::basic::from_utf8(trimmed) {
+                        Ok(text) => {
+                            !(line.has_wide_space(simd, text)
+                                || self.mixed && units::has_unspaced(text))
+                        }
+                        Err(_) => false,
+                    })
+        };
+        if is_normal {
+            return Ok(Origin::Offset(
+                (trimmed.as_ptr().addr() - text.as_ptr().addr()) as u32,
+            ));
         }
-        self.run(text, false, stages, census)?;
-        input = stages.text().as_bytes();
-        line.load::<S, false>(simd, input).map(drop)
+        self.run(text, tracking, stages, census)?;
+        line.load::<S, false>(simd, stages.text().as_bytes())?;
+        Ok(Origin::Stages)
     }
+}
+
+/// How positions in a loaded line lead back to the original text.
+#[derive(Clone, Copy)]
+pub(crate) enum Origin {
+    /// Byte for byte, from this offset on.
+    Offset(u32),
+    /// Through the stages.
+    Stages,
 }
 
 #[inline(always)]

@@ -79,7 +79,7 @@ fn one_scan_loads_what_the_stages_make() {
             let expected = normalize(&normalizer, &text, stages);
             for (name, level) in Level::available() {
                 let census = &mut Census::default();
-                with_simd!(level, simd => normalizer.load(simd, text.as_bytes(), line, stages, census)).unwrap();
+                with_simd!(level, simd => normalizer.load(simd, (text.as_bytes(), false), line, stages, census)).unwrap();
                 assert_eq!(line.bytes(), expected.as_bytes(), "{name}: {text:?}");
                 assert_eq!(
                     line.words(),
@@ -117,7 +117,7 @@ fn spans_run_forward_on_character_boundaries() {
                 Cut::Graphemes { spaces: false },
             ] {
                 let mut spans: Vec<Span> = cut.tokens(&normalized).map(Span::of).collect();
-                stages.trace_back(&mut spans);
+                stages.trace_back(Origin::Stages, &mut spans);
                 assert!(spans.is_sorted_by_key(|span| span.start), "{text:?}");
                 for (span, token) in spans.iter().zip(cut.tokens(&normalized)) {
                     let (original, token) = (&text[span.range()], &normalized[token]);

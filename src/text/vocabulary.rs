@@ -1,12 +1,14 @@
 //! Numbers the distinct tokens of one pair. Equal numbers mean equal bytes, never equal hashes.
 
 use std::hash::BuildHasher;
-use std::hint::select_unpredictable;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u32x4};
 use foldhash::fast::RandomState;
 
-use crate::Result;
 use crate::memory::Grow;
+use crate::simd::portable;
+use crate::{Error, ErrorKind, Result, Span};
 
 /// Small enough to stay in the first-level cache, large enough that a sentence seldom collides.
 const FIRST_SIZE: usize = 512;
@@ -21,7 +23,7 @@ struct Slot {
     stamp: u32,
     id: u32,
     /// Where a long token's bytes are in `spelled`.
-    spelling: usize,
+    spelling: Span,
 }
 
 pub(crate) struct Vocabulary {
@@ -60,45 +62,53 @@ impl Vocabulary {
         (self.stamp, self.count) = (self.stamp + 1, 0);
     }
 
-    /// The number of the token `bytes[..length]`. It is quicker if `bytes` runs on past the token.
+    /// Sets `key` to sixteen bytes that stand for the token `bytes[..length]` and no other. It is quicker if `bytes`
+    /// runs on past the token.
+    #[inline(always)]
+    pub(crate) fn key<S: Simd>(
+        &mut self,
+        simd: S,
+        bytes: &[u8],
+        length: usize,
+        key: &mut [u32; 4],
+    ) -> Result<()> {
+        match spell(simd, bytes, length) {
+            Some(spelled) => spelled.bitcast::<u32x4<S>>().store_array(key),
+            None => *key = [self.long_id(&bytes[..length])?, 0, 0, u32::MAX],
+        }
+        Ok(())
+    }
+
+    /// The number of that token.
     #[inline(always)]
     pub(crate) fn id(&mut self, bytes: &[u8], length: usize) -> Result<u32> {
-        const MASKS: [u128; KEY_BYTES] = {
-            let mut masks = [0; KEY_BYTES];
-            let mut length = 1;
-            while length < KEY_BYTES {
-                masks[length] = masks[length - 1] << 8 | 0xff;
-                length += 1;
-            }
-            masks
-        };
-        if self.count as usize * 2 >= self.slots.len() {
-            self.grow()?;
-        }
-        let Some(mask) = MASKS.get(length) else {
+        let Some(key) = spell(portable(), bytes, length) else {
             return self.long_id(&bytes[..length]);
         };
-        let head = bytes.first_chunk().copied().unwrap_or_else(|| {
-            let mut head = [0; KEY_BYTES];
-            head[..length].copy_from_slice(&bytes[..length]);
-            head
-        });
-        let head = u128::from_le_bytes(head) & mask;
-        let key = [head as u64, (head >> 64) as u64 | (length as u64) << 56];
-        let (stamp, last) = (self.stamp, self.slots.len() - 1);
+        let key: [u64; 2] = bytemuck::cast(key.to_array());
+        self.make_room()?;
+        let (stamp, count, last) = (self.stamp, self.count, self.slots.len() - 1);
         let mut at = self.home(key);
         loop {
             let slot = &mut self.slots[at & last];
             // A new word and a known one take the same branch: which comes next is unpredictable.
-            let taken = slot.stamp == stamp;
-            let differs = (slot.key[0] ^ key[0]) | (slot.key[1] ^ key[1]);
-            if select_unpredictable(taken, differs, 0) == 0 {
-                let id = select_unpredictable(taken, slot.id, self.count);
+            let taken = u64::from(slot.stamp == stamp).wrapping_neg();
+            if ((slot.key[0] ^ key[0]) | (slot.key[1] ^ key[1])) & taken == 0 {
+                let id = count ^ ((count ^ slot.id) & taken as u32);
                 (slot.key, slot.stamp, slot.id) = (key, stamp, id);
-                self.count += u32::from(!taken);
+                self.count = (count + 1).wrapping_add(taken as u32);
                 return Ok(id);
             }
             at += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self) -> Result<()> {
+        if self.count as usize * 2 >= self.slots.len() {
+            self.grow()
+        } else {
+            Ok(())
         }
     }
 
@@ -111,13 +121,21 @@ impl Vocabulary {
 
     #[inline(never)]
     fn long_id(&mut self, token: &[u8]) -> Result<u32> {
-        let key = [self.hasher.hash_one(token), token.len() as u64 | 0xff << 56];
+        self.make_room()?;
+        let key = [self.hasher.hash_one(token), u64::MAX];
         let last = self.slots.len() - 1;
         let mut at = self.home(key);
         loop {
             let slot = &mut self.slots[at & last];
             if slot.stamp != self.stamp {
-                let spelling = self.spelled.len();
+                let spelling = self.spelled.len()..self.spelled.len() + token.len();
+                if spelling.end > u32::MAX as usize {
+                    return Err(Error::new(
+                        ErrorKind::LimitExceeded,
+                        "the distinct tokens are past the limit of 4 GiB a pair",
+                    ));
+                }
+                let spelling = Span::of(spelling);
                 self.spelled.try_reserve(token.len())?;
                 self.spelled.extend_from_slice(token);
                 *slot = Slot {
@@ -129,7 +147,8 @@ impl Vocabulary {
                 self.count += 1;
                 return Ok(slot.id);
             }
-            if slot.key == key && self.spelled[slot.spelling..].starts_with(token) {
+            let spelling = self.spelled.get(slot.spelling.range());
+            if slot.key == key && spelling == Some(token) {
                 return Ok(slot.id);
             }
             at += 1;
@@ -152,4 +171,30 @@ impl Vocabulary {
         self.slots = slots;
         Ok(())
     }
+}
+
+/// A short token's bytes, then zeros, then its length.
+#[inline(always)]
+fn spell<S: Simd>(simd: S, bytes: &[u8], length: usize) -> Option<u8x16<S>> {
+    /// For each length: the bytes to keep, and the bytes to set.
+    const SHAPES: [[[u8; KEY_BYTES]; 2]; KEY_BYTES] = {
+        let mut shapes = [[[0; KEY_BYTES]; 2]; KEY_BYTES];
+        let mut length = 1;
+        while length < KEY_BYTES {
+            shapes[length][0] = shapes[length - 1][0];
+            shapes[length][0][length - 1] = 0xff;
+            shapes[length][1][KEY_BYTES - 1] = length as u8;
+            length += 1;
+        }
+        shapes
+    };
+    let [keep, set] = SHAPES.get(length)?;
+    let head = bytes.first_chunk().copied().unwrap_or_else(|| {
+        let mut head = [0; KEY_BYTES];
+        head[..length].copy_from_slice(&bytes[..length]);
+        head
+    });
+    Some(
+        u8x16::simd_from(simd, head) & u8x16::simd_from(simd, *keep) | u8x16::simd_from(simd, *set),
+    )
 }

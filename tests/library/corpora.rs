@@ -9,6 +9,7 @@ use werscore::Counts;
 use crate::{context, sdin};
 
 /// The folder of real data, or a note that the test is skipped.
+#[allow(clippy::explicit_write)]
 pub fn data() -> Option<PathBuf> {
     let folder = std::env::var_os("WERSCORE_DATA").map(PathBuf::from);
     if folder.is_none() {
