@@ -205,14 +205,16 @@ const char *werscore_version(void);
 
 // Makes a context from a JSON object. Empty text gives the defaults; an unknown key is an error.
 //
-//     "preset"        "basic" (default) removes case, punctuation and what else cannot be heard;
-//                     "raw" only splits on white space
-//     "unit"          "word", "char", "grapheme", or "mixed": words, but graphemes in scripts
-//                     written without spaces. The preset chooses the default.
-//     "convention"    "standard" (default): fewest errors, then most hits;
-//                     "kaldi": the split of Kaldi's compute-wer
-//     "count_spaces"  whether "char" and "grapheme" count the space between words (default true)
-//     "ignore_ids"    integers that the id functions skip, such as epsilon and silence
+// ```text
+// "preset"        "basic" (default) removes case, punctuation and what else cannot be heard;
+//                 "raw" only splits on white space
+// "unit"          "word", "char", "grapheme", or "mixed": words, but graphemes in scripts
+//                 written without spaces. The preset chooses the default.
+// "convention"    "standard" (default): fewest errors, then most hits;
+//                 "kaldi": the split of Kaldi's compute-wer
+// "count_spaces"  whether "char" and "grapheme" count the space between words (default true)
+// "ignore_ids"    integers that the id functions skip, such as epsilon and silence
+// ```
 //
 // `threads` is the most that a batch uses: 0 for one per available core, 1 to do all work on the
 // calling thread. They start on first need. Counts do not depend on them.

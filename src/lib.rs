@@ -28,3 +28,10 @@ pub use score::{
     Preset, Summary, Unit,
 };
 pub use text::{Census, MAX_TEXT_BYTES, Span};
+
+/// Runs the Rust examples of the README and the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/scoring.md")]
+#[doc = include_str!("../docs/normalisation.md")]
+struct Manual;

@@ -127,9 +127,9 @@ impl Context {
         watch: &mut Watch,
     ) -> Result<(usize, Errors)> {
         with_simd!(self.level, simd => {
-            for side in 0..2 {
+            for (side, &text) in texts.iter().enumerate() {
                 let line = &mut scratch.lines[side];
-                let loaded = self.normalizer.load(simd, (texts[side], false), line, &mut scratch.stages, census);
+                let loaded = self.normalizer.load(simd, (text, false), line, &mut scratch.stages, census);
                 loaded.map_err(|error| error.on(Side::BOTH[side]))?;
             }
             let [a, b] = &scratch.lines;

@@ -72,13 +72,15 @@ impl<'a> Table<'a> {
     /// Finds the distance, keeping about `memory` bytes of checkpoints.
     pub(super) fn find_band(&mut self, memory: usize, watch: &mut Watch) -> Result<Band> {
         // The slack is the errors allowed beyond the forced gaps. No pair needs more than `width`.
-        let mut slack = if self.last_stripe() == 0 {
-            self.width
-        } else {
-            STRIPE / 2
-        };
+        let (mut slack, mut enough) = (self.width, self.width);
+        if self.last_stripe() > 1 {
+            let (cost, lost) = self.scout(watch)?;
+            enough = enough.min(cost - (self.rows.len() - self.width));
+            // Where the scout lost its way, the cheapest path may cost far less.
+            slack = STRIPE + (cost - lost) * 3 / 2;
+        }
         loop {
-            let guess = match self.try_band(slack.min(self.width), memory, watch)? {
+            let guess = match self.try_band(slack.min(enough), memory, watch)? {
                 Ok(band) => return Ok(band),
                 Err(guess) => guess,
             };
@@ -89,6 +91,46 @@ impl<'a> Table<'a> {
                 (guess / 8).min(16 * slack)
             };
         }
+    }
+
+    /// Follows the cheapest cell of each row in a narrow band. Gives the cost of that real path,
+    /// which on real output is the distance or near it, and how much of it arose where nothing matched.
+    fn scout(&mut self, watch: &Watch) -> Result<(usize, usize)> {
+        let (last, chunks) = (self.last_stripe(), self.width.div_ceil(CHUNK));
+        let mut top = Row::default();
+        let (mut best, mut cost, mut lost, mut margin) = (0, 0, 0, 1);
+        for stripe in 0..last {
+            watch.check()?;
+            let first = usize::saturating_sub(best, margin).max(top.first);
+            top = self.advance(
+                stripe,
+                &top,
+                first,
+                chunks.min(best + STRIPE / CHUNK + margin + 1),
+            )?;
+            let before = cost;
+            (best, cost) = top.cheapest_boundary(self.width);
+            let added = (cost - before).max(0) as usize;
+            if added > STRIPE * 3 / 4 {
+                (lost, margin) = (lost + added, (2 * margin).min(16 + chunks / 32));
+            } else {
+                margin = 1;
+            }
+        }
+        let right = self.width - best * CHUNK;
+        let total = if right > 4 * STRIPE {
+            lost += right;
+            cost as usize + right
+        } else {
+            self.finish(&top, best.saturating_sub(1).max(top.first))?
+        };
+        Ok((total, lost.min(total)))
+    }
+
+    /// Fills the tile for the last stripe from chunk `first` on, and gives the last cell.
+    fn finish(&mut self, top: &Row, first: usize) -> Result<usize> {
+        self.record(self.last_stripe(), top, first, self.width)?;
+        Ok((top.cell(self.width) + self.tile.rise(self.width)) as usize)
     }
 
     /// One pass over the cells that a path with `slack` can cross (Ukkonen's cut-off, with the gaps
@@ -128,13 +170,10 @@ impl<'a> Table<'a> {
         let below = height - last * STRIPE;
         let by_diagonal =
             top.cell(width.saturating_sub(below).max(top.first * CHUNK)) + below as i64;
-        self.record(
-            last,
+        let distance = self.finish(
             &top,
             top.first_chunk_to(below, width, bound.min(by_diagonal)),
-            width,
         )?;
-        let distance = (top.cell(width) + self.tile.rise(width)) as usize;
         if distance as i64 > bound {
             // That is the cost of a real path, so the next pass cannot fail.
             return Ok(Err(distance - (height - width)));

@@ -1,8 +1,10 @@
 //! Myers' bit vectors (1999) over a stripe of 512 rows.
 //!
-//! Each of eight lanes holds 64 rows and runs one column behind the lane above, whose last
-//! horizontal delta it needs.
+//! Each of eight lanes holds 64 rows and runs two columns behind the lane above, whose last
+//! horizontal delta it needs. One column would do, but would put a slow shuffle in every step's
+//! chain of dependencies.
 
+use std::mem::replace;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -14,10 +16,16 @@ use crate::memory::Grow;
 use crate::simd::{Level, low_bits, with_simd};
 
 const LANES: usize = 8;
+/// Steps by which a lane trails the one above.
+const LAG: usize = 2;
+/// Steps from a column entering the top lane to its deltas leaving the bottom one.
+const DRAIN: usize = LAG * LANES;
+/// Steps run in one pass of the loop, which the longest delay line must divide.
+const UNROLL: usize = 8;
 /// Rows in a stripe.
 pub(super) const STRIPE: usize = 64 * LANES;
 /// Column ids must run this far past the last column, for the lanes that lag.
-pub(super) const PADDING: usize = CHUNK + 2 * LANES;
+pub(super) const PADDING: usize = CHUNK + DRAIN + UNROLL;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -39,7 +47,7 @@ pub(super) struct Tile {
     pub height: usize,
     steps: Vec<[Lanes; 3]>,
     /// Where columns fall going down, for the latest steps.
-    falls: [Lanes; 2 * LANES],
+    falls: [Lanes; 2 * DRAIN],
 }
 
 impl Tile {
@@ -52,7 +60,7 @@ impl Tile {
                 diagonal: 0,
             };
         }
-        let [vertical, horizontal, diagonal] = &self.steps[column - 1 - self.start + lane];
+        let [vertical, horizontal, diagonal] = &self.steps[column - 1 - self.start + LAG * lane];
         let lane = lane % LANES;
         Moves {
             vertical: vertical.0[lane],
@@ -76,7 +84,8 @@ impl Tile {
     pub(super) fn rise(&self, column: usize) -> i64 {
         let lane_rise = |lane: usize| {
             let rows = low_bits(self.height - 64 * lane);
-            let falls = self.falls[(column - 1 - self.start + lane) % self.falls.len()].0[lane];
+            let falls =
+                self.falls[(column - 1 - self.start + LAG * lane) % self.falls.len()].0[lane];
             let rises = self.moves(lane, column).vertical;
             i64::from((rises & rows).count_ones()) - i64::from((falls & rows).count_ones())
         };
@@ -110,7 +119,7 @@ impl Stripe {
         chunks: Range<usize>,
     ) -> Result<Row> {
         let start = chunks.start * CHUNK;
-        let columns = &columns[start..chunks.end * CHUNK + LANES];
+        let columns = &columns[start..chunks.end * CHUNK + DRAIN];
         let mut deltas = Vec::new();
         deltas.try_reserve_exact(chunks.len() + 1)?;
         self.with_masks(rows, |stripe| {
@@ -119,7 +128,7 @@ impl Stripe {
             });
         });
         // The last lane lags, so each word begins with the end of the chunk before.
-        let join = |word: u64, next: u64| word << (LANES - 1) | next >> (65 - LANES);
+        let join = |word: u64, next: u64| word << DRAIN | next >> (CHUNK - DRAIN);
         for at in 0..chunks.len() {
             let (word, next) = (deltas[at], deltas[at + 1]);
             deltas[at] = Deltas {
@@ -145,7 +154,7 @@ impl Stripe {
         tile: &mut Tile,
     ) -> Result<()> {
         (tile.start, tile.height) = (first * CHUNK, rows.len());
-        let steps = (last - tile.start + rows.len().div_ceil(64) - 1).next_multiple_of(4);
+        let steps = (last - tile.start + LAG * ((rows.len() - 1) / 64)).next_multiple_of(UNROLL);
         let columns = &columns[tile.start..][..steps];
         tile.steps.grow_to(steps, Default::default())?;
         let (steps, falls) = (&mut tile.steps[..], &mut tile.falls);
@@ -156,7 +165,7 @@ impl Stripe {
                 top,
                 first,
                 #[inline(always)]
-                |step, moves, fall| (steps[step], falls[step % (2 * LANES)]) = (moves, fall),
+                |step, moves, fall| (steps[step], falls[step % (2 * DRAIN)]) = (moves, fall),
                 |_| (),
             ));
         });
@@ -180,7 +189,7 @@ impl Stripe {
         }
     }
 
-    /// One step for each of `columns`, a multiple of four. A lane that has not begun sees no match
+    /// One step for each of `columns`, a multiple of `UNROLL`. A lane that has not begun sees no match
     /// and no delta, which leaves it as it starts.
     #[inline(always)]
     fn run<S: Simd>(
@@ -197,8 +206,8 @@ impl Stripe {
         let late_by_1 = mask64x8::from_bitmask(simd, 0b1010_1010);
         let late_by_2 = mask64x8::from_bitmask(simd, 0b1100_1100);
         let late_by_4 = mask64x8::from_bitmask(simd, 0b1111_0000);
-        let (mut delay1, mut delay2, mut delay4) = (zero, [zero; 2], [zero; 4]);
-        let (mut pv, mut mv, mut ph, mut mh) = (!zero, zero, zero, zero);
+        let (mut delay1, mut delay2, mut delay4) = ([zero; LAG], [zero; 2 * LAG], [zero; 4 * LAG]);
+        let (mut pv, mut mv, mut horizontal) = (!zero, zero, [(zero, zero); LAG]);
         let mut step = 0;
         for (chunk, columns) in columns.chunks(CHUNK).enumerate() {
             // The last lane of these shifts the top row's deltas out as the bottom row's shift in.
@@ -207,27 +216,33 @@ impl Stripe {
                 u64x8::splat(simd, above.plus),
                 u64x8::splat(simd, above.minus),
             );
-            for four in columns.as_chunks::<4>().0 {
-                for (at, &id) in four.iter().enumerate() {
-                    // Three blends give lane `l` the mask of the token `l` steps ago.
-                    let now: u64x8<S> = masks[usize::from(slots[id as usize])].0.simd_into(simd);
-                    let by_1 = late_by_1.select(std::mem::replace(&mut delay1, now), now);
-                    let by_2 = late_by_2.select(std::mem::replace(&mut delay2[at % 2], by_1), by_1);
-                    let eq = late_by_4.select(std::mem::replace(&mut delay4[at], by_2), by_2);
+            for ids in columns.as_chunks::<UNROLL>().0 {
+                // Unrolled by hand, so that the delay lines are registers.
+                macro_rules! steps {
+                    ($($at:literal)*) => {$(
+                        // Three blends give lane `l` the mask of the token `l` lags ago.
+                        let now: u64x8<S> = masks[usize::from(slots[ids[$at] as usize])].0.simd_into(simd);
+                        let by_1 = late_by_1.select(replace(&mut delay1[$at % LAG], now), now);
+                        let by_2 = late_by_2.select(replace(&mut delay2[$at % (2 * LAG)], by_1), by_1);
+                        let eq = late_by_4.select(replace(&mut delay4[$at], by_2), by_2);
 
-                    let plus_in = plus.slide::<{ LANES - 1 }>(ph) >> 63;
-                    let minus_in = minus.slide::<{ LANES - 1 }>(mh) >> 63;
-                    let (xv, eq_in) = (eq | mv, eq | minus_in);
-                    let xh = (((eq_in & pv) + pv) ^ pv) | eq_in;
-                    let diagonal = eq | !(xh | mv);
-                    (ph, mh) = (mv | !(xh | pv), pv & xh);
-                    let (ph_below, mh_below) = (ph << 1 | plus_in, mh << 1 | minus_in);
-                    (pv, mv) = (mh_below | !(xv | ph_below), ph_below & xv);
-                    (plus, minus) = (plus << 1 | ph >> 63, minus << 1 | mh >> 63);
+                        let (ph, mh) = horizontal[$at % LAG];
+                        let plus_in = plus.slide::<{ LANES - 1 }>(ph) >> 63;
+                        let minus_in = minus.slide::<{ LANES - 1 }>(mh) >> 63;
+                        (plus, minus) = (plus << 1 | ph >> 63, minus << 1 | mh >> 63);
 
-                    each_step(step, [Lanes(*pv), Lanes(*ph), Lanes(*diagonal)], Lanes(*mv));
-                    step += 1;
+                        let (xv, eq_in) = (eq | mv, eq | minus_in);
+                        let xh = (((eq_in & pv) + pv) ^ pv) | eq_in;
+                        let diagonal = eq | !(xh | mv);
+                        let (ph, mh) = (mv | !(xh | pv), pv & xh);
+                        horizontal[$at % LAG] = (ph, mh);
+                        let (ph_below, mh_below) = (ph << 1 | plus_in, mh << 1 | minus_in);
+                        (pv, mv) = (mh_below | !(xv | ph_below), ph_below & xv);
+                        each_step(step + $at, [Lanes(*pv), Lanes(*ph), Lanes(*diagonal)], Lanes(*mv));
+                    )*};
                 }
+                steps!(0 1 2 3 4 5 6 7);
+                step += UNROLL;
             }
             let unused = CHUNK - columns.len();
             each_chunk(Deltas {

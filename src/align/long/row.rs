@@ -79,6 +79,17 @@ impl Row {
         self.first + self.boundaries().take_while(near).count()
     }
 
+    /// The chunk that begins with the cheapest cell before column `width`, and that cell.
+    pub(super) fn cheapest_boundary(&self, width: usize) -> (usize, i64) {
+        let held = self.boundaries().take(self.deltas.len() + 1);
+        let held = held.take_while(|&(column, _)| column < width as i64);
+        // Of equals the last, which has least left to go.
+        let best = held.max_by_key(|&(_, cell)| -cell);
+        best.map_or((self.first, self.value), |(column, cell)| {
+            (column as usize / CHUNK, cell)
+        })
+    }
+
     /// A copy of `chunks` alone.
     pub(super) fn slice(&self, chunks: Range<usize>) -> Result<Row> {
         let (first, value) = (chunks.start, self.cell(chunks.start * CHUNK));
