@@ -4,6 +4,12 @@ from collections.abc import Callable, Sequence
 
 from ..harness import Row
 from ..setup import Setup
-from . import long, memory, short, ties
+from . import bindings, long, memory, short, ties
 
-GROUPS: list[Callable[[Setup], Sequence[Row]]] = [short.rows, long.rows, ties.rows, memory.rows]
+GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
+    short.rows,
+    long.rows,
+    ties.rows,
+    memory.rows,
+    bindings.rows,
+]

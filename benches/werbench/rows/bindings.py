@@ -1,0 +1,114 @@
+"""Each binding, from its language's own strings, against the C call on the same pairs.
+
+A driver is a program run as `driver PAIRS_FILE`. The file has a reference line, then a hypothesis
+line, and so on. With preset `raw` and one thread, the driver scores all pairs as one batch and
+then with one call each, many times over, and prints the best time of each way and the totals:
+
+    batch_seconds single_seconds substitutions deletions insertions
+
+It fails if the two ways disagree. A language joins by adding itself to BINDINGS.
+"""
+
+import os
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import chain
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Literal
+
+from .. import ROOT, SCRATCH, oracle
+from ..harness import MIN_ROUNDS, Outcome, WrongAnswerError, check
+from ..setup import Setup
+
+NATIVE = Path(__file__).parents[1] / "native"
+
+Way = Literal["batch", "single"]
+Command = list[str]
+
+
+@dataclass(frozen=True)
+class Binding:
+    name: str
+    # Builds the driver against a shared library. Raises SkippedError if a compiler is missing.
+    build: Callable[[Path], Command]
+    # The most time allowed, as a multiple of the C call's.
+    batch_limit: float
+    single_limit: float
+
+
+def _compile(compiler: Command, source: str, library: Path) -> Command:
+    program = SCRATCH / source.replace(".", "_")
+    options = ["-O3", "-DNDEBUG", f"-I{ROOT / 'include'}", "-o", str(program)]
+    subprocess.run([*compiler, *options, NATIVE / source, library], check=True)
+    # Cargo's output has no file named after its SONAME, so the loader could not find it.
+    return ["env", f"LD_PRELOAD={library}", str(program)]
+
+
+def _c(library: Path) -> Command:
+    return _compile([os.environ.get("CC", "cc")], "driver.c", library)
+
+
+BINDINGS: list[Binding] = []
+
+
+def _run(setup: Setup, name: str, command: Command, pairs: str) -> dict[Way, float]:
+    child = subprocess.run([*command, pairs], stdout=subprocess.PIPE, text=True, check=False)
+    if child.returncode != 0:
+        raise WrongAnswerError(f"the {name} driver ended with {child.returncode}")
+    batch, single, *split = child.stdout.split()
+    check(name, list(map(int, split)), list(oracle.scores(setup.data.nbest).total[1:4]))
+    return {"batch": float(batch), "single": float(single)}
+
+
+Times = dict[Way, tuple[float, float]]
+
+
+def _race(setup: Setup, binding: Binding) -> Times:
+    """The best times of the binding and of C, which take turns so that both meet the same noise."""
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    ours, c = binding.build(setup.library.path), _c(setup.library.path)
+    with NamedTemporaryFile("w", encoding="utf-8", dir=SCRATCH) as pairs:
+        pairs.writelines(f"{text}\n" for text in chain.from_iterable(setup.data.nbest.pairs))
+        pairs.flush()
+        rounds = [
+            (_run(setup, binding.name, ours, pairs.name), _run(setup, "C", c, pairs.name))
+            for _ in range(MIN_ROUNDS)
+        ]
+    return {
+        way: (min(turn[way] for turn, _ in rounds), min(turn[way] for _, turn in rounds))
+        for way in rounds[0][0]
+    }
+
+
+@dataclass(frozen=True)
+class Overhead:
+    work: str
+    race: Callable[[], Times]
+    way: Way
+    limit: float
+
+    def measure(self) -> Outcome:
+        ours, c = self.race()[self.way]
+        return Outcome(
+            self.work,
+            ours=ours * 1000,
+            peer_name="the C call",
+            peer=c * 1000,
+            ratio=c / ours,
+            target=f"at most {self.limit:g} times the C call's time",
+            met=ours <= self.limit * c,
+        )
+
+
+def rows(setup: Setup) -> list[Overhead]:
+    found = []
+    for binding in BINDINGS:
+        race = cache(partial(_race, setup, binding))
+        found += [
+            Overhead(f"{binding.name} binding, batch", race, "batch", binding.batch_limit),
+            Overhead(f"{binding.name} binding, single pairs", race, "single", binding.single_limit),
+        ]
+    return found
