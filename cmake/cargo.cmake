@@ -18,8 +18,9 @@ add_custom_target(werscore_libraries ALL
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different
         "${werscore_cargo_output}/c-library/${werscore_shared_link}"
         "${werscore_library_dir}/${werscore_shared_file}"
-    COMMAND "${CMAKE_COMMAND}" -E copy_if_different
-        "${werscore_cargo_output}/c-library/libwerscore.a" "${werscore_library_dir}"
+    COMMAND "${CMAKE_COMMAND}" "-DRUSTC=${WERSCORE_RUSTC}"
+        "-DINPUT=${werscore_cargo_output}/c-library/libwerscore.a"
+        "-DOUTPUT=${werscore_library_dir}/libwerscore.a" -P cmake/seal.cmake
     BYPRODUCTS
         "${werscore_library_dir}/${werscore_shared_file}" "${werscore_library_dir}/libwerscore.a"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

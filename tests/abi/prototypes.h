@@ -1,0 +1,72 @@
+/* The functions as compiled programs call them. Lines may be added here, never changed. */
+
+const char *werscore_version(void);
+werscore_status werscore_context_new(werscore_str config_json, size_t threads,
+                                     werscore_context **out, werscore_error **error);
+werscore_str werscore_context_config(const werscore_context *context);
+werscore_str werscore_context_signature(const werscore_context *context);
+void werscore_context_free(werscore_context *context);
+werscore_status werscore_score(const werscore_context *context, werscore_str reference,
+                               werscore_str hypothesis, const werscore_job *job,
+                               werscore_counts *out, werscore_error **error);
+werscore_status werscore_score_tokens(const werscore_context *context,
+                                      const werscore_str *reference, size_t reference_length,
+                                      const werscore_str *hypothesis, size_t hypothesis_length,
+                                      const werscore_job *job, werscore_counts *out,
+                                      werscore_error **error);
+werscore_status werscore_score_ids(const werscore_context *context, const int32_t *reference,
+                                   size_t reference_length, const int32_t *hypothesis,
+                                   size_t hypothesis_length, const werscore_job *job,
+                                   werscore_counts *out, werscore_error **error);
+werscore_status werscore_rate(const werscore_counts *counts, uint32_t metric, double *out,
+                              werscore_error **error);
+werscore_status werscore_score_batch(const werscore_context *context,
+                                     const werscore_str *references, const werscore_str *hypotheses,
+                                     size_t pairs, const werscore_job *job, werscore_counts *each,
+                                     werscore_counts *total, werscore_error **error);
+werscore_status werscore_score_packed(const werscore_context *context, werscore_str bytes,
+                                      const uint64_t *offsets, size_t pairs,
+                                      const werscore_job *job, werscore_counts *each,
+                                      werscore_counts *total, werscore_error **error);
+werscore_status werscore_score_ids_packed(const werscore_context *context, const int32_t *ids,
+                                          size_t length, const uint64_t *offsets, size_t pairs,
+                                          const werscore_job *job, werscore_counts *each,
+                                          werscore_counts *total, werscore_error **error);
+werscore_status werscore_score_nbest(const werscore_context *context, werscore_str reference,
+                                     const werscore_str *hypotheses, size_t count,
+                                     const werscore_job *job, werscore_counts *each, size_t *oracle,
+                                     werscore_error **error);
+werscore_status werscore_score_nbest_ids(const werscore_context *context, const int32_t *reference,
+                                         size_t reference_length, const int32_t *ids, size_t length,
+                                         const uint64_t *offsets, size_t count,
+                                         const werscore_job *job, werscore_counts *each,
+                                         size_t *oracle, werscore_error **error);
+werscore_status werscore_align(const werscore_context *context, werscore_str reference,
+                               werscore_str hypothesis, const werscore_job *job,
+                               werscore_alignment **out, werscore_error **error);
+werscore_status werscore_align_tokens(const werscore_context *context,
+                                      const werscore_str *reference, size_t reference_length,
+                                      const werscore_str *hypothesis, size_t hypothesis_length,
+                                      const werscore_job *job, werscore_alignment **out,
+                                      werscore_error **error);
+werscore_status werscore_align_ids(const werscore_context *context, const int32_t *reference,
+                                   size_t reference_length, const int32_t *hypothesis,
+                                   size_t hypothesis_length, const werscore_job *job,
+                                   werscore_alignment **out, werscore_error **error);
+const werscore_edit *werscore_alignment_edits(const werscore_alignment *alignment, size_t *count);
+werscore_counts werscore_alignment_counts(const werscore_alignment *alignment);
+werscore_str werscore_alignment_reference(const werscore_alignment *alignment);
+werscore_str werscore_alignment_hypothesis(const werscore_alignment *alignment);
+void werscore_alignment_free(werscore_alignment *alignment);
+werscore_status werscore_normalize(const werscore_context *context, werscore_str text,
+                                   werscore_text **out, werscore_error **error);
+werscore_str werscore_text_view(const werscore_text *text);
+void werscore_text_free(werscore_text *text);
+werscore_job *werscore_job_new(void);
+void werscore_job_cancel(const werscore_job *job);
+double werscore_job_progress(const werscore_job *job);
+void werscore_job_free(werscore_job *job);
+werscore_str werscore_error_message(const werscore_error *error);
+int64_t werscore_error_item(const werscore_error *error);
+int64_t werscore_error_offset(const werscore_error *error);
+void werscore_error_free(werscore_error *error);
