@@ -7,6 +7,9 @@
 execute_process(COMMAND "${RUSTC}" --print target-libdir
     OUTPUT_VARIABLE libdir OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_program(objcopy NAMES rust-objcopy llvm-objcopy HINTS "${libdir}/../bin" REQUIRED)
+# It needs the toolchain's own LLVM library, and has no search path that leads there.
+set(ENV{LD_LIBRARY_PATH} "${libdir}/../../..")
+set(ENV{DYLD_FALLBACK_LIBRARY_PATH} "${libdir}/../../..")
 
 set(edits --wildcard "--localize-symbol=*EMPTY_PANIC*" "--localize-symbol=*ARGV_INIT_ARRAY*"
     "--remove-section=.llvm[bc][cm]*" "--remove-section=__LLVM,*")
