@@ -1,0 +1,118 @@
+package werscore
+
+// #include <werscore.h>
+import "C"
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"unsafe"
+)
+
+// A batch goes to the library in chunks, so that its copy stays small and in cache.
+const (
+	// The bytes or ids in a chunk, for each thread.
+	chunkSize = 256 << 10
+	// The fewest pairs in a chunk for each further thread, so that long pairs keep all busy.
+	chunkPairs = 16
+	// What a pair weighs beside its content, so that a chunk of empty pairs ends too.
+	pairSize = 16
+)
+
+// ScoreBatch scores hypotheses[i] against references[i] on the scorer's threads, and returns the
+// sum. Unless each is nil, it must be as long as they are, and receives the counts of every pair.
+// One bad pair fails the call, and [Error.Item] gives its index.
+func (s *Scorer) ScoreBatch(ctx context.Context, references, hypotheses []string, each []Counts) (Counts, error) {
+	return scoreChunks(ctx, s, references, hypotheses, each, scoreTextChunk)
+}
+
+// ScoreBatchIDs is like [Scorer.ScoreBatch], for ids.
+func (s *Scorer) ScoreBatchIDs(ctx context.Context, references, hypotheses [][]int32, each []Counts) (Counts, error) {
+	return scoreChunks(ctx, s, references, hypotheses, each, scoreIDChunk)
+}
+
+type chunk[S sequence] struct {
+	references, hypotheses []S
+	each                   []Counts
+}
+
+func scoreTextChunk(s *Scorer, c chunk[string], job *C.werscore_job) (total Counts, err error) {
+	p := newPacked()
+	defer p.recycle()
+	for i, reference := range c.references {
+		p.addText(reference)
+		p.addText(c.hypotheses[i])
+	}
+	var f failure
+	err = f.take(C.werscore_score_packed(s.handle, view(unsafe.String(unsafe.SliceData(p.bytes), len(p.bytes))),
+		&p.offsets[0], C.size_t(len(c.references)), job, countsArray(c.each), total.native(), &f.handle))
+	return total, err
+}
+
+func scoreIDChunk(s *Scorer, c chunk[[]int32], job *C.werscore_job) (total Counts, err error) {
+	p := newPacked()
+	defer p.recycle()
+	for i, reference := range c.references {
+		p.addIDs(reference)
+		p.addIDs(c.hypotheses[i])
+	}
+	var f failure
+	err = f.take(C.werscore_score_ids_packed(s.handle, idArray(p.ids), C.size_t(len(p.ids)),
+		&p.offsets[0], C.size_t(len(c.references)), job, countsArray(c.each), total.native(), &f.handle))
+	return total, err
+}
+
+func scoreChunks[S sequence](ctx context.Context, s *Scorer, references, hypotheses []S, each []Counts,
+	score func(*Scorer, chunk[S], *C.werscore_job) (Counts, error),
+) (Counts, error) {
+	pairs := len(references)
+	if len(hypotheses) != pairs {
+		return Counts{}, newError(ErrInvalidArgument, "%d references but %d hypotheses", pairs, len(hypotheses))
+	}
+	if each != nil && len(each) != pairs {
+		return Counts{}, newError(ErrInvalidArgument, "%d pairs but each has length %d", pairs, len(each))
+	}
+	if err := s.acquire(); err != nil {
+		return Counts{}, err
+	}
+	defer s.release()
+
+	var total Counts
+	for start, end := 0, 0; ; start = end {
+		size := 0
+		for ; end < pairs && (size < chunkSize*s.threads || end-start < chunkPairs*(s.threads-1)); end++ {
+			size += len(references[end]) + len(hypotheses[end]) + pairSize
+		}
+		c := chunk[S]{references: references[start:end], hypotheses: hypotheses[start:end]}
+		if each != nil {
+			c.each = each[start:end]
+		}
+		part := stretch{0, 1}
+		if pairs > 0 {
+			part = stretch{float64(start) / float64(pairs), float64(end) / float64(pairs)}
+		}
+		err := watch(ctx, size, part, func(job *C.werscore_job) error {
+			counts, err := score(s, c, job)
+			total = total.Add(counts)
+			return err
+		})
+		if err != nil {
+			return Counts{}, renumber(err, start)
+		}
+		if end == pairs {
+			return total, nil
+		}
+	}
+}
+
+// renumber makes the error of a chunk name its item by the index in the whole batch.
+func renumber(err error, start int) error {
+	var e *Error
+	if errors.As(err, &e) && e.Item >= 0 {
+		e.Message = strings.Replace(e.Message, fmt.Sprint("item ", e.Item), fmt.Sprint("item ", start+e.Item), 1)
+		e.Item += start
+	}
+	return err
+}

@@ -1,0 +1,77 @@
+package werscore
+
+// #include <werscore.h>
+import "C"
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The kinds of [Error], for [errors.Is].
+var (
+	ErrInvalidArgument = errors.New("werscore: invalid argument")
+	ErrInvalidUTF8     = errors.New("werscore: invalid UTF-8")
+	ErrInvalidConfig   = errors.New("werscore: invalid config")
+	ErrLimitExceeded   = errors.New("werscore: limit exceeded")
+	ErrOutOfMemory     = errors.New("werscore: out of memory")
+	ErrInternal        = errors.New("werscore: internal error")
+)
+
+// ErrClosed is returned by a [Scorer] that has been closed.
+var ErrClosed = errors.New("werscore: scorer is closed")
+
+var errCancelled = errors.New("werscore: cancelled")
+
+var kinds = map[C.werscore_status]error{
+	C.WERSCORE_STATUS_INVALID_ARGUMENT: ErrInvalidArgument,
+	C.WERSCORE_STATUS_INVALID_UTF8:     ErrInvalidUTF8,
+	C.WERSCORE_STATUS_INVALID_CONFIG:   ErrInvalidConfig,
+	C.WERSCORE_STATUS_LIMIT_EXCEEDED:   ErrLimitExceeded,
+	C.WERSCORE_STATUS_OUT_OF_MEMORY:    ErrOutOfMemory,
+	C.WERSCORE_STATUS_CANCELLED:        errCancelled,
+	C.WERSCORE_STATUS_INTERNAL:         ErrInternal,
+}
+
+// An Error says why a call failed and where. The [Scorer] stays usable.
+type Error struct {
+	// Kind is one of the Err variables, or nil for a kind that only a later library knows.
+	Kind error
+	// Message names the cause and where it lies.
+	Message string
+	// Item is the index of the pair, n-best hypothesis or token at fault, or -1.
+	Item int
+	// Offset is that of the byte at fault from the start of its own text, or -1.
+	Offset int
+}
+
+// Error returns the message.
+func (e *Error) Error() string { return "werscore: " + e.Message }
+
+// Unwrap returns the kind.
+func (e *Error) Unwrap() error { return e.Kind }
+
+func newError(kind error, format string, arguments ...any) error {
+	return &Error{Kind: kind, Message: fmt.Sprintf(format, arguments...), Item: -1, Offset: -1}
+}
+
+// A failure receives the error of a C call.
+type failure struct{ handle *C.werscore_error }
+
+// take turns the outcome of the call into a Go error, and frees the C one.
+func (f *failure) take(status C.werscore_status) error {
+	if status == C.WERSCORE_STATUS_OK {
+		return nil
+	}
+	return takeError(status, f.handle)
+}
+
+func takeError(status C.werscore_status, handle *C.werscore_error) error {
+	defer C.werscore_error_free(handle)
+	return &Error{
+		Kind:    kinds[status],
+		Message: goString(C.werscore_error_message(handle)),
+		Item:    int(C.werscore_error_item(handle)),
+		Offset:  int(C.werscore_error_offset(handle)),
+	}
+}

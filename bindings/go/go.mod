@@ -1,0 +1,3 @@
+module werscore.invalid/werscore
+
+go 1.24

@@ -1,0 +1,99 @@
+// The race detector's own memory would hide a leak.
+//go:build linux && !race
+
+package werscore_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"testing"
+	"time"
+
+	"werscore.invalid/werscore"
+)
+
+func residentBytes() int {
+	debug.FreeOSMemory()
+	var size, resident int
+	must(fmt.Sscan(string(must(os.ReadFile("/proc/self/statm"))), &size, &resident))
+	return resident * os.Getpagesize()
+}
+
+func staysFlat(t *testing.T, rounds int, round func()) {
+	for range rounds / 10 {
+		round()
+	}
+	before := residentBytes()
+	for range rounds {
+		round()
+	}
+	if grown := residentBytes() - before; grown > 3<<20 {
+		t.Errorf("memory grew by %d bytes", grown)
+	}
+}
+
+// Each kind of handle is made 200,000 times, so leaking even the smallest passes the bound.
+func TestMemoryOverAMillionCalls(t *testing.T) {
+	s := newScorer(t, werscore.Config{}, 1)
+	watched := werscore.WithProgress(background, new(werscore.Progress))
+	texts := []string{"a b"}
+	staysFlat(t, 200_000, func() {
+		must(s.Score(watched, "a b", "a c"))
+		must(s.ScoreBatch(background, texts, texts, nil))
+		must(s.Align(background, "a b", "a c"))
+		must(s.Normalize("A b"))
+		equal(t, "failed", second(s.Score(background, "\xff", "")) != nil, true)
+	})
+}
+
+func TestMemoryOverTenThousandScorers(t *testing.T) {
+	// The ids make a leaked context large enough to see.
+	config := werscore.Config{IgnoreIDs: make([]int32, 200)}
+	for i := range config.IgnoreIDs {
+		config.IgnoreIDs[i] = int32(i)
+	}
+	staysFlat(t, 10_000, func() {
+		s := must(werscore.New(config, 2))
+		must(s.Score(background, "a", "b"))
+		s.Close()
+	})
+}
+
+func libraryThreads() (count int) {
+	for _, path := range must(filepath.Glob("/proc/self/task/*/comm")) {
+		if name, _ := os.ReadFile(path); string(name) == "werscore\n" {
+			count++
+		}
+	}
+	return count
+}
+
+// awaitThreads polls, since /proc shows a thread's name late and its end late.
+func awaitThreads(t *testing.T, want int) {
+	t.Helper()
+	for tries := 0; libraryThreads() != want; tries++ {
+		if tries == 3000 {
+			t.Fatalf("the library has %d threads, want %d", libraryThreads(), want)
+		}
+		runtime.GC()
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+func TestThreadsEndWithTheScorer(t *testing.T) {
+	references, hypotheses := corpus(20_000)
+	for _, closed := range []bool{true, false} {
+		s := must(werscore.New(werscore.Config{}, 4))
+		must(s.ScoreBatch(background, references, hypotheses, nil))
+		awaitThreads(t, 3)
+		if closed {
+			s.Close()
+			awaitThreads(t, 0)
+		}
+		runtime.KeepAlive(s)
+		awaitThreads(t, 0)
+	}
+}

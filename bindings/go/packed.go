@@ -1,0 +1,47 @@
+package werscore
+
+// #include <werscore.h>
+import "C"
+
+import "sync"
+
+// A sequence is one side of a pair.
+type sequence interface{ string | []int32 }
+
+// packed holds texts or ids end to end, since cgo cannot pass a slice of Go strings or slices.
+type packed struct {
+	bytes   []byte
+	ids     []int32
+	offsets []C.uint64_t
+}
+
+var packedPool = sync.Pool{New: func() any { return new(packed) }}
+
+// Larger buffers are left to the collector, so that one huge call does not hold memory for ever.
+const maxPooledBytes = 64 << 20
+
+func newPacked() *packed {
+	p := packedPool.Get().(*packed)
+	p.reset()
+	return p
+}
+
+func (p *packed) reset() {
+	p.bytes, p.ids, p.offsets = p.bytes[:0], p.ids[:0], append(p.offsets[:0], 0)
+}
+
+func (p *packed) recycle() {
+	if cap(p.bytes)+4*cap(p.ids)+8*cap(p.offsets) <= maxPooledBytes {
+		packedPool.Put(p)
+	}
+}
+
+func (p *packed) addText(text string) {
+	p.bytes = append(p.bytes, text...)
+	p.offsets = append(p.offsets, C.uint64_t(len(p.bytes)))
+}
+
+func (p *packed) addIDs(ids []int32) {
+	p.ids = append(p.ids, ids...)
+	p.offsets = append(p.offsets, C.uint64_t(len(p.ids)))
+}

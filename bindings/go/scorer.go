@@ -1,0 +1,111 @@
+package werscore
+
+// #include <werscore.h>
+import "C"
+
+import (
+	"cmp"
+	"encoding/json"
+	"runtime"
+	"sync"
+)
+
+// The most that one side of a pair may have. More gives [ErrLimitExceeded].
+const (
+	MaxTokens    = C.WERSCORE_MAX_TOKENS
+	MaxTextBytes = C.WERSCORE_MAX_TEXT_BYTES
+)
+
+// Version returns the version of the C library in use, such as "1.2.3".
+func Version() string { return C.GoString(C.werscore_version()) }
+
+// A Scorer is a configuration ready to score with, and its threads.
+// Any number of goroutines may use it at once.
+type Scorer struct {
+	// Calls hold the read lock, so Close cannot free the handle under them.
+	mutex   sync.RWMutex
+	handle  *C.werscore_context // nil once closed
+	cleanup runtime.Cleanup
+
+	threads           int
+	config, signature string
+}
+
+// New returns a scorer. A batch uses at most the given number of threads: 0 means one for each
+// core, and 1 does all work on the calling goroutine. Counts do not depend on it.
+func New(config Config, threads int) (*Scorer, error) {
+	text, err := json.Marshal(config)
+	if err != nil {
+		return nil, newError(ErrInvalidConfig, "config: %v", err)
+	}
+	return NewFromJSON(string(text), threads)
+}
+
+// NewFromJSON is like [New], with the config as a JSON object. An unknown key is an error.
+func NewFromJSON(config string, threads int) (*Scorer, error) {
+	if threads < 0 {
+		return nil, newError(ErrInvalidArgument, "threads is %d, which is negative", threads)
+	}
+	var handle *C.werscore_context
+	var f failure
+	status := C.werscore_context_new(view(config), C.size_t(threads), &handle, &f.handle)
+	if err := f.take(status); err != nil {
+		return nil, err
+	}
+	s := &Scorer{
+		handle:    handle,
+		threads:   min(cmp.Or(threads, runtime.NumCPU()), runtime.NumCPU()),
+		config:    goString(C.werscore_context_config(handle)),
+		signature: goString(C.werscore_context_signature(handle)),
+	}
+	s.cleanup = runtime.AddCleanup(s, freeContext, handle)
+	return s, nil
+}
+
+func freeContext(handle *C.werscore_context) { C.werscore_context_free(handle) }
+
+// Close waits for the calls in flight, then ends the scorer's threads and frees its memory.
+// Later calls return [ErrClosed]. Closing again does nothing, and the error is always nil.
+// A scorer that is never closed is freed some time after it becomes unreachable.
+func (s *Scorer) Close() error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.cleanup.Stop()
+	freeContext(s.handle)
+	s.handle = nil
+	return nil
+}
+
+// acquire keeps the handle alive until release, unless it fails.
+func (s *Scorer) acquire() error {
+	s.mutex.RLock()
+	if s.handle == nil {
+		s.release()
+		return ErrClosed
+	}
+	return nil
+}
+
+func (s *Scorer) release() { s.mutex.RUnlock() }
+
+// ConfigJSON returns the configuration, defaults filled in, as [NewFromJSON] accepts it.
+func (s *Scorer) ConfigJSON() string { return s.config }
+
+// Signature returns a short text that covers all that can change a score.
+// Scores of the same pairs are comparable when their signatures are equal.
+func (s *Scorer) Signature() string { return s.signature }
+
+// Normalize returns text as the preset leaves it for scoring.
+func (s *Scorer) Normalize(text string) (string, error) {
+	if err := s.acquire(); err != nil {
+		return "", err
+	}
+	defer s.release()
+	var out *C.werscore_text
+	var f failure
+	if err := f.take(C.werscore_normalize(s.handle, view(text), &out, &f.handle)); err != nil {
+		return "", err
+	}
+	defer C.werscore_text_free(out)
+	return goString(C.werscore_text_view(out)), nil
+}
