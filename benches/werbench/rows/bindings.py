@@ -10,6 +10,7 @@ It fails if the two ways disagree. A language joins by adding itself to BINDINGS
 """
 
 import os
+import shutil
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ from tempfile import NamedTemporaryFile
 from typing import Literal
 
 from .. import ROOT, SCRATCH, oracle
-from ..harness import MIN_ROUNDS, Outcome, WrongAnswerError, check
+from ..harness import MIN_ROUNDS, Outcome, SkippedError, WrongAnswerError, check
 from ..setup import Setup
 
 NATIVE = Path(__file__).parents[1] / "native"
@@ -51,7 +52,24 @@ def _c(library: Path) -> Command:
     return _compile([os.environ.get("CC", "cc")], "driver.c", library)
 
 
-BINDINGS: list[Binding] = []
+def _go(library: Path) -> Command:
+    if not shutil.which("go"):
+        raise SkippedError("Go is not installed")
+    program = SCRATCH / "driver_go"
+    # The library is not installed, so these flags stand in for pkg-config's.
+    flags = {
+        "PKG_CONFIG": "true",
+        "CGO_CPPFLAGS": f"-I{ROOT / 'include'}",
+        "CGO_LDFLAGS": str(library),
+    }
+    command = ["go", "build", "-buildvcs=false", "-o", str(program), "./internal/benchdriver"]
+    subprocess.run(command, cwd=ROOT / "bindings" / "go", env=os.environ | flags, check=True)
+    return ["env", f"LD_PRELOAD={library}", str(program)]
+
+
+BINDINGS: list[Binding] = [
+    Binding("Go", _go, batch_limit=1.5, single_limit=2),
+]
 
 
 def _run(setup: Setup, name: str, command: Command, pairs: str) -> dict[Way, float]:
