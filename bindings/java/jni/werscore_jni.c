@@ -1,0 +1,272 @@
+// The native methods of werscore.Native. Each unpacks a frame and calls the C ABI.
+
+#include <jni.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <werscore.h>
+
+#define NATIVE(type, name, ...)                                                                    \
+    JNIEXPORT type JNICALL Java_werscore_Native_##name(JNIEnv *env, jclass owner, ##__VA_ARGS__)
+
+// Frame.java writes this. Item k runs from offsets[k] to offsets[k + 1] of the bytes or ids that
+// follow the last offset.
+typedef struct {
+    werscore_counts total;
+    uint64_t oracle;
+    uint64_t items;
+    uint64_t offsets[];
+} frame;
+
+_Static_assert(offsetof(frame, offsets) == 64, "Frame.OFFSETS");
+_Static_assert(sizeof(werscore_edit) == 9 * sizeof(jint), "Alignment.INTS_PER_EDIT");
+
+static void *pointer(jlong address) {
+    return (void *)(intptr_t)address; // NOLINT(performance-no-int-to-ptr): Java has no pointers
+}
+
+static jlong address_of(const void *handle) { return (jlong)(intptr_t)handle; }
+
+static const void *data(const frame *f) { return &f->offsets[f->items + 1]; }
+
+static size_t length(const frame *f, size_t item) {
+    return f->offsets[item + 1] - f->offsets[item];
+}
+
+static size_t whole_length(const frame *f) { return f->offsets[f->items]; }
+
+static werscore_str text(const frame *f, size_t item) {
+    return (werscore_str){(const char *)data(f) + f->offsets[item], length(f, item)};
+}
+
+static const int32_t *ids(const frame *f, size_t item) {
+    return (const int32_t *)data(f) + f->offsets[item];
+}
+
+// NULL, with an exception pending, when the Java heap is full.
+static jbyteArray to_java(JNIEnv *env, werscore_str bytes) {
+    jbyteArray array = (*env)->NewByteArray(env, (jsize)bytes.length);
+    if (array) {
+        (*env)->SetByteArrayRegion(env, array, 0, (jsize)bytes.length, (const jbyte *)bytes.data);
+    }
+    return array;
+}
+
+static werscore_str terminated(const char *bytes) { return (werscore_str){bytes, strlen(bytes)}; }
+
+static void fail(JNIEnv *env, jclass owner, werscore_status status, werscore_str message,
+                 jlong item) {
+    jmethodID method = (*env)->GetStaticMethodID(env, owner, "fail", "(I[BJ)V");
+    jbyteArray bytes = method ? to_java(env, message) : NULL;
+    if (bytes) {
+        (*env)->CallStaticVoidMethod(env, owner, method, (jint)status, bytes, item);
+    }
+}
+
+static void fail_to_allocate(JNIEnv *env, jclass owner) {
+    fail(env, owner, WERSCORE_STATUS_OUT_OF_MEMORY, terminated("out of native memory"), -1);
+}
+
+// Calls a fallible function, adding its last argument, and turns a failure into an exception.
+// The error's byte offset is left out: it marks bad UTF-8, which Java never sends.
+#define TRY(function, ...)                                                                         \
+    do {                                                                                           \
+        werscore_error *error = NULL;                                                              \
+        werscore_status status = function(__VA_ARGS__, &error);                                    \
+        if (status) {                                                                              \
+            fail(env, owner, status, werscore_error_message(error), werscore_error_item(error));   \
+            werscore_error_free(error);                                                            \
+        }                                                                                          \
+    } while (false)
+
+// A view of each item, for the caller to free; or NULL with an exception pending.
+static werscore_str *views(JNIEnv *env, jclass owner, const frame *f) {
+    werscore_str *items = calloc(f->items + 1, sizeof *items);
+    if (!items) {
+        fail_to_allocate(env, owner);
+        return NULL;
+    }
+    for (size_t k = 0; k < f->items; k++) {
+        items[k] = text(f, k);
+    }
+    return items;
+}
+
+NATIVE(jbyteArray, version) { return to_java(env, terminated(werscore_version())); }
+
+// The old block stays valid after any failure, which realloc could not promise: making the
+// ByteBuffer can fail too.
+NATIVE(jobject, reallocate, jlong old, jint used, jint capacity) {
+    void *block = malloc(capacity);
+    if (!block) {
+        fail_to_allocate(env, owner);
+        return NULL;
+    }
+    jobject buffer = (*env)->NewDirectByteBuffer(env, block, capacity);
+    if (!buffer) {
+        free(block);
+    } else if (old) {
+        memcpy(block, pointer(old), used);
+        free(pointer(old));
+    }
+    return buffer;
+}
+
+NATIVE(jlong, address, jobject buffer) {
+    return address_of((*env)->GetDirectBufferAddress(env, buffer));
+}
+
+NATIVE(void, free, jlong block) { free(pointer(block)); }
+
+NATIVE(jlong, contextNew, jbyteArray config, jint threads) {
+    werscore_context *context = NULL;
+    size_t size = (*env)->GetArrayLength(env, config);
+    jbyte *json = (*env)->GetByteArrayElements(env, config, NULL);
+    if (json) {
+        TRY(werscore_context_new, ((werscore_str){(const char *)json, size}), threads, &context);
+        (*env)->ReleaseByteArrayElements(env, config, json, JNI_ABORT);
+    }
+    return address_of(context);
+}
+
+NATIVE(jbyteArray, contextConfig, jlong context) {
+    return to_java(env, werscore_context_config(pointer(context)));
+}
+
+NATIVE(jbyteArray, contextSignature, jlong context) {
+    return to_java(env, werscore_context_signature(pointer(context)));
+}
+
+NATIVE(void, contextFree, jlong context) { werscore_context_free(pointer(context)); }
+
+NATIVE(void, score, jlong context, jlong job, jlong input) {
+    frame *f = pointer(input);
+    TRY(werscore_score, pointer(context), text(f, 0), text(f, 1), pointer(job), &f->total);
+}
+
+NATIVE(void, scoreTokens, jlong context, jlong job, jlong input, jint split) {
+    frame *f = pointer(input);
+    werscore_str *tokens = views(env, owner, f);
+    if (tokens) {
+        TRY(werscore_score_tokens, pointer(context), tokens, split, tokens + split,
+            f->items - split, pointer(job), &f->total);
+        free(tokens);
+    }
+}
+
+NATIVE(void, scoreIds, jlong context, jlong job, jlong input) {
+    frame *f = pointer(input);
+    TRY(werscore_score_ids, pointer(context), ids(f, 0), length(f, 0), ids(f, 1), length(f, 1),
+        pointer(job), &f->total);
+}
+
+NATIVE(void, scorePacked, jlong context, jlong job, jlong input, jlong each) {
+    frame *f = pointer(input);
+    werscore_str bytes = {data(f), whole_length(f)};
+    TRY(werscore_score_packed, pointer(context), bytes, f->offsets, f->items / 2, pointer(job),
+        pointer(each), &f->total);
+}
+
+NATIVE(void, scoreIdsPacked, jlong context, jlong job, jlong input, jlong each) {
+    frame *f = pointer(input);
+    TRY(werscore_score_ids_packed, pointer(context), data(f), whole_length(f), f->offsets,
+        f->items / 2, pointer(job), pointer(each), &f->total);
+}
+
+NATIVE(void, scoreNbest, jlong context, jlong job, jlong input, jlong each) {
+    frame *f = pointer(input);
+    werscore_str *texts = views(env, owner, f);
+    if (texts) {
+        size_t oracle = 0;
+        TRY(werscore_score_nbest, pointer(context), texts[0], texts + 1, f->items - 1, pointer(job),
+            pointer(each), &oracle);
+        f->oracle = oracle;
+        free(texts);
+    }
+}
+
+NATIVE(void, scoreNbestIds, jlong context, jlong job, jlong input, jlong each) {
+    frame *f = pointer(input);
+    size_t oracle = 0;
+    TRY(werscore_score_nbest_ids, pointer(context), ids(f, 0), length(f, 0), data(f),
+        whole_length(f), f->offsets + 1, f->items - 1, pointer(job), pointer(each), &oracle);
+    f->oracle = oracle;
+}
+
+NATIVE(jbyteArray, normalize, jlong context, jlong input) {
+    werscore_text *normal = NULL;
+    TRY(werscore_normalize, pointer(context), text(pointer(input), 0), &normal);
+    jbyteArray bytes = normal ? to_java(env, werscore_text_view(normal)) : NULL;
+    werscore_text_free(normal);
+    return bytes;
+}
+
+NATIVE(jdouble, rate, jlong hits, jlong substitutions, jlong deletions, jlong insertions,
+       jlong utterances, jlong wrong_utterances, jint metric) {
+    werscore_counts counts = {hits,       substitutions, deletions,
+                              insertions, utterances,    wrong_utterances};
+    double rate = 0;
+    TRY(werscore_rate, &counts, metric, &rate);
+    return rate;
+}
+
+NATIVE(jlong, align, jlong context, jlong job, jlong input) {
+    const frame *f = pointer(input);
+    werscore_alignment *alignment = NULL;
+    TRY(werscore_align, pointer(context), text(f, 0), text(f, 1), pointer(job), &alignment);
+    return address_of(alignment);
+}
+
+NATIVE(jlong, alignTokens, jlong context, jlong job, jlong input, jint split) {
+    const frame *f = pointer(input);
+    werscore_alignment *alignment = NULL;
+    werscore_str *tokens = views(env, owner, f);
+    if (tokens) {
+        TRY(werscore_align_tokens, pointer(context), tokens, split, tokens + split,
+            f->items - split, pointer(job), &alignment);
+        free(tokens);
+    }
+    return address_of(alignment);
+}
+
+NATIVE(jlong, alignIds, jlong context, jlong job, jlong input) {
+    const frame *f = pointer(input);
+    werscore_alignment *alignment = NULL;
+    TRY(werscore_align_ids, pointer(context), ids(f, 0), length(f, 0), ids(f, 1), length(f, 1),
+        pointer(job), &alignment);
+    return address_of(alignment);
+}
+
+NATIVE(jintArray, alignmentEdits, jlong alignment) {
+    size_t count = 0;
+    const werscore_edit *edits = werscore_alignment_edits(pointer(alignment), &count);
+    jsize fields = (jsize)(count * (sizeof *edits / sizeof(jint)));
+    jintArray array = (*env)->NewIntArray(env, fields);
+    if (array && edits) {
+        (*env)->SetIntArrayRegion(env, array, 0, fields, (const jint *)edits);
+    }
+    return array;
+}
+
+NATIVE(void, alignmentCounts, jlong alignment, jlong output) {
+    frame *f = pointer(output);
+    f->total = werscore_alignment_counts(pointer(alignment));
+}
+
+NATIVE(jbyteArray, alignmentReference, jlong alignment) {
+    return to_java(env, werscore_alignment_reference(pointer(alignment)));
+}
+
+NATIVE(jbyteArray, alignmentHypothesis, jlong alignment) {
+    return to_java(env, werscore_alignment_hypothesis(pointer(alignment)));
+}
+
+NATIVE(void, alignmentFree, jlong alignment) { werscore_alignment_free(pointer(alignment)); }
+
+NATIVE(jlong, jobNew) { return address_of(werscore_job_new()); }
+
+NATIVE(void, jobCancel, jlong job) { werscore_job_cancel(pointer(job)); }
+
+NATIVE(jdouble, jobProgress, jlong job) { return werscore_job_progress(pointer(job)); }
+
+NATIVE(void, jobFree, jlong job) { werscore_job_free(pointer(job)); }

@@ -1,0 +1,4 @@
+/** Word error rate scoring for speech recognition. Start with {@link werscore.Scorer}. */
+module werscore {
+  exports werscore;
+}

@@ -1,0 +1,88 @@
+package werscore;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+
+/**
+ * The functions of jni/werscore_jni.c. Handles and frames are addresses. Text crosses as UTF-8
+ * bytes, since JNI's own string functions mangle NUL and code points past U+FFFF.
+ */
+final class Native {
+  static {
+    Loader.load();
+  }
+
+  private Native() {}
+
+  /** The shim calls this to raise a C error. */
+  static void fail(int status, byte[] message, long item) {
+    throw new WerscoreException(
+        WerscoreException.Status.of(status), new String(message, UTF_8), (int) item, -1);
+  }
+
+  static native byte[] version();
+
+  static native ByteBuffer reallocate(long address, int used, int capacity);
+
+  static native long address(ByteBuffer buffer);
+
+  static native void free(long address);
+
+  static native long contextNew(byte[] config, int threads);
+
+  static native byte[] contextConfig(long context);
+
+  static native byte[] contextSignature(long context);
+
+  static native void contextFree(long context);
+
+  static native void score(long context, long job, long frame);
+
+  static native void scoreTokens(long context, long job, long frame, int referenceLength);
+
+  static native void scoreIds(long context, long job, long frame);
+
+  static native void scorePacked(long context, long job, long frame, long each);
+
+  static native void scoreIdsPacked(long context, long job, long frame, long each);
+
+  static native void scoreNbest(long context, long job, long frame, long each);
+
+  static native void scoreNbestIds(long context, long job, long frame, long each);
+
+  static native byte[] normalize(long context, long frame);
+
+  static native double rate(
+      long hits,
+      long substitutions,
+      long deletions,
+      long insertions,
+      long utterances,
+      long wrongUtterances,
+      int metric);
+
+  static native long align(long context, long job, long frame);
+
+  static native long alignTokens(long context, long job, long frame, int referenceLength);
+
+  static native long alignIds(long context, long job, long frame);
+
+  static native int[] alignmentEdits(long alignment);
+
+  static native void alignmentCounts(long alignment, long frame);
+
+  static native byte[] alignmentReference(long alignment);
+
+  static native byte[] alignmentHypothesis(long alignment);
+
+  static native void alignmentFree(long alignment);
+
+  static native long jobNew();
+
+  static native void jobCancel(long job);
+
+  static native double jobProgress(long job);
+
+  static native void jobFree(long job);
+}

@@ -1,0 +1,99 @@
+package werscore;
+
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * Lays each kind of input out in a frame. A list is read for exactly the size it first gave, so one
+ * that another thread changes cannot leave offsets unwritten.
+ */
+final class Pack {
+  private Pack() {}
+
+  static long texts(Frame frame, String reference, String hypothesis) {
+    frame.begin(2);
+    frame.add(reference, "reference", -1);
+    frame.add(hypothesis, "hypothesis", -1);
+    return frame.address();
+  }
+
+  static long ids(Frame frame, int[] reference, int[] hypothesis) {
+    frame.begin(2);
+    frame.add(reference);
+    frame.add(hypothesis);
+    return frame.address();
+  }
+
+  static long tokens(Frame frame, byte[][] reference, byte[][] hypothesis) {
+    frame.begin((long) reference.length + hypothesis.length);
+    for (byte[] token : reference) {
+      frame.add(token);
+    }
+    for (byte[] token : hypothesis) {
+      frame.add(token);
+    }
+    return frame.address();
+  }
+
+  static byte[][] encode(List<String> tokens, String name) {
+    byte[][] encoded = new byte[tokens.size()][];
+    Iterator<String> token = tokens.iterator();
+    for (int i = 0; i < encoded.length; i++) {
+      encoded[i] = Utf8.encode(token.next(), name, i);
+    }
+    return encoded;
+  }
+
+  /** Gives the number of pairs. */
+  static int textBatch(Frame frame, List<String> references, List<String> hypotheses) {
+    int pairs = beginPairs(frame, references.size(), hypotheses.size());
+    Iterator<String> reference = references.iterator();
+    Iterator<String> hypothesis = hypotheses.iterator();
+    for (int i = 0; i < pairs; i++) {
+      frame.add(reference.next(), "reference", i);
+      frame.add(hypothesis.next(), "hypothesis", i);
+    }
+    return pairs;
+  }
+
+  /** Gives the number of pairs. */
+  static int idBatch(Frame frame, int[][] references, int[][] hypotheses) {
+    int pairs = beginPairs(frame, references.length, hypotheses.length);
+    for (int i = 0; i < pairs; i++) {
+      frame.add(references[i]);
+      frame.add(hypotheses[i]);
+    }
+    return pairs;
+  }
+
+  /** Gives the number of hypotheses. */
+  static int textNbest(Frame frame, String reference, List<String> hypotheses) {
+    int count = hypotheses.size();
+    frame.begin(count + 1L);
+    frame.add(reference, "reference", -1);
+    Iterator<String> hypothesis = hypotheses.iterator();
+    for (int i = 0; i < count; i++) {
+      frame.add(hypothesis.next(), "hypothesis", i);
+    }
+    return count;
+  }
+
+  /** Gives the number of hypotheses. */
+  static int idNbest(Frame frame, int[] reference, int[][] hypotheses) {
+    frame.begin(hypotheses.length + 1L);
+    frame.add(reference);
+    for (int[] hypothesis : hypotheses) {
+      frame.add(hypothesis);
+    }
+    return hypotheses.length;
+  }
+
+  private static int beginPairs(Frame frame, int references, int hypotheses) {
+    if (references != hypotheses) {
+      throw WerscoreException.invalidArgument(
+          references + " references but " + hypotheses + " hypotheses");
+    }
+    frame.begin(2L * references);
+    return references;
+  }
+}

@@ -1,0 +1,251 @@
+package werscore;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+
+/**
+ * Scores hypotheses against references. Make one and share it: any number of threads may use it.
+ *
+ * <pre>{@code
+ * try (Scorer scorer = new Scorer()) {
+ *   double wer = scorer.score("Turn the lights off.", "turn the light off").errorRate();
+ * }
+ * }</pre>
+ *
+ * <p>Bad input throws {@link WerscoreException}, and a call after {@link #close} throws {@link
+ * IllegalStateException}. No argument may be null. Only {@code close} releases native memory.
+ */
+public final class Scorer implements AutoCloseable {
+  private final Handle context;
+  private final Handle job;
+  private final FramePool pairFrames;
+  private final FramePool batchFrames;
+  private final String configJson;
+  private final String signature;
+
+  /** Makes a scorer with the default configuration. */
+  public Scorer() {
+    this(Config.DEFAULT);
+  }
+
+  /** Makes a scorer whose batches use one thread per available core. */
+  public Scorer(Config config) {
+    this(config, 0);
+  }
+
+  /**
+   * Makes a scorer. Counts do not depend on its threads, which start on first need.
+   *
+   * @param threads the most that a batch uses: 0 for one per core, 1 for the calling thread alone
+   */
+  public Scorer(Config config, int threads) {
+    this(config.toJson(), threads);
+  }
+
+  /** As {@link #Scorer(Config, int)}, from a JSON object such as {@link #configJson} gives. */
+  public static Scorer fromJson(String config, int threads) {
+    return new Scorer(config, threads);
+  }
+
+  private Scorer(String config, int threads) {
+    if (threads < 0) {
+      throw WerscoreException.invalidArgument("threads is negative: " + threads);
+    }
+    long address = Native.contextNew(Utf8.encode(config, "config", -1), threads);
+    pairFrames = new FramePool(64, 64 << 10);
+    // Fresh pages cost more than filling them, so one large frame is kept between batches.
+    batchFrames = new FramePool(1, 64 << 20);
+    context = new Handle("scorer", address, this::free);
+    job = null;
+    configJson = new String(Native.contextConfig(address), UTF_8);
+    signature = new String(Native.contextSignature(address), UTF_8);
+  }
+
+  private Scorer(Scorer scorer, Job job) {
+    context = scorer.context;
+    this.job = job.handle;
+    pairFrames = scorer.pairFrames;
+    batchFrames = scorer.batchFrames;
+    configJson = scorer.configJson;
+    signature = scorer.signature;
+  }
+
+  /** The version of the native library, such as "1.2.3". */
+  public static String version() {
+    return new String(Native.version(), UTF_8);
+  }
+
+  /** The whole configuration as JSON, defaults included. */
+  public String configJson() {
+    return configJson;
+  }
+
+  /** Covers all that can change a score: scores are comparable when signatures are equal. */
+  public String signature() {
+    return signature;
+  }
+
+  /**
+   * A view of this scorer whose calls the job can cancel and watch. It owns nothing and need not be
+   * closed; closing it closes this scorer.
+   */
+  public Scorer withJob(Job job) {
+    return new Scorer(this, job);
+  }
+
+  /** Normalises two texts and counts the errors of the hypothesis, on the calling thread. */
+  public Counts score(String reference, String hypothesis) {
+    try (Call call = open(pairFrames)) {
+      Native.score(call.context, call.job, Pack.texts(call.frame, reference, hypothesis));
+      return call.frame.total();
+    }
+  }
+
+  /** Scores ids, skipping those of {@link Config#ignoreIds}. */
+  public Counts score(int[] reference, int[] hypothesis) {
+    try (Call call = open(pairFrames)) {
+      Native.scoreIds(call.context, call.job, Pack.ids(call.frame, reference, hypothesis));
+      return call.frame.total();
+    }
+  }
+
+  /** Scores your own tokens, which are not normalised. */
+  public Counts scoreTokens(List<String> reference, List<String> hypothesis) {
+    return scoreTokens(
+        Pack.encode(reference, "reference token"), Pack.encode(hypothesis, "hypothesis token"));
+  }
+
+  /** Scores your own tokens, which may hold any bytes. */
+  public Counts scoreTokens(byte[][] reference, byte[][] hypothesis) {
+    try (Call call = open(pairFrames)) {
+      long frame = Pack.tokens(call.frame, reference, hypothesis);
+      Native.scoreTokens(call.context, call.job, frame, reference.length);
+      return call.frame.total();
+    }
+  }
+
+  /**
+   * Scores each hypothesis against the reference at its index, on the scorer's threads, and gives
+   * the sum. One bad pair fails the call, and {@link WerscoreException#item} names it.
+   */
+  public Counts scoreBatch(List<String> references, List<String> hypotheses) {
+    try (Call call = open(batchFrames)) {
+      Pack.textBatch(call.frame, references, hypotheses);
+      Native.scorePacked(call.context, call.job, call.frame.address(), 0);
+      return call.frame.total();
+    }
+  }
+
+  /** As {@link #scoreBatch(List, List)}, for ids. */
+  public Counts scoreBatch(int[][] references, int[][] hypotheses) {
+    try (Call call = open(batchFrames)) {
+      Pack.idBatch(call.frame, references, hypotheses);
+      Native.scoreIdsPacked(call.context, call.job, call.frame.address(), 0);
+      return call.frame.total();
+    }
+  }
+
+  /** As {@link #scoreBatch(List, List)}, but gives the counts of each pair. */
+  public List<Counts> scoreEach(List<String> references, List<String> hypotheses) {
+    try (Call call = open(batchFrames)) {
+      return each(call, Pack.textBatch(call.frame, references, hypotheses), Native::scorePacked);
+    }
+  }
+
+  /** As {@link #scoreEach(List, List)}, for ids. */
+  public List<Counts> scoreEach(int[][] references, int[][] hypotheses) {
+    try (Call call = open(batchFrames)) {
+      return each(call, Pack.idBatch(call.frame, references, hypotheses), Native::scoreIdsPacked);
+    }
+  }
+
+  /** Scores one or more hypotheses against one reference, and finds the best. */
+  public Nbest scoreNbest(String reference, List<String> hypotheses) {
+    try (Call call = open(pairFrames)) {
+      int count = Pack.textNbest(call.frame, reference, hypotheses);
+      List<Counts> each = each(call, count, Native::scoreNbest);
+      return new Nbest(call.frame.oracle(), each);
+    }
+  }
+
+  /** As {@link #scoreNbest(String, List)}, for ids. */
+  public Nbest scoreNbest(int[] reference, int[][] hypotheses) {
+    try (Call call = open(pairFrames)) {
+      int count = Pack.idNbest(call.frame, reference, hypotheses);
+      List<Counts> each = each(call, count, Native::scoreNbestIds);
+      return new Nbest(call.frame.oracle(), each);
+    }
+  }
+
+  /** Aligns two texts. The spans of the edits are indices of these strings. */
+  public Alignment align(String reference, String hypothesis) {
+    try (Call call = open(pairFrames)) {
+      long frame = Pack.texts(call.frame, reference, hypothesis);
+      long alignment = Native.align(call.context, call.job, frame);
+      return Alignment.ofTexts(alignment, call.frame, reference, hypothesis);
+    }
+  }
+
+  /** Aligns ids. Spans are indices of these arrays; ignored ids are in no edit. */
+  public Alignment align(int[] reference, int[] hypothesis) {
+    try (Call call = open(pairFrames)) {
+      long frame = Pack.ids(call.frame, reference, hypothesis);
+      return Alignment.ofItems(Native.alignIds(call.context, call.job, frame), call.frame);
+    }
+  }
+
+  /** Aligns your own tokens. Spans are indices of these lists. */
+  public Alignment alignTokens(List<String> reference, List<String> hypothesis) {
+    return alignTokens(
+        Pack.encode(reference, "reference token"), Pack.encode(hypothesis, "hypothesis token"));
+  }
+
+  /** Aligns your own tokens, which may hold any bytes. Spans are indices of these arrays. */
+  public Alignment alignTokens(byte[][] reference, byte[][] hypothesis) {
+    try (Call call = open(pairFrames)) {
+      long frame = Pack.tokens(call.frame, reference, hypothesis);
+      long alignment = Native.alignTokens(call.context, call.job, frame, reference.length);
+      return Alignment.ofItems(alignment, call.frame);
+    }
+  }
+
+  /** Gives the text as the preset leaves it for scoring. */
+  public String normalize(String text) {
+    try (Call call = open(pairFrames)) {
+      call.frame.begin(1);
+      call.frame.add(text, "text", -1);
+      return new String(Native.normalize(call.context, call.frame.address()), UTF_8);
+    }
+  }
+
+  /**
+   * Refuses new calls, and releases the scorer's threads and memory. It does not wait for calls in
+   * flight: they finish as usual, and the last of them does the releasing. Closing again does
+   * nothing.
+   */
+  @Override
+  public void close() {
+    context.close();
+  }
+
+  private Call open(FramePool frames) {
+    return new Call(context, job, frames);
+  }
+
+  private interface ListFunction {
+    void score(long context, long job, long frame, long each);
+  }
+
+  private static List<Counts> each(Call call, int count, ListFunction function) {
+    long each = call.frame.reserveEach(count);
+    function.score(call.context, call.job, call.frame.address(), each);
+    return call.frame.each(count);
+  }
+
+  private void free(long address) {
+    Native.contextFree(address);
+    pairFrames.clear();
+    batchFrames.clear();
+  }
+}

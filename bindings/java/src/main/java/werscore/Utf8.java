@@ -1,0 +1,61 @@
+package werscore;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Strict encoding of strings. */
+final class Utf8 {
+  private Utf8() {}
+
+  /** Refuses a lone surrogate, which getBytes would turn into '?'. The item is -1 outside lists. */
+  static byte[] encode(String text, String name, int item) {
+    // The JIT removes this loop for Latin-1 strings, so it is far cheaper than a CharsetEncoder.
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        requirePairs(text, i, name, item);
+        break;
+      }
+    }
+    return text.getBytes(UTF_8);
+  }
+
+  private static void requirePairs(String text, int from, String name, int item) {
+    for (int i = from; i < text.length(); ) {
+      int codePoint = text.codePointAt(i);
+      if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+        String where = item < 0 ? name : name + " " + item;
+        throw new WerscoreException(
+            WerscoreException.Status.INVALID_TEXT,
+            where + " has a lone surrogate at index " + i,
+            item,
+            i);
+      }
+      i += Character.charCount(codePoint);
+    }
+  }
+
+  /** Turns byte offsets into UTF-16 indices. A step costs its distance from the step before. */
+  static final class Cursor {
+    private final String text;
+    private int offset;
+    private int index;
+
+    Cursor(String text) {
+      this.text = text;
+    }
+
+    int indexAt(int target) {
+      while (offset > target) {
+        offset -= bytes(text.charAt(--index));
+      }
+      while (offset < target) {
+        offset += bytes(text.charAt(index++));
+      }
+      return index;
+    }
+
+    /** Each half of a surrogate pair stands for two of its four bytes. */
+    private static int bytes(char unit) {
+      return unit < 0x80 ? 1 : unit < 0x800 || Character.isSurrogate(unit) ? 2 : 3;
+    }
+  }
+}
