@@ -23,6 +23,7 @@ from typing import Literal
 from .. import ROOT, SCRATCH, oracle
 from ..harness import MIN_ROUNDS, Outcome, SkippedError, WrongAnswerError, check
 from ..setup import Setup
+from . import java_driver
 
 NATIVE = Path(__file__).parents[1] / "native"
 
@@ -69,6 +70,7 @@ def _go(library: Path) -> Command:
 
 BINDINGS: list[Binding] = [
     Binding("Go", _go, batch_limit=1.5, single_limit=2),
+    Binding("Java", java_driver.build, batch_limit=2, single_limit=3),
 ]
 
 
