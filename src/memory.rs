@@ -57,10 +57,10 @@ pub(crate) fn collect<T>(values: impl IntoIterator<Item = T>) -> Result<Vec<T>> 
     Ok(all)
 }
 
-/// An owned copy of `text`.
+/// An owned copy of `text`, with room for the NUL that the C ABI adds.
 pub(crate) fn own(text: &str) -> Result<String> {
     let mut copy = String::new();
-    copy.try_reserve_exact(text.len())?;
+    copy.try_reserve_exact(text.len() + 1)?;
     copy.push_str(text);
     Ok(copy)
 }

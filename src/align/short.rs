@@ -55,10 +55,13 @@ pub(crate) fn count<S: Simd, T: Token>(
 ) -> Option<Errors> {
     #[inline(always)]
     fn widening<S: Simd, T: Token, const KALDI: bool>(simd: S, a: &[T], b: &[T]) -> Option<u32> {
-        match fill::<S, u32x8<S>, T, KALDI>(simd, a, b, |_, _| ()) {
-            None if T::PARTS == 1 => fill::<S, u32x16<S>, T, KALDI>(simd, a, b, |_, _| ()),
-            cell => cell,
+        // The narrow band is a little quicker, but trying it in vain costs more than that.
+        if a.len() <= if T::PARTS == 1 { 64 } else { 24 }
+            && let Some(cell) = fill::<S, u32x8<S>, T, KALDI>(simd, a, b, |_, _| ())
+        {
+            return Some(cell);
         }
+        fill::<S, u32x16<S>, T, KALDI>(simd, a, b, |_, _| ())
     }
     let (n, m) = (reference.len(), hypothesis.len());
     if n.min(m) == 0 {
@@ -162,7 +165,7 @@ fn fill<S: Simd, V: SimdInt<S, Element = u32>, T: Token, const KALDI: bool>(
         even = relax::<S, V, KALDI>(left, odd, even, equal::<S, V, T>(&rows, &columns));
         keep(2 * s + 2, even);
 
-        if s % 64 == 63 && even.min(odd).reduce_min() >= limit {
+        if s % 32 == 31 && even.min(odd).reduce_min() >= limit {
             return None;
         }
     }

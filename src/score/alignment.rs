@@ -1,5 +1,7 @@
 //! The alignment of one pair, with each token's place in the caller's input.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
 use serde::Serialize;
 
 use super::pair::check_tokens;
@@ -8,7 +10,7 @@ use crate::align::{Errors, TieBreak, pairing};
 use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::{Grow, collect, own};
-use crate::simd::{portable, with_simd};
+use crate::simd::{low_bits, portable, with_simd};
 use crate::text::{Cut, Line};
 use crate::{Census, Context, Counts, Op, Pair, Result, Side, Span};
 
@@ -202,15 +204,15 @@ impl Context {
     }
 }
 
-/// The share of two tokens' first 64 bytes that is common to both, in order, in thousandths.
+/// The share of two tokens' first 32 bytes that is common to both, in order, in thousandths.
 fn likeness(a: &[u8], b: &[u8]) -> u32 {
-    let (a, b) = (&a[..a.len().min(64)], &b[..b.len().min(64)]);
+    let mut head = [0; 32];
+    let (a, b) = (&a[..a.len().min(head.len())], &b[..b.len().min(head.len())]);
+    head[..a.len()].copy_from_slice(a);
+    let head = u8x32::simd_from(portable(), head);
     // Bit-parallel longest common subsequence: each zero bit is one common byte.
-    let unmatched = b.iter().fold(u64::MAX, |row, byte| {
-        let equal = a
-            .iter()
-            .rev()
-            .fold(0, |mask, other| mask << 1 | u64::from(other == byte));
+    let unmatched = b.iter().fold(u64::MAX, |row, &byte| {
+        let equal = head.simd_eq(byte).to_bitmask() & low_bits(a.len());
         row.wrapping_add(row & equal) | (row & !equal)
     });
     2000 * unmatched.count_zeros() / (a.len() + b.len()).max(1) as u32

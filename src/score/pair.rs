@@ -167,7 +167,7 @@ impl Context {
         watch: &mut Watch,
     ) -> Result<(usize, Errors)> {
         /// Past this many bytes, the errors seldom fit the band in which keys are compared.
-        const KEYED_BYTES: usize = 1024;
+        const KEYED_BYTES: usize = 512;
         let Scratch {
             lines,
             vocabulary,

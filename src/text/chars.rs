@@ -1,6 +1,6 @@
 //! What the normaliser needs to know of a character, worked out on first sight and remembered.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory as Gc, Script};
 use icu_properties::{CodePointMapData, CodePointSetData};
@@ -49,17 +49,19 @@ impl Class {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Traits(u32);
+pub(super) struct Traits(u64);
 
-const FOLDED: u32 = (1 << 21) - 1;
+const FOLDED: u64 = (1 << 21) - 1;
 const CLASS_SHIFT: u32 = 21;
-const KNOWN: u32 = 1 << 25;
-const BEGINS_SEGMENT: u32 = 1 << 26;
-const INERT: u32 = 1 << 27;
-const STANDS_ALONE: u32 = 1 << 28;
+const KNOWN: u64 = 1 << 25;
+const BEGINS_SEGMENT: u64 = 1 << 26;
+const INERT: u64 = 1 << 27;
+const STANDS_ALONE: u64 = 1 << 28;
+const EXTENDS: u64 = 1 << 29;
+const COMBINING_SHIFT: u32 = 32;
 
 /// Zero until first used, so untouched pages cost nothing. Racing threads store the same value.
-static SEEN: [AtomicU32; 0x30000] = [const { AtomicU32::new(0) }; 0x30000];
+static SEEN: [AtomicU64; 0x30000] = [const { AtomicU64::new(0) }; 0x30000];
 
 impl Traits {
     #[inline(always)]
@@ -86,17 +88,27 @@ impl Traits {
             && !is_invisible(c)
             && !SPLIT_VOWELS.iter().any(|(split, _)| split.ends_with(c));
         let may_compose = SPLIT_VOWELS.iter().any(|(split, _)| split.starts_with(c));
-        let probe = String::from_iter(['a', c, c, 'क']);
-        let flag = |set: bool, bit: u32| if set { bit } else { 0 };
+        // Between these, a character shows whether it joins what is before it, after it, or itself.
+        let graphemes = |around: char| {
+            String::from_iter([around, c, c, around])
+                .graphemes(true)
+                .count()
+        };
+        let flag = |set: bool, bit: u64| if set { bit } else { 0 };
         let bits = KNOWN
-            | folded.map_or(0, u32::from)
-            | (classify(c) as u32) << CLASS_SHIFT
+            | folded.map_or(0, u64::from)
+            | (classify(c) as u64) << CLASS_SHIFT
+            | u64::from(canonical_combining_class(c)) << COMBINING_SHIFT
             | flag(begins_segment, BEGINS_SEGMENT)
             | flag(
                 c.is_ascii() || (normal && !may_compose && folded == Some(c)),
                 INERT,
             )
-            | flag(probe.graphemes(true).count() == 4, STANDS_ALONE);
+            | flag(graphemes('क') == 4, STANDS_ALONE)
+            | flag(
+                graphemes('क') == 2 && graphemes('🙂') == 2 && classify(c) == Class::Mark,
+                EXTENDS,
+            );
         if let Some(slot) = SEEN.get(c as usize) {
             slot.store(bits, Relaxed);
         }
@@ -126,10 +138,21 @@ impl Traits {
         self.0 & STANDS_ALONE != 0
     }
 
+    /// A mark that joins the grapheme before it and never the character after it.
+    #[inline(always)]
+    pub(super) fn extends(self) -> bool {
+        self.0 & EXTENDS != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn combining_class(self) -> u8 {
+        (self.0 >> COMBINING_SHIFT) as u8
+    }
+
     /// What `basic` folds the character to on its own, if that is one character.
     #[inline(always)]
     pub(super) fn folded(self) -> Option<char> {
-        char::from_u32(self.0 & FOLDED).filter(|&c| c != '\0')
+        char::from_u32((self.0 & FOLDED) as u32).filter(|&c| c != '\0')
     }
 }
 

@@ -87,11 +87,7 @@ fn next_change(text: &str, from: usize) -> Option<(usize, usize)> {
     let mut chars = text[from..].char_indices().map(|(at, c)| (from + at, c));
     for (at, c) in chars.by_ref() {
         let traits = Traits::of(c);
-        let class = if traits.begins_segment() {
-            0
-        } else {
-            canonical_combining_class(c)
-        };
+        let class = traits.combining_class();
         if traits.begins_segment() {
             start = at;
         }

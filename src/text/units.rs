@@ -75,9 +75,19 @@ impl Cut {
 /// The length of the grapheme that `first` begins in `text`. A space is never part of another.
 #[inline]
 fn grapheme_length(first: char, text: &str) -> usize {
-    let next = text[first.len_utf8()..].chars().next().unwrap_or(' ');
-    if first == ' ' || (Traits::of(first).stands_alone() && Traits::of(next).stands_alone()) {
-        return first.len_utf8();
+    if first == ' ' {
+        return 1;
+    }
+    if Traits::of(first).stands_alone() {
+        let mut after = text
+            .char_indices()
+            .skip(1)
+            .map(|(at, c)| (at, Traits::of(c)));
+        match after.find(|(_, traits)| !traits.extends()) {
+            Some((at, next)) if next.stands_alone() => return at,
+            Some(_) => {}
+            None => return text.len(),
+        }
     }
     let grapheme = text.graphemes(true).next().unwrap_or(text);
     grapheme.find(' ').unwrap_or(grapheme.len())

@@ -1,36 +1,38 @@
 //! Numbers the distinct tokens of one pair. Equal numbers mean equal bytes, never equal hashes.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u32x4};
 use foldhash::fast::RandomState;
 
+use crate::Result;
 use crate::memory::Grow;
 use crate::simd::portable;
-use crate::{Error, ErrorKind, Result, Span};
 
-/// Small enough to stay in the first-level cache, large enough that a sentence seldom collides.
-const FIRST_SIZE: usize = 512;
 /// A token shorter than this is its own key, with its length in the last byte.
 const KEY_BYTES: usize = 16;
+/// The second half of a long token's key, which no short token has.
+const LONG: u64 = u64::MAX;
+/// Slots for each token. A collision is a mispredicted branch, so the table is kept nearly empty.
+const SPARSENESS: usize = 8;
+const FEWEST_SLOTS: usize = 4096;
 
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Slot {
-    key: [u64; 2],
-    /// The slot is empty unless this is the current pair's.
-    stamp: u32,
-    id: u32,
-    /// Where a long token's bytes are in `spelled`.
-    spelling: Span,
-}
+type Key = [u64; 2];
 
 pub(crate) struct Vocabulary {
-    slots: Vec<Slot>,
-    stamp: u32,
-    count: u32,
+    /// An open-addressed table of `base + id`. Smaller values are left from earlier pairs, so
+    /// nothing needs clearing. Only the first `size` slots are in use.
+    slots: Vec<u32>,
+    size: usize,
+    base: u32,
+    count: usize,
+    /// By id, with room for one more.
+    keys: Vec<Key>,
+    /// The long tokens' bytes, and each one's id and place there, in order of id.
     spelled: Vec<u8>,
+    spellings: Vec<(u32, Range<usize>)>,
     /// Random, so that no text can be made to collide. The numbers do not depend on it.
     hasher: RandomState,
     seeds: [u64; 2],
@@ -40,10 +42,13 @@ impl Default for Vocabulary {
     fn default() -> Self {
         let hasher = RandomState::default();
         Self {
-            slots: vec![Slot::default(); FIRST_SIZE],
-            stamp: 0,
+            slots: vec![0; FEWEST_SLOTS],
+            size: FEWEST_SLOTS,
+            base: 1,
             count: 0,
+            keys: vec![[0; 2]; FEWEST_SLOTS / SPARSENESS + 1],
             spelled: Vec::new(),
+            spellings: Vec::new(),
             seeds: [hasher.hash_one(0), hasher.hash_one(1)],
             hasher,
         }
@@ -54,16 +59,18 @@ impl Vocabulary {
     /// Forgets every token.
     #[inline(always)]
     pub(crate) fn clear(&mut self) {
-        if self.stamp == u32::MAX {
-            *self = Self::default();
+        self.base += self.count as u32;
+        if self.base > u32::MAX / 2 {
+            self.slots.fill(0);
+            self.base = 1;
         }
-        self.slots.truncate(FIRST_SIZE);
+        (self.size, self.count) = (FEWEST_SLOTS, 0);
         self.spelled.clear();
-        (self.stamp, self.count) = (self.stamp + 1, 0);
+        self.spellings.clear();
     }
 
-    /// Sets `key` to sixteen bytes that stand for the token `bytes[..length]` and no other. It is quicker if `bytes`
-    /// runs on past the token.
+    /// Sets `key` to sixteen bytes that stand for the token `bytes[..length]` and no other. It is
+    /// quicker if `bytes` runs on past the token.
     #[inline(always)]
     pub(crate) fn key<S: Simd>(
         &mut self,
@@ -82,21 +89,46 @@ impl Vocabulary {
     /// The number of that token.
     #[inline(always)]
     pub(crate) fn id(&mut self, bytes: &[u8], length: usize) -> Result<u32> {
-        let Some(key) = spell(portable(), bytes, length) else {
-            return self.long_id(&bytes[..length]);
-        };
-        let key: [u64; 2] = bytemuck::cast(key.to_array());
-        self.make_room()?;
-        let (stamp, count, last) = (self.stamp, self.count, self.slots.len() - 1);
-        let mut at = self.home(key);
+        match spell(portable(), bytes, length) {
+            Some(key) => self.find(bytemuck::cast(key.to_array()), |_, _| true),
+            None => self.long_id(&bytes[..length]),
+        }
+    }
+
+    #[inline(never)]
+    fn long_id(&mut self, token: &[u8]) -> Result<u32> {
+        let fresh = self.count as u32;
+        let id = self.find([self.hasher.hash_one(token), LONG], |this, id| {
+            let known = this
+                .spellings
+                .binary_search_by_key(&id, |spelling| spelling.0)
+                .ok();
+            known.is_none_or(|at| this.spelled[this.spellings[at].1.clone()] == *token)
+        })?;
+        if id == fresh {
+            self.spellings
+                .try_push((id, self.spelled.len()..self.spelled.len() + token.len()))?;
+            self.spelled.try_extend(token.iter().copied())?;
+        }
+        Ok(id)
+    }
+
+    /// The id with this key that `confirms`, or else the next free one, which it must also confirm.
+    #[inline(always)]
+    fn find(&mut self, key: Key, confirms: impl Fn(&Self, u32) -> bool) -> Result<u32> {
+        if self.count * SPARSENESS >= self.size {
+            self.grow()?;
+        }
+        // An empty slot leads to this copy, so a new word and a known one take the same branch.
+        let (count, mut at) = (self.count, self.home(key));
+        self.keys[count] = key;
         loop {
-            let slot = &mut self.slots[at & last];
-            // A new word and a known one take the same branch: which comes next is unpredictable.
-            let taken = u64::from(slot.stamp == stamp).wrapping_neg();
-            if ((slot.key[0] ^ key[0]) | (slot.key[1] ^ key[1])) & taken == 0 {
-                let id = count ^ ((count ^ slot.id) & taken as u32);
-                (slot.key, slot.stamp, slot.id) = (key, stamp, id);
-                self.count = (count + 1).wrapping_add(taken as u32);
+            at &= self.size - 1;
+            let id = self.slots[at].wrapping_sub(self.base).min(count as u32);
+            let known = self.keys[id as usize];
+            if (known[0] ^ key[0]) | (known[1] ^ key[1]) == 0 && confirms(self, id) {
+                self.slots[at] = self.base + id;
+                self.count = count.max(id as usize + 1);
                 return Ok(id);
             }
             at += 1;
@@ -104,71 +136,25 @@ impl Vocabulary {
     }
 
     #[inline(always)]
-    fn make_room(&mut self) -> Result<()> {
-        if self.count as usize * 2 >= self.slots.len() {
-            self.grow()
-        } else {
-            Ok(())
-        }
-    }
-
-    #[inline(always)]
-    fn home(&self, key: [u64; 2]) -> usize {
+    fn home(&self, key: Key) -> usize {
         let product = u128::from(key[0] ^ self.seeds[0]) * u128::from(key[1] ^ self.seeds[1]);
-        (((product >> 64) as u64 ^ product as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 36)
-            as usize
-    }
-
-    #[inline(never)]
-    fn long_id(&mut self, token: &[u8]) -> Result<u32> {
-        self.make_room()?;
-        let key = [self.hasher.hash_one(token), u64::MAX];
-        let last = self.slots.len() - 1;
-        let mut at = self.home(key);
-        loop {
-            let slot = &mut self.slots[at & last];
-            if slot.stamp != self.stamp {
-                let spelling = self.spelled.len()..self.spelled.len() + token.len();
-                if spelling.end > u32::MAX as usize {
-                    return Err(Error::new(
-                        ErrorKind::LimitExceeded,
-                        "the distinct tokens are past the limit of 4 GiB a pair",
-                    ));
-                }
-                let spelling = Span::of(spelling);
-                self.spelled.try_reserve(token.len())?;
-                self.spelled.extend_from_slice(token);
-                *slot = Slot {
-                    key,
-                    stamp: self.stamp,
-                    id: self.count,
-                    spelling,
-                };
-                self.count += 1;
-                return Ok(slot.id);
-            }
-            let spelling = self.spelled.get(slot.spelling.range());
-            if slot.key == key && spelling == Some(token) {
-                return Ok(slot.id);
-            }
-            at += 1;
-        }
+        let mixed = (product >> 64) as u64 ^ product as u64;
+        (mixed ^ mixed >> 32) as usize
     }
 
     #[cold]
     fn grow(&mut self) -> Result<()> {
-        let factor = if self.slots.len() < 1 << 15 { 4 } else { 2 };
-        let mut slots = Vec::new();
-        slots.grow_to(self.slots.len() * factor, Slot::default())?;
-        let last = slots.len() - 1;
-        for slot in self.slots.iter().filter(|slot| slot.stamp == self.stamp) {
-            let mut at = self.home(slot.key);
-            while slots[at & last].stamp == self.stamp {
+        let size = self.size * if self.size < 1 << 18 { 4 } else { 2 };
+        self.slots.grow_to(size, 0)?;
+        self.keys.grow_to(size / SPARSENESS + 1, [0; 2])?;
+        (self.size, self.base) = (size, self.base + self.count as u32);
+        for id in 0..self.count {
+            let mut at = self.home(self.keys[id]);
+            while self.slots[at & (size - 1)] >= self.base {
                 at += 1;
             }
-            slots[at & last] = *slot;
+            self.slots[at & (size - 1)] = self.base + id as u32;
         }
-        self.slots = slots;
         Ok(())
     }
 }
