@@ -26,5 +26,6 @@ void test_batch(void);
 void test_align(void);
 void test_bad_input(void);
 void test_threads(void);
+void test_golden(void);
 
 #endif

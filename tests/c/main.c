@@ -11,6 +11,7 @@ int main(void) {
     test_align();
     test_bad_input();
     test_threads();
+    test_golden();
     puts("passed");
     return 0;
 }
