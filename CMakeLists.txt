@@ -30,6 +30,7 @@ include(cmake/werscore-targets.cmake)
 
 werscore_add_targets(GLOBAL
     INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include"
+    CPP_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/bindings/cpp/include"
     SHARED "${werscore_library_dir}/${werscore_shared_file}"
     SONAME "${werscore_soname}"
     STATIC "${werscore_library_dir}/libwerscore.a"

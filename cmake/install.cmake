@@ -18,7 +18,7 @@ write_basic_package_version_file("${werscore_generated}/werscore-config-version.
     COMPATIBILITY ${werscore_compatibility})
 configure_file(cmake/werscore.pc.in "${werscore_generated}/werscore.pc" @ONLY)
 
-install(DIRECTORY include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY include/ bindings/cpp/include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY "${werscore_library_dir}/" DESTINATION "${CMAKE_INSTALL_LIBDIR}"
     USE_SOURCE_PERMISSIONS)
 install(FILES

@@ -1,8 +1,9 @@
-# Defines werscore::werscore (shared) and werscore::static. Both the build and the installed
-# package call this, so a project sees the same targets however it gets werscore.
+# Defines werscore::werscore (shared) and werscore::static, and for C++ werscore::cpp and
+# werscore::cpp_static. Both the build and the installed package call this, so a project sees the
+# same targets however it gets werscore.
 function(werscore_add_targets)
     cmake_parse_arguments(PARSE_ARGV 0 arg
-        "GLOBAL" "INCLUDE_DIR;SHARED;SONAME;STATIC" "SYSTEM_LIBRARIES")
+        "GLOBAL" "INCLUDE_DIR;CPP_INCLUDE_DIR;SHARED;SONAME;STATIC" "SYSTEM_LIBRARIES")
     set(scope "")
     if(arg_GLOBAL)
         set(scope GLOBAL)
@@ -19,4 +20,12 @@ function(werscore_add_targets)
         IMPORTED_LOCATION "${arg_STATIC}"
         INTERFACE_INCLUDE_DIRECTORIES "${arg_INCLUDE_DIR}"
         INTERFACE_LINK_LIBRARIES "${arg_SYSTEM_LIBRARIES}")
+
+    add_library(werscore::cpp INTERFACE IMPORTED ${scope})
+    target_link_libraries(werscore::cpp INTERFACE werscore::werscore)
+    add_library(werscore::cpp_static INTERFACE IMPORTED ${scope})
+    target_link_libraries(werscore::cpp_static INTERFACE werscore::static)
+    set_target_properties(werscore::cpp werscore::cpp_static PROPERTIES
+        INTERFACE_INCLUDE_DIRECTORIES "${arg_CPP_INCLUDE_DIR}"
+        INTERFACE_COMPILE_FEATURES cxx_std_17)
 endfunction()

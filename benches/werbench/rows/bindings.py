@@ -68,7 +68,13 @@ def _go(library: Path) -> Command:
     return ["env", f"LD_PRELOAD={library}", str(program)]
 
 
+def _cpp(library: Path) -> Command:
+    include = f"-I{ROOT / 'bindings/cpp/include'}"
+    return _compile([os.environ.get("CXX", "c++"), "-std=c++17", include], "driver.cc", library)
+
+
 BINDINGS: list[Binding] = [
+    Binding("C++", _cpp, 1.1, 1.1),
     Binding("Go", _go, batch_limit=1.5, single_limit=2),
     Binding("Java", java_driver.build, batch_limit=2, single_limit=3),
 ]

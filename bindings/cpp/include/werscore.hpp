@@ -1,0 +1,603 @@
+// werscore for C++17. SPDX-License-Identifier: MIT OR Apache-2.0
+//
+//     auto context = werscore::Context::create().value();
+//     double wer = context.score("Turn it on.", "turn it off").value().rate();
+//
+// werscore.h describes what each call computes, and its limits. Here, a call that can fail returns
+// a Result, and every result owns its data: none points into a context or into the input.
+
+#ifndef WERSCORE_HPP
+#define WERSCORE_HPP
+
+#include <werscore.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <initializer_list>
+#include <iterator>
+#include <limits>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace werscore {
+
+/// The version of the library in use.
+inline std::string_view version() noexcept { return werscore_version(); }
+
+/// Why a call failed. Later versions may add values.
+enum class Status : std::uint32_t {
+    InvalidArgument = WERSCORE_STATUS_INVALID_ARGUMENT,
+    InvalidUtf8 = WERSCORE_STATUS_INVALID_UTF8,
+    InvalidConfig = WERSCORE_STATUS_INVALID_CONFIG,
+    LimitExceeded = WERSCORE_STATUS_LIMIT_EXCEEDED,
+    OutOfMemory = WERSCORE_STATUS_OUT_OF_MEMORY,
+    Cancelled = WERSCORE_STATUS_CANCELLED,
+    Internal = WERSCORE_STATUS_INTERNAL,
+};
+
+struct Error : std::exception {
+    Error(Status cause, std::string text, std::int64_t at_item = -1, std::int64_t at_byte = -1)
+        : status(cause), message(std::move(text)), item(at_item), offset(at_byte) {}
+    const char *what() const noexcept override { return message.c_str(); }
+
+    Status status;
+    std::string message;
+    std::int64_t item;   ///< The index of the pair, hypothesis or token at fault, or -1.
+    std::int64_t offset; ///< The offset of the byte at fault in its own text, or -1.
+};
+
+/// A value or an Error, in the manner of std::expected.
+template <class T> class [[nodiscard]] Result {
+  public:
+    Result(T outcome) : state_(std::move(outcome)) {}
+    Result(Error failure) : state_(std::move(failure)) {}
+
+    explicit operator bool() const noexcept { return state_.index() == 0; }
+    /// Only for a result that is false.
+    const Error &error() const { return std::get<Error>(state_); }
+
+    /// On a failure, throws the Error; with exceptions off, prints it and aborts.
+    const T &value() const & { return require(), *std::get_if<T>(&state_); }
+    T value() && { return require(), std::move(*std::get_if<T>(&state_)); }
+    const T *operator->() const & { return &value(); }
+    /// It would dangle in `for (auto edit : context.align(a, b)->edits)`. Use value().
+    const T *operator->() && = delete;
+
+  private:
+    void require() const {
+        if (!*this) {
+#ifdef __cpp_exceptions
+            throw Error(error());
+#else
+            std::fprintf(stderr, "werscore: %s\n", error().what());
+            std::abort();
+#endif
+        }
+    }
+
+    std::variant<T, Error> state_;
+};
+
+enum class Metric : std::uint32_t {
+    ErrorRate = WERSCORE_METRIC_ERROR_RATE,
+    Wrr = WERSCORE_METRIC_WRR,
+    Ser = WERSCORE_METRIC_SER,
+    Mer = WERSCORE_METRIC_MER,
+    Wil = WERSCORE_METRIC_WIL,
+    Wip = WERSCORE_METRIC_WIP,
+};
+
+/// hits, substitutions, deletions, insertions, utterances and wrong_utterances.
+struct Counts : werscore_counts {
+    Counts(const werscore_counts &counts = {}) noexcept : werscore_counts(counts) {}
+
+    std::uint64_t errors() const noexcept { return substitutions + deletions + insertions; }
+    std::uint64_t reference_length() const noexcept { return hits + substitutions + deletions; }
+
+    /// A fraction: 0.25 is 25%. NaN where undefined, as for an empty reference.
+    double rate(Metric metric = Metric::ErrorRate) const noexcept {
+        double out = 0;
+        return werscore_rate(this, static_cast<std::uint32_t>(metric), &out, nullptr)
+                   ? std::numeric_limits<double>::quiet_NaN()
+                   : out;
+    }
+
+    Counts &operator+=(const Counts &other) noexcept {
+        hits += other.hits;
+        substitutions += other.substitutions;
+        deletions += other.deletions;
+        insertions += other.insertions;
+        utterances += other.utterances;
+        wrong_utterances += other.wrong_utterances;
+        return *this;
+    }
+    friend Counts operator+(Counts a, const Counts &b) noexcept { return a += b; }
+    friend bool operator==(const Counts &a, const Counts &b) noexcept {
+        return a.hits == b.hits && a.substitutions == b.substitutions &&
+               a.deletions == b.deletions && a.insertions == b.insertions &&
+               a.utterances == b.utterances && a.wrong_utterances == b.wrong_utterances;
+    }
+    friend bool operator!=(const Counts &a, const Counts &b) noexcept { return !(a == b); }
+};
+static_assert(sizeof(Counts) == sizeof(werscore_counts), "the library fills arrays of Counts");
+
+struct Nbest {
+    std::vector<Counts> each;
+    std::size_t oracle = 0; ///< The hypothesis with the fewest errors, the first on a tie.
+};
+
+enum class Op : std::uint32_t {
+    Hit = WERSCORE_OP_HIT,
+    Substitution = WERSCORE_OP_SUBSTITUTION,
+    Deletion = WERSCORE_OP_DELETION,
+    Insertion = WERSCORE_OP_INSERTION,
+};
+
+/// From `start` up to `end`: bytes of a text, or indices of tokens or ids.
+struct Span : werscore_span {
+    bool empty() const noexcept { return start == end; }
+    /// The part of `text` that the span covers.
+    std::string_view of(std::string_view text) const { return text.substr(start, end - start); }
+};
+
+struct Edit {
+    Op op;
+    Span reference, hypothesis;             ///< In the input. Empty on a side with no token.
+    Span reference_token, hypothesis_token; ///< In the normalised texts of the Alignment.
+};
+
+struct Alignment {
+    std::vector<Edit> edits; ///< In order, hits included.
+    Counts counts;
+    std::string reference, hypothesis; ///< As normalised. Empty for tokens and ids.
+};
+
+/// Lets another thread cancel a call or watch it. Pass it to one call at a time.
+class Job {
+  public:
+    Job() = default;
+    Job(const Job &) = delete;
+    Job &operator=(const Job &) = delete;
+    ~Job() { werscore_job_free(handle_); }
+
+    /// A job stays cancelled, so this may come before the call.
+    void cancel() const noexcept { werscore_job_cancel(handle_); }
+    /// From 0 to 1.
+    double progress() const noexcept { return werscore_job_progress(handle_); }
+
+  private:
+    friend class Context;
+    werscore_job *handle_ = werscore_job_new();
+};
+
+namespace detail {
+
+using TextList = std::initializer_list<std::string_view>;
+using IdList = std::initializer_list<std::int32_t>;
+template <class T> using Owned = std::unique_ptr<T, void (*)(T *)>;
+
+template <class Range> using Iterator = decltype(std::begin(std::declval<const Range &>()));
+template <class Range> using Item = decltype(*std::declval<Iterator<Range>>());
+
+template <class Range, class = void> inline constexpr bool is_id_array = false;
+template <class Range>
+inline constexpr bool is_id_array<Range,
+                                  std::void_t<decltype(std::data(std::declval<const Range &>()))>> =
+    std::is_convertible_v<decltype(std::data(std::declval<const Range &>())), const std::int32_t *>;
+
+// Whether a range's strings stay in place while its iterator moves on.
+template <class Range, class = void> inline constexpr bool is_stable = false;
+template <class Range>
+inline constexpr bool
+    is_stable<Range, std::enable_if_t<std::is_base_of_v<
+                         std::forward_iterator_tag,
+                         typename std::iterator_traits<Iterator<Range>>::iterator_category>>> =
+        std::is_lvalue_reference_v<Item<Range>>;
+
+inline werscore_str str(std::string_view text) noexcept { return {text.data(), text.size()}; }
+inline std::string copy(werscore_str text) { return {text.data, text.length}; }
+
+/// Views of the strings of a range. Only strings that the range makes on the fly are copied.
+class Texts {
+  public:
+    template <class Range> explicit Texts(const Range &range) {
+        static_assert(std::is_convertible_v<Item<Range>, std::string_view>,
+                      "expected a range of strings");
+        if constexpr (is_stable<Range>) {
+            borrow(range);
+        } else {
+            for (auto &&text : range) {
+                copies_.emplace_back(std::string_view(text));
+            }
+            borrow(copies_);
+        }
+    }
+    const werscore_str *data() const noexcept { return views_.get(); }
+    std::size_t size() const noexcept { return size_; }
+
+  private:
+    template <class Range> void borrow(const Range &range) {
+        size_ = static_cast<std::size_t>(std::distance(std::begin(range), std::end(range)));
+        views_.reset(new werscore_str[size_]); // A vector would first fill them with zeros.
+        werscore_str *next = views_.get();
+        for (std::string_view text : range) {
+            *next++ = str(text);
+        }
+    }
+
+    std::vector<std::string> copies_;
+    std::unique_ptr<werscore_str[]> views_;
+    std::size_t size_ = 0;
+};
+
+/// Ids as an array of int32_t. One that already is such an array is borrowed.
+class Ids {
+  public:
+    Ids() = default;
+    template <class Range> explicit Ids(const Range &range) {
+        if constexpr (is_id_array<Range>) {
+            borrowed_ = std::data(range);
+            size_ = std::size(range);
+        } else {
+            append(range);
+        }
+    }
+
+    template <class Range> void append(const Range &range) {
+        using Id = std::decay_t<Item<Range>>;
+        static_assert(std::is_integral_v<Id> && !std::is_same_v<Id, char>,
+                      "expected a range of integers");
+        for (Id id : range) {
+            auto narrow = static_cast<std::int32_t>(id);
+            fit_ &= static_cast<Id>(narrow) == id && (std::is_signed_v<Id> || narrow >= 0);
+            copies_.push_back(narrow);
+        }
+        size_ = copies_.size();
+    }
+
+    const std::int32_t *data() const noexcept { return borrowed_ ? borrowed_ : copies_.data(); }
+    std::size_t size() const noexcept { return size_; }
+    /// Cutting a wider id down could make two different words equal.
+    bool fit() const noexcept { return fit_; }
+
+  private:
+    const std::int32_t *borrowed_ = nullptr;
+    std::vector<std::int32_t> copies_;
+    std::size_t size_ = 0;
+    bool fit_ = true;
+};
+
+inline Error wide_id() { return {Status::InvalidArgument, "an id does not fit in int32_t"}; }
+inline Error unpaired() {
+    return {Status::InvalidArgument, "the references and the hypotheses differ in number"};
+}
+inline Error even_offsets() {
+    return {Status::InvalidArgument, "there must be two offsets for each pair, and one more"};
+}
+
+inline Error take(werscore_status status, werscore_error *handle) {
+    Owned<werscore_error> owner(handle, werscore_error_free);
+    return {static_cast<Status>(status), copy(werscore_error_message(handle)),
+            werscore_error_item(handle), werscore_error_offset(handle)};
+}
+
+inline Alignment take(werscore_alignment *handle) {
+    Owned<werscore_alignment> owner(handle, werscore_alignment_free);
+    Alignment alignment{{},
+                        werscore_alignment_counts(handle),
+                        copy(werscore_alignment_reference(handle)),
+                        copy(werscore_alignment_hypothesis(handle))};
+    std::size_t count = 0;
+    const werscore_edit *edit = werscore_alignment_edits(handle, &count);
+    alignment.edits.reserve(count);
+    for (; count > 0; --count, ++edit) {
+        alignment.edits.push_back({static_cast<Op>(edit->op), Span{edit->reference},
+                                   Span{edit->hypothesis}, Span{edit->reference_token},
+                                   Span{edit->hypothesis_token}});
+    }
+    return alignment;
+}
+
+inline std::string take(werscore_text *handle) {
+    Owned<werscore_text> owner(handle, werscore_text_free);
+    return copy(werscore_text_view(handle));
+}
+
+inline Counts take(const werscore_counts &counts) noexcept { return counts; }
+inline std::size_t take(std::size_t index) noexcept { return index; }
+
+/// Calls a C function whose last arguments are an `Out *` and the error.
+template <class Out, class Function, class... Arguments>
+inline auto call(Function function, Arguments... arguments) -> Result<decltype(take(Out{}))> {
+    Out out;
+    werscore_error *error;
+    if (werscore_status status = function(arguments..., &out, &error)) {
+        return take(status, error);
+    }
+    return take(out);
+}
+
+template <class T> inline constexpr bool is_map = false;
+template <class Value> inline constexpr bool is_map<std::map<std::string, Value>> = true;
+
+/// A bool, a number, a string, or a vector or map of these, as JSON.
+template <class T> std::string json(const T &value) {
+    std::string out;
+    if constexpr (std::is_same_v<T, bool>) {
+        return value ? "true" : "false";
+    } else if constexpr (std::is_integral_v<T>) {
+        return std::to_string(value);
+    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
+        for (char byte : std::string_view(value)) {
+            if (byte == '"' || byte == '\\' || static_cast<unsigned char>(byte) < ' ') {
+                out += {'\\', 'u', '0', '0', "012345"[byte / 16], "0123456789abcdef"[byte % 16]};
+            } else {
+                out += byte;
+            }
+        }
+        return '"' + out + '"';
+    } else if constexpr (is_map<T>) {
+        for (const auto &[key, item] : value) {
+            out += (out.empty() ? "" : ",") + json(key) + ':' + json(item);
+        }
+        return '{' + out + '}';
+    } else {
+        for (const auto &item : value) {
+            out += (out.empty() ? "" : ",") + json(item);
+        }
+        return '[' + out + ']';
+    }
+}
+
+} // namespace detail
+
+// Options lists the JSON names of each of these in the same order.
+enum class Preset { Raw, Basic };
+enum class Unit { Word, Char, Grapheme, Mixed };
+enum class Convention { Standard, Kaldi };
+
+/// The keys of werscore_context_new. What is not set keeps the library's default.
+class Options {
+  public:
+    Options &preset(Preset value) { return choose("preset", value, {"raw", "basic"}); }
+    Options &unit(Unit value) {
+        return choose("unit", value, {"word", "char", "grapheme", "mixed"});
+    }
+    Options &convention(Convention value) {
+        return choose("convention", value, {"standard", "kaldi"});
+    }
+    Options &count_spaces(bool value) { return set("count_spaces", value); }
+    Options &ignore_ids(const std::vector<std::int32_t> &ids) { return set("ignore_ids", ids); }
+
+    std::string json() const {
+        std::string out;
+        for (const auto &[key, value] : values_) {
+            out += (out.empty() ? "" : ",") + detail::json(key) + ':' + value;
+        }
+        return '{' + out + '}';
+    }
+
+  private:
+    template <class T> Options &set(const char *key, const T &value) {
+        values_[key] = detail::json(value);
+        return *this;
+    }
+    // A value outside the enum goes as a number, which the library refuses.
+    template <class Enum> Options &choose(const char *key, Enum value, detail::TextList names) {
+        auto index = static_cast<std::size_t>(value);
+        return index < names.size() ? set(key, names.begin()[index]) : set(key, index);
+    }
+
+    std::map<std::string, std::string> values_;
+};
+
+/// A configuration ready to score with. Any number of threads may call it at once.
+///
+/// Copies are cheap and share one native context, which ends, with its threads, when the last copy
+/// does. A context that was moved from answers every call with Status::InvalidArgument.
+///
+/// Tokens and texts are any range of what converts to string_view; ids are any range of integers.
+/// Braced lists serve for both. `each`, if given, gets the counts of every pair.
+class Context {
+  public:
+    /// `threads` is the most that a batch uses: 0 for one per core, 1 for the calling thread alone.
+    static Result<Context> create(const Options &options = {}, std::size_t threads = 0) {
+        return from_json(options.json(), threads);
+    }
+    static Result<Context> from_json(std::string_view json, std::size_t threads = 0) {
+        werscore_context *handle = nullptr;
+        werscore_error *error = nullptr;
+        if (auto status = werscore_context_new(detail::str(json), threads, &handle, &error)) {
+            return detail::take(status, error);
+        }
+        return Context(handle);
+    }
+
+    /// JSON that from_json accepts.
+    std::string config() const { return detail::copy(werscore_context_config(get())); }
+    /// Scores of the same pairs are comparable when their signatures are equal.
+    std::string signature() const { return detail::copy(werscore_context_signature(get())); }
+
+    Result<std::string> normalize(std::string_view text) const {
+        return detail::call<werscore_text *>(werscore_normalize, get(), detail::str(text));
+    }
+
+    Result<Counts> score(std::string_view reference, std::string_view hypothesis,
+                         const Job *job = nullptr) const {
+        return detail::call<werscore_counts>(werscore_score, get(), detail::str(reference),
+                                             detail::str(hypothesis), get(job));
+    }
+    template <class R = detail::TextList, class H = detail::TextList>
+    Result<Counts> score_tokens(const R &reference, const H &hypothesis,
+                                const Job *job = nullptr) const {
+        return on_tokens<werscore_counts>(werscore_score_tokens, reference, hypothesis, job);
+    }
+    template <class R = detail::IdList, class H = detail::IdList>
+    Result<Counts> score_ids(const R &reference, const H &hypothesis,
+                             const Job *job = nullptr) const {
+        return on_ids<werscore_counts>(werscore_score_ids, reference, hypothesis, job);
+    }
+
+    Result<Alignment> align(std::string_view reference, std::string_view hypothesis,
+                            const Job *job = nullptr) const {
+        return detail::call<werscore_alignment *>(werscore_align, get(), detail::str(reference),
+                                                  detail::str(hypothesis), get(job));
+    }
+    template <class R = detail::TextList, class H = detail::TextList>
+    Result<Alignment> align_tokens(const R &reference, const H &hypothesis,
+                                   const Job *job = nullptr) const {
+        return on_tokens<werscore_alignment *>(werscore_align_tokens, reference, hypothesis, job);
+    }
+    template <class R = detail::IdList, class H = detail::IdList>
+    Result<Alignment> align_ids(const R &reference, const H &hypothesis,
+                                const Job *job = nullptr) const {
+        return on_ids<werscore_alignment *>(werscore_align_ids, reference, hypothesis, job);
+    }
+
+    /// The total of each hypothesis against the reference in the same place.
+    template <class R = detail::TextList, class H = detail::TextList>
+    Result<Counts> score_batch(const R &references, const H &hypotheses,
+                               std::vector<Counts> *each = nullptr,
+                               const Job *job = nullptr) const {
+        detail::Texts left(references), right(hypotheses);
+        if (left.size() != right.size()) {
+            return detail::unpaired();
+        }
+        return on_batch(werscore_score_batch, left.size(), each, job, left.data(), right.data());
+    }
+    template <class R = std::initializer_list<detail::IdList>,
+              class H = std::initializer_list<detail::IdList>>
+    Result<Counts> score_ids_batch(const R &references, const H &hypotheses,
+                                   std::vector<Counts> *each = nullptr,
+                                   const Job *job = nullptr) const {
+        detail::Ids ids;
+        std::vector<std::uint64_t> offsets{0};
+        auto left = std::begin(references);
+        auto right = std::begin(hypotheses);
+        for (; left != std::end(references) && right != std::end(hypotheses); ++left, ++right) {
+            ids.append(*left);
+            offsets.push_back(ids.size());
+            ids.append(*right);
+            offsets.push_back(ids.size());
+        }
+        if (left != std::end(references) || right != std::end(hypotheses)) {
+            return detail::unpaired();
+        }
+        return on_packed_ids(ids, offsets, each, job);
+    }
+
+    /// Text k is from `offsets[k]` up to `offsets[k + 1]`: reference 0, hypothesis 0, and so on.
+    Result<Counts> score_packed(std::string_view bytes, const std::vector<std::uint64_t> &offsets,
+                                std::vector<Counts> *each = nullptr,
+                                const Job *job = nullptr) const {
+        if (offsets.size() % 2 == 0) {
+            return detail::even_offsets();
+        }
+        return on_batch(werscore_score_packed, offsets.size() / 2, each, job, detail::str(bytes),
+                        offsets.data());
+    }
+    template <class Range = detail::IdList>
+    Result<Counts> score_ids_packed(const Range &ids, const std::vector<std::uint64_t> &offsets,
+                                    std::vector<Counts> *each = nullptr,
+                                    const Job *job = nullptr) const {
+        if (offsets.size() % 2 == 0) {
+            return detail::even_offsets();
+        }
+        return on_packed_ids(detail::Ids(ids), offsets, each, job);
+    }
+
+    template <class H = detail::TextList>
+    Result<Nbest> score_nbest(std::string_view reference, const H &hypotheses,
+                              const Job *job = nullptr) const {
+        detail::Texts list(hypotheses);
+        return on_nbest(werscore_score_nbest, list.size(), job, detail::str(reference),
+                        list.data());
+    }
+    template <class R = detail::IdList, class H = std::initializer_list<detail::IdList>>
+    Result<Nbest> score_nbest_ids(const R &reference, const H &hypotheses,
+                                  const Job *job = nullptr) const {
+        detail::Ids truth(reference), ids;
+        std::vector<std::uint64_t> offsets{0};
+        for (auto &&hypothesis : hypotheses) {
+            ids.append(hypothesis);
+            offsets.push_back(ids.size());
+        }
+        if (!truth.fit() || !ids.fit()) {
+            return detail::wide_id();
+        }
+        return on_nbest(werscore_score_nbest_ids, offsets.size() - 1, job, truth.data(),
+                        truth.size(), ids.data(), ids.size(), offsets.data());
+    }
+
+  private:
+    explicit Context(werscore_context *handle) : handle_(handle, werscore_context_free) {}
+    const werscore_context *get() const noexcept { return handle_.get(); }
+    static const werscore_job *get(const Job *job) noexcept { return job ? job->handle_ : nullptr; }
+
+    template <class Out> using ResultOf = Result<decltype(detail::take(Out{}))>;
+
+    template <class Out, class Function, class R, class H>
+    ResultOf<Out> on_tokens(Function function, const R &reference, const H &hypothesis,
+                            const Job *job) const {
+        detail::Texts left(reference), right(hypothesis);
+        return detail::call<Out>(function, get(), left.data(), left.size(), right.data(),
+                                 right.size(), get(job));
+    }
+
+    template <class Out, class Function, class R, class H>
+    ResultOf<Out> on_ids(Function function, const R &reference, const H &hypothesis,
+                         const Job *job) const {
+        detail::Ids left(reference), right(hypothesis);
+        if (!left.fit() || !right.fit()) {
+            return detail::wide_id();
+        }
+        return detail::call<Out>(function, get(), left.data(), left.size(), right.data(),
+                                 right.size(), get(job));
+    }
+
+    template <class Function, class... Input>
+    Result<Counts> on_batch(Function function, std::size_t pairs, std::vector<Counts> *each,
+                            const Job *job, Input... input) const {
+        if (each) {
+            each->resize(pairs);
+        }
+        return detail::call<werscore_counts>(function, get(), input..., pairs, get(job),
+                                             each ? each->data() : nullptr);
+    }
+
+    Result<Counts> on_packed_ids(const detail::Ids &ids, const std::vector<std::uint64_t> &offsets,
+                                 std::vector<Counts> *each, const Job *job) const {
+        if (!ids.fit()) {
+            return detail::wide_id();
+        }
+        return on_batch(werscore_score_ids_packed, offsets.size() / 2, each, job, ids.data(),
+                        ids.size(), offsets.data());
+    }
+
+    template <class Function, class... Input>
+    Result<Nbest> on_nbest(Function function, std::size_t count, const Job *job,
+                           Input... input) const {
+        std::vector<Counts> each(count);
+        auto oracle =
+            detail::call<std::size_t>(function, get(), input..., count, get(job), each.data());
+        if (!oracle) {
+            return oracle.error();
+        }
+        return Nbest{std::move(each), oracle.value()};
+    }
+
+    std::shared_ptr<const werscore_context> handle_;
+};
+
+} // namespace werscore
+
+#endif

@@ -1,0 +1,187 @@
+// Runs tests/data/golden.tsv, whose header gives the format.
+
+#include "check.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <iomanip>
+#include <sstream>
+
+using namespace werscore;
+using std::string;
+using std::vector;
+
+namespace {
+
+vector<string> split(const string &text, char separator) {
+    vector<string> parts;
+    std::istringstream stream(text.empty() ? text : text + separator);
+    for (string part; std::getline(stream, part, separator);) {
+        parts.push_back(part);
+    }
+    return parts;
+}
+
+string unescape(string text) {
+    for (size_t at = 0; (at = text.find('%', at)) != string::npos; at++) {
+        text.replace(at, 3, 1, static_cast<char>(std::stoi(text.substr(at + 1, 2), nullptr, 16)));
+    }
+    return text;
+}
+
+// Reads the values of a JSON object in turn.
+struct Config {
+    std::istringstream stream;
+
+    bool skip(char mark) { return (stream >> std::ws).peek() == mark && stream.get() == mark; }
+    // Whether another item comes before the closing bracket.
+    bool more(char close) { return skip(','), !skip(close); }
+
+    template <class T> T read() {
+        T value{};
+        if constexpr (std::is_same_v<T, string>) {
+            stream >> std::quoted(value);
+        } else {
+            stream >> std::boolalpha >> value;
+        }
+        CHECK(stream.good());
+        return value;
+    }
+    template <class T> vector<T> list() {
+        vector<T> items;
+        for (CHECK(skip('[')); more(']');) {
+            items.push_back(read<T>());
+        }
+        return items;
+    }
+    template <class T> T choice(const std::map<string, T> &names) {
+        return names.at(read<string>());
+    }
+};
+
+Options typed_options(const string &json) {
+    Config config{std::istringstream(json)};
+    Options options;
+    for (CHECK(config.skip('{')); config.more('}');) {
+        auto key = config.read<string>();
+        CHECK(config.skip(':'));
+        if (key == "preset") {
+            options.preset(config.choice<Preset>({{"raw", Preset::Raw}, {"basic", Preset::Basic}}));
+        } else if (key == "unit") {
+            options.unit(config.choice<Unit>({{"word", Unit::Word},
+                                              {"char", Unit::Char},
+                                              {"grapheme", Unit::Grapheme},
+                                              {"mixed", Unit::Mixed}}));
+        } else if (key == "convention") {
+            options.convention(config.choice<Convention>(
+                {{"standard", Convention::Standard}, {"kaldi", Convention::Kaldi}}));
+        } else if (key == "count_spaces") {
+            options.count_spaces(config.read<bool>());
+        } else if (key == "ignore_ids") {
+            options.ignore_ids(config.list<int32_t>());
+        } else {
+            fail(__FILE__, __LINE__, ("no typed option for " + key).c_str());
+        }
+    }
+    return options;
+}
+
+struct Case {
+    Context context;
+    string reference, hypothesis;
+    Counts expected;
+    string edits, normalised;
+
+    template <class Side> void check(const Alignment &alignment, Side side) const {
+        const std::map<Op, string> letters{
+            {Op::Hit, "H"}, {Op::Substitution, "S"}, {Op::Deletion, "D"}, {Op::Insertion, "I"}};
+        string found;
+        for (const Edit &edit : alignment.edits) {
+            found += (found.empty() ? "" : "|") + letters.at(edit.op) + ':' +
+                     side(edit.reference, reference) + ':' + side(edit.hypothesis, hypothesis);
+        }
+        CHECK(found == unescape(edits));
+        CHECK(alignment.counts == expected);
+    }
+};
+
+string cut(Span span, const string &text) { return string(span.of(unescape(text))); }
+string position(Span span, const string &) {
+    return span.empty() ? "" : std::to_string(span.start);
+}
+
+void run_text(const Case &row) {
+    const Context &context = row.context;
+    string left = unescape(row.reference), right = unescape(row.hypothesis);
+    vector<Counts> each, twice(2, row.expected);
+    CHECK(context.score(left, right).value() == row.expected);
+    CHECK(context.score_batch({left, left}, {right, right}, &each).value() ==
+          row.expected + row.expected);
+    CHECK(each == twice);
+    CHECK(context.score_packed(left + right, {0, left.size(), (left + right).size()}).value() ==
+          row.expected);
+    CHECK(context.score_nbest(left, {right, right}).value().each == twice);
+    CHECK(context.normalize(left).value() == unescape(row.normalised));
+
+    Alignment alignment = context.align(left, right).value();
+    row.check(alignment, cut);
+    CHECK(alignment.reference == unescape(row.normalised));
+    for (const Edit &edit : alignment.edits) {
+        CHECK((edit.reference_token.of(alignment.reference) ==
+               edit.hypothesis_token.of(alignment.hypothesis)) == (edit.op == Op::Hit));
+    }
+}
+
+void run_tokens(const Case &row) {
+    auto left = split(row.reference, '|'), right = split(row.hypothesis, '|');
+    std::transform(left.begin(), left.end(), left.begin(), unescape);
+    std::transform(right.begin(), right.end(), right.begin(), unescape);
+    CHECK(row.context.score_tokens(left, right).value() == row.expected);
+    row.check(row.context.align_tokens(left, right).value(), position);
+}
+
+vector<int32_t> read_ids(const string &text) {
+    vector<int32_t> ids;
+    for (const string &id : split(text, '|')) {
+        ids.push_back(std::stoi(id));
+    }
+    return ids;
+}
+
+void run_ids(const Case &row) {
+    const Context &context = row.context;
+    auto left = read_ids(row.reference), right = read_ids(row.hypothesis), both = left;
+    both.insert(both.end(), right.begin(), right.end());
+    vector<vector<int32_t>> lefts(2, left), rights(2, right);
+    vector<Counts> each, twice(2, row.expected);
+    CHECK(context.score_ids(left, right).value() == row.expected);
+    CHECK(context.score_ids_batch(lefts, rights, &each).value() == row.expected + row.expected);
+    CHECK(each == twice);
+    CHECK(context.score_ids_packed(both, {0, left.size(), both.size()}).value() == row.expected);
+    CHECK(context.score_nbest_ids(left, rights).value().each == twice);
+    row.check(context.align_ids(left, right).value(), position);
+}
+
+} // namespace
+
+void test_golden(const char *path) {
+    const std::map<string, void (*)(const Case &)> kinds{
+        {"text", run_text}, {"tokens", run_tokens}, {"ids", run_ids}};
+    std::ifstream file(path);
+    int rows = 0;
+    for (string line; std::getline(file, line);) {
+        if (line[0] == '#') {
+            continue;
+        }
+        auto cells = split(line, '\t');
+        CHECK(cells.size() == 7);
+        uint64_t h = 0, s = 0, d = 0, i = 0;
+        CHECK(std::istringstream(cells[4]) >> h >> s >> d >> i);
+        Context context = Context::create(typed_options(cells[1])).value();
+        CHECK(context.signature() == Context::from_json(cells[1]).value().signature());
+        CHECK(context.signature() == Context::from_json(context.config()).value().signature());
+        kinds.at(cells[0])({context, cells[2], cells[3], counts(h, s, d, i), cells[5], cells[6]});
+        rows++;
+    }
+    CHECK(rows > 0);
+}
