@@ -104,7 +104,10 @@ impl Traits {
                 c.is_ascii() || (normal && !may_compose && folded == Some(c)),
                 INERT,
             )
-            | flag(graphemes('क') == 4, STANDS_ALONE)
+            | flag(
+                graphemes('क') == 4 && graphemes('\u{301}') == 3,
+                STANDS_ALONE,
+            )
             | flag(
                 graphemes('क') == 2 && graphemes('🙂') == 2 && classify(c) == Class::Mark,
                 EXTENDS,
@@ -132,7 +135,7 @@ impl Traits {
         self.0 & INERT != 0
     }
 
-    /// Two such characters, line ends aside, never share a grapheme.
+    /// Two such characters never share a grapheme, and each takes the marks that follow it.
     #[inline(always)]
     pub(super) fn stands_alone(self) -> bool {
         self.0 & STANDS_ALONE != 0
