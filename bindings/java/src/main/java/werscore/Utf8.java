@@ -8,18 +8,24 @@ final class Utf8 {
 
   /** Refuses a lone surrogate, which getBytes would turn into '?'. The item is -1 outside lists. */
   static byte[] encode(String text, String name, int item) {
-    // The JIT removes this loop for Latin-1 strings, so it is far cheaper than a CharsetEncoder.
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isSurrogate(text.charAt(i))) {
-        requirePairs(text, i, name, item);
-        break;
-      }
+    if (hasSurrogate(text)) {
+      requirePairs(text, name, item);
     }
     return text.getBytes(UTF_8);
   }
 
-  private static void requirePairs(String text, int from, String name, int item) {
-    for (int i = from; i < text.length(); ) {
+  /** The JIT removes this loop for Latin-1 strings, so it is far cheaper than a CharsetEncoder. */
+  private static boolean hasSurrogate(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void requirePairs(String text, String name, int item) {
+    for (int i = 0; i < text.length(); ) {
       int codePoint = text.codePointAt(i);
       if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
         String where = item < 0 ? name : name + " " + item;
