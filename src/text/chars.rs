@@ -94,6 +94,11 @@ impl Traits {
                 .graphemes(true)
                 .count()
         };
+        let splits_after = |around: char| {
+            let probe = String::from_iter([around, c, around]);
+            probe.graphemes(true).nth(1) == Some(&probe[..around.len_utf8()])
+                && graphemes(around) == 2
+        };
         let flag = |set: bool, bit: u64| if set { bit } else { 0 };
         let bits = KNOWN
             | folded.map_or(0, u64::from)
@@ -109,7 +114,7 @@ impl Traits {
                 STANDS_ALONE,
             )
             | flag(
-                graphemes('क') == 2 && graphemes('🙂') == 2 && classify(c) == Class::Mark,
+                classify(c) == Class::Mark && splits_after('क') && splits_after('🙂'),
                 EXTENDS,
             );
         if let Some(slot) = SEEN.get(c as usize) {
