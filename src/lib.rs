@@ -11,6 +11,7 @@
 //! ```
 
 mod align;
+mod choice;
 mod error;
 #[allow(unsafe_code)]
 mod ffi;
@@ -27,7 +28,9 @@ pub use score::{
     Alignment, Config, Context, Convention, Counts, Edit, MAX_TOKENS, Measure, Metric, Pair,
     Preset, Summary, Unit,
 };
-pub use text::{Census, MAX_TEXT_BYTES, Span};
+pub use text::{
+    Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_TEXT_BYTES, Punctuation, Span, Tags,
+};
 
 /// Runs the Rust examples of the README and the manual as tests.
 #[cfg(doctest)]

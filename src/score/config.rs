@@ -5,24 +5,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::{Error, ErrorKind, Result};
-
-/// Declares a choice that has the same names in JSON, on the command line and in messages.
-macro_rules! choice {
-    ($(#[$doc:meta])* $name:ident { $($variants:tt)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-        #[serde(rename_all = "kebab-case")]
-        pub enum $name { $($variants)* }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.serialize(f)
-            }
-        }
-    };
-}
+use crate::choice::choice;
+use crate::text::{Reader, Spelling, Steps};
+use crate::{
+    Apostrophes, Case, Diacritics, Error, ErrorKind, Form, Hyphens, Punctuation, Result, Tags,
+};
 
 choice! {
     /// A normaliser and a unit.
@@ -33,6 +20,12 @@ choice! {
         /// Remove what cannot be heard; keep letters, marks and values
         #[default]
         Basic,
+        /// As basic, and numbers, abbreviations, fillers and spellings of the language
+        Spoken,
+        /// The English normaliser of openai-whisper 20250625, faults included
+        WhisperEn,
+        /// Its basic normaliser
+        WhisperBasic,
     }
 }
 
@@ -62,8 +55,9 @@ choice! {
     }
 }
 
-/// The version of `basic`'s rules. Raise it with any change that can move a score.
-const BASIC_RULES: u32 = 1;
+/// The versions of the rules. Raise one with any change to it that can move a score.
+const STEP_RULES: u32 = 1;
+const SPOKEN_RULES: u32 = 1;
 
 /// How text is normalised and scored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +65,9 @@ const BASIC_RULES: u32 = 1;
 pub struct Config {
     /// The normaliser.
     pub preset: Preset,
+    /// The language, as a BCP 47 tag such as `en` or `pt-BR`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lang: Option<String>,
     /// What is counted; by default the preset's unit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unit: Option<Unit>,
@@ -78,6 +75,27 @@ pub struct Config {
     pub convention: Convention,
     /// Whether the `char` and `grapheme` units count the space between two words.
     pub count_spaces: bool,
+    /// The case step; by default the preset's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub case: Option<Case>,
+    /// The punctuation step; by default the preset's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub punctuation: Option<Punctuation>,
+    /// The apostrophes step; by default the preset's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub apostrophes: Option<Apostrophes>,
+    /// The hyphens step; by default the preset's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hyphens: Option<Hyphens>,
+    /// The tags step; by default the preset's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tags: Option<Tags>,
+    /// The form step; by default the preset's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub form: Option<Form>,
+    /// The diacritics step; by default the preset's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diacritics: Option<Diacritics>,
     /// Ids to drop from both sides when ids are scored, such as epsilon and silence.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ignore_ids: Vec<i32>,
@@ -87,7 +105,15 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             preset: Preset::default(),
+            lang: None,
             unit: None,
+            case: None,
+            punctuation: None,
+            apostrophes: None,
+            hyphens: None,
+            tags: None,
+            form: None,
+            diacritics: None,
             convention: Convention::default(),
             count_spaces: true,
             ignore_ids: Vec::new(),
@@ -116,28 +142,88 @@ impl Config {
 
     pub(super) fn unit(&self) -> Unit {
         self.unit.unwrap_or(match self.preset {
-            Preset::Raw => Unit::Word,
-            Preset::Basic => Unit::Mixed,
+            Preset::Raw | Preset::WhisperEn | Preset::WhisperBasic => Unit::Word,
+            Preset::Basic | Preset::Spoken => Unit::Mixed,
+        })
+    }
+
+    /// The language's primary subtag, or nothing.
+    fn language(&self) -> &str {
+        self.lang
+            .as_deref()
+            .and_then(|tag| tag.split('-').next())
+            .unwrap_or_default()
+    }
+
+    fn preset_steps(&self) -> Steps {
+        match self.preset {
+            Preset::Basic | Preset::Spoken => Steps::BASIC,
+            Preset::Raw | Preset::WhisperEn | Preset::WhisperBasic => Steps::RAW,
+        }
+    }
+
+    /// The preset's steps, with those that are set alone. A Whisper normaliser runs after them.
+    pub(super) fn steps(&self) -> Steps {
+        let preset = self.preset_steps();
+        Steps {
+            case: self.case.unwrap_or(preset.case),
+            punctuation: self.punctuation.unwrap_or(preset.punctuation),
+            apostrophes: self.apostrophes.unwrap_or(preset.apostrophes),
+            hyphens: self.hyphens.unwrap_or(preset.hyphens),
+            tags: self.tags.unwrap_or(preset.tags),
+            form: self.form.unwrap_or(preset.form),
+            diacritics: self.diacritics.unwrap_or(preset.diacritics),
+            spelling: Spelling::of(self.language()),
+        }
+    }
+
+    /// What the preset does after its steps.
+    pub(super) fn reader(&self) -> Result<Reader> {
+        Ok(match self.preset {
+            Preset::Raw | Preset::Basic => Reader::None,
+            Preset::Spoken => Reader::spoken(self.language())?,
+            Preset::WhisperEn => Reader::Whisper { english: true },
+            Preset::WhisperBasic => Reader::Whisper { english: false },
         })
     }
 
     /// One spelling for all configs that score alike.
-    pub(super) fn resolve(mut self) -> Self {
+    pub(super) fn resolve(mut self) -> Result<Self> {
+        self.lang = self.lang.as_deref().map(language_tag).transpose()?;
+        let preset = self.preset_steps();
+        self.case.take_if(|step| *step == preset.case);
+        self.punctuation.take_if(|step| *step == preset.punctuation);
+        self.apostrophes.take_if(|step| *step == preset.apostrophes);
+        self.hyphens.take_if(|step| *step == preset.hyphens);
+        self.tags.take_if(|step| *step == preset.tags);
+        self.form.take_if(|step| *step == preset.form);
+        self.diacritics.take_if(|step| *step == preset.diacritics);
         self.unit = Some(self.unit());
         self.count_spaces |= matches!(self.unit(), Unit::Word | Unit::Mixed);
         self.ignore_ids.sort_unstable();
         self.ignore_ids.dedup();
-        self
+        Ok(self)
     }
 
     /// The signature of a resolved config: its main choices, and a digest of it with the versions of
     /// the rules and of Unicode that it depends on.
     pub(super) fn signature(&self) -> String {
         let mut digest = Sha256::new_with_prefix(self.to_json());
-        if self.preset != Preset::Raw {
-            digest.update(format!("basic {BASIC_RULES}"));
+        let spelling = Spelling::Common;
+        let has_steps = Steps {
+            spelling,
+            ..self.steps()
+        } != Steps::RAW;
+        if has_steps {
+            digest.update(format!("steps {STEP_RULES}"));
         }
-        if self.preset != Preset::Raw || matches!(self.unit(), Unit::Mixed | Unit::Grapheme) {
+        if self.preset == Preset::Spoken {
+            digest.update(format!("spoken {SPOKEN_RULES}"));
+        }
+        if has_steps
+            || self.preset != Preset::Raw
+            || matches!(self.unit(), Unit::Mixed | Unit::Grapheme)
+        {
             digest.update(format!(
                 "unicode {:?}",
                 unicode_normalization::UNICODE_VERSION
@@ -152,4 +238,26 @@ impl Config {
             &digest[..12]
         )
     }
+}
+
+/// `tag` in lower case with hyphens, and with the two-letter code of a language that has rules.
+fn language_tag(tag: &str) -> Result<String> {
+    const THREE_LETTERS: &str = "ara ar aze az cmn zh deu de eng en fas fa fra fr heb he ita it iw he \
+        nld nl pol pl por pt rus ru spa es tur tr urd ur uzb uz zho zh";
+    let lower = tag.to_ascii_lowercase();
+    let mut subtags: Vec<&str> = lower.split(['-', '_']).collect();
+    let is_subtag = |part: &&str| {
+        (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    };
+    let is_language = (2..=3).contains(&subtags[0].len())
+        && subtags[0].bytes().all(|byte| byte.is_ascii_alphabetic());
+    if !is_language || !subtags.iter().all(is_subtag) {
+        let cause = format!("config: lang {tag:?} is not a BCP 47 tag such as \"en\" or \"pt-BR\"");
+        return Err(Error::new(ErrorKind::InvalidConfig, cause));
+    }
+    let codes: Vec<&str> = THREE_LETTERS.split(' ').collect();
+    if let Some(pair) = codes.chunks(2).find(|pair| pair[0] == subtags[0]) {
+        subtags[0] = pair[1];
+    }
+    Ok(subtags.join("-"))
 }

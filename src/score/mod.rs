@@ -21,7 +21,7 @@ use crate::align::TieBreak;
 use crate::job::Watch;
 use crate::memory::own;
 use crate::simd::Level;
-use crate::text::{Cut, Normalizer, Steps};
+use crate::text::{Cut, Normalizer};
 use crate::{Census, Error, ErrorKind, Job, Result};
 
 /// What an error rate was counted in, which decides its name.
@@ -56,18 +56,11 @@ impl Context {
     ///
     /// The others start with the first large batch and are joined when the context is dropped.
     pub fn with_threads(config: Config, threads: usize) -> Result<Self> {
-        let config = config.resolve();
+        let config = config.resolve()?;
         let (unit, spaces) = (config.unit(), config.count_spaces);
-        let steps = match config.preset {
-            Preset::Raw => Steps::RAW,
-            Preset::Basic => Steps::BASIC,
-        };
         Ok(Self {
             signature: config.signature(),
-            normalizer: Normalizer {
-                steps,
-                mixed: unit == Unit::Mixed,
-            },
+            normalizer: Normalizer::new(config.steps(), config.reader()?, unit == Unit::Mixed),
             cut: match unit {
                 Unit::Word | Unit::Mixed => Cut::Words,
                 Unit::Char => Cut::Chars { spaces },

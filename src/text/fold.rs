@@ -5,12 +5,14 @@
 
 use icu_casemap::CaseMapper;
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::{canonical_combining_class, decompose_compatible};
+use unicode_normalization::char::{
+    canonical_combining_class, decompose_canonical, decompose_compatible,
+};
 use writeable::Writeable;
 
 use super::chars::{Traits, is_invisible, keeps_its_form};
 use super::rewrite::Rewrite;
-use super::steps::Steps;
+use super::steps::{Case, Diacritics, Form, Spelling, Steps};
 
 /// The Thai and Lao vowel AM typed as two characters, and as the one that it is.
 pub(super) const SPLIT_VOWELS: [(&str, char); 2] =
@@ -25,52 +27,80 @@ pub(super) struct Folder {
 
 impl Folder {
     pub(super) fn rewrite(&mut self, text: &str, steps: &Steps, out: &mut Rewrite) {
+        // What is remembered of each character holds for `basic`'s steps. Others only ever change
+        // less, apart from the characters that `is_special` names.
+        let like_basic = (steps.case, steps.form) == (Case::Fold, Form::Nfkc);
         let (mut copied, mut at) = (0, 0);
-        while let Some((start, end)) = next_change(text, at) {
+        while let Some((start, end)) = next_change(text, at, steps) {
             out.copy(text, copied..start);
             let segment = &text[start..end];
             let mut chars = segment.chars();
-            match (
-                chars.next().and_then(|c| Traits::of(c).folded()),
-                chars.next(),
-            ) {
-                (Some(folded), None) => out.put(folded.encode_utf8(&mut [0; 4]), start..end),
+            let known = chars
+                .next()
+                .filter(|&c| like_basic && !is_special(c, steps));
+            match (known.and_then(|c| Traits::of(c).folded()), chars.next()) {
+                (Some(folded), None) if !is_special(folded, steps) => {
+                    out.put(folded.encode_utf8(&mut [0; 4]), start..end);
+                }
                 _ => out.put(self.fold(segment, steps), start..end),
             }
             (copied, at) = (end, end);
         }
         out.copy(text, copied..text.len());
-        out.make_ascii_lowercase();
+        if steps.case == Case::Fold {
+            out.make_ascii_lowercase();
+        }
     }
 
     /// The definition of folding, which every faster route must equal.
-    pub(super) fn fold(&mut self, segment: &str, _steps: &Steps) -> &str {
+    pub(super) fn fold(&mut self, segment: &str, steps: &Steps) -> &str {
         let Self { text, spare } = self;
+        let turkic = steps.spelling == Spelling::Turkic;
         text.clear();
-        for c in segment.chars().filter(|&c| !is_invisible(c)) {
-            if keeps_its_form(c) {
-                text.push(c);
-            } else {
+        for c in segment
+            .chars()
+            .filter(|&c| steps.form == Form::Keep || !is_invisible(c))
+        {
+            if steps.form == Form::Nfkc && !keeps_its_form(c) {
                 decompose_compatible(c, |part| text.push(part));
+            } else {
+                text.push(c);
             }
         }
-        spare.clear();
-        spare.extend(text.nfd());
-        text.clear();
-        // Writing to a `String` cannot fail.
-        let _ = CaseMapper::new().fold(spare).write_to(text);
-        // `İ` folds to `i` and a dot, which `i` has already.
+        // Marks can only be dropped from decomposed letters.
+        let decomposes = steps.form != Form::Keep || segment.chars().any(|c| loses_marks(c, steps));
+        if decomposes {
+            spare.clear();
+            spare.extend(text.nfd());
+            std::mem::swap(text, spare);
+        }
+        if steps.case == Case::Fold {
+            spare.clear();
+            // Writing to a `String` cannot fail.
+            let _ = match turkic {
+                true => CaseMapper::new()
+                    .fold_turkic(&text.replace("I\u{307}", "i"))
+                    .write_to(spare),
+                false => CaseMapper::new().fold(text).write_to(spare),
+            };
+            std::mem::swap(text, spare);
+        }
         let mut base = ' ';
         text.retain(|c| {
             if canonical_combining_class(c) == 0 {
                 base = c;
             }
-            (base, c) != ('i', '\u{307}')
+            // `İ` folds to `i` and a dot, which `i` has already.
+            !(is_dropped(base, c, steps)
+                || steps.case == Case::Fold && (base, c) == ('i', '\u{307}'))
         });
+        if !decomposes {
+            return text;
+        }
         spare.clear();
         spare.extend(text.nfc());
         for (split, vowel) in SPLIT_VOWELS {
-            if spare.contains(split) {
+            if steps.form != Form::Keep && spare.contains(split) {
                 *spare = spare.replace(split, vowel.encode_utf8(&mut [0; 4]));
             }
         }
@@ -78,11 +108,65 @@ impl Folder {
     }
 }
 
+/// Whether the diacritics step drops `mark` from the letter `base`.
+#[inline]
+fn is_dropped(base: char, mark: char, steps: &Steps) -> bool {
+    // Hamza and madda are not among them: they make other letters.
+    let arabic = matches!(mark, '\u{610}'..='\u{61a}' | '\u{640}' | '\u{64b}'..='\u{652}' | '\u{670}' | '\u{6d6}'..='\u{6dc}');
+    let hebrew = matches!(
+        mark,
+        '\u{591}'
+            ..='\u{5bd}' | '\u{5bf}' | '\u{5c1}' | '\u{5c2}' | '\u{5c4}' | '\u{5c5}' | '\u{5c7}'
+    );
+    let cyrillic = matches!(base, 'А'..='я');
+    match (steps.diacritics, steps.spelling) {
+        (Diacritics::Keep, _) => false,
+        // The stroke of `≠` is no accent.
+        (Diacritics::Remove, _) => {
+            arabic || hebrew || matches!(mark, '\u{300}'..='\u{337}' | '\u{339}'..='\u{36f}')
+        }
+        (_, Spelling::Arabic) => arabic,
+        (_, Spelling::Hebrew) => hebrew,
+        (_, Spelling::Russian) => {
+            matches!((base, mark), ('е' | 'Е', '\u{308}')) || cyrillic && mark == '\u{301}'
+        }
+        _ => false,
+    }
+}
+
+/// Whether the diacritics step may drop `c` or a part of it.
+#[inline]
+fn loses_marks(c: char, steps: &Steps) -> bool {
+    match (steps.diacritics, steps.spelling) {
+        (Diacritics::Keep, _) | (Diacritics::Optional, Spelling::Common) => false,
+        (Diacritics::Optional, Spelling::Russian) => matches!(c, 'ё' | 'Ё' | '\u{301}' | '\u{308}'),
+        _ if c.is_ascii() => false,
+        _ => {
+            let mut loses = false;
+            decompose_canonical(c, |part| loses |= is_dropped(' ', part, steps));
+            loses
+        }
+    }
+}
+
+/// Whether these steps may change `c` otherwise than `basic` with no language does.
+#[inline]
+fn is_special(c: char, steps: &Steps) -> bool {
+    loses_marks(c, steps)
+        || steps.spelling == Spelling::Turkic
+            && (c == 'I' || Traits::of(c).folded() == Some('i') && c != 'i')
+}
+
 /// The next segment from `from` on that folding may change.
-fn next_change(text: &str, from: usize) -> Option<(usize, usize)> {
+fn next_change(text: &str, from: usize, steps: &Steps) -> Option<(usize, usize)> {
     // The last ASCII character may yet take a mark.
-    let ascii = ascii_prefix(&text.as_bytes()[from..]);
+    let ascii = if steps.spelling == Spelling::Turkic {
+        0
+    } else {
+        ascii_prefix(&text.as_bytes()[from..])
+    };
     let from = from + ascii.saturating_sub(1);
+    let usual = steps.spelling == Spelling::Common && steps.diacritics != Diacritics::Remove;
     let (mut start, mut last_class) = (from, 0);
     let mut chars = text[from..].char_indices().map(|(at, c)| (from + at, c));
     for (at, c) in chars.by_ref() {
@@ -91,7 +175,10 @@ fn next_change(text: &str, from: usize) -> Option<(usize, usize)> {
         if traits.begins_segment() {
             start = at;
         }
-        if traits.is_inert() && (class == 0 || class >= last_class) {
+        if traits.is_inert()
+            && (class == 0 || class >= last_class)
+            && (usual || !is_special(c, steps))
+        {
             last_class = class;
             continue;
         }

@@ -12,6 +12,7 @@ mod steps;
 mod tests;
 mod units;
 mod vocabulary;
+mod whisper;
 mod words;
 
 use fearless_simd::Simd;
@@ -19,7 +20,8 @@ use fearless_simd::Simd;
 pub(crate) use self::line::Line;
 use self::rewrite::Rewrite;
 pub use self::rewrite::Span;
-pub(crate) use self::steps::Steps;
+pub use self::steps::{Apostrophes, Case, Diacritics, Form, Hyphens, Punctuation, Tags};
+pub(crate) use self::steps::{Spelling, Steps};
 pub use self::units::Census;
 pub(crate) use self::units::Cut;
 pub(crate) use self::vocabulary::Vocabulary;
@@ -31,9 +33,37 @@ pub const MAX_TEXT_BYTES: usize = 64 << 20;
 
 /// The normaliser of a context.
 pub(crate) struct Normalizer {
-    pub steps: Steps,
+    steps: Steps,
+    reader: Reader,
     /// Each grapheme of a script written without spaces becomes a word.
-    pub mixed: bool,
+    mixed: bool,
+    shortcut: Shortcut,
+}
+
+/// What a preset does after its steps.
+#[derive(Clone, Copy)]
+pub(crate) enum Reader {
+    None,
+    Whisper { english: bool },
+}
+
+impl Reader {
+    pub(crate) fn spoken(_language: &str) -> Result<Self> {
+        Err(Error::new(
+            ErrorKind::InvalidConfig,
+            "spoken is not built yet",
+        ))
+    }
+}
+
+/// The text that one scan can pass as normalised.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shortcut {
+    Never,
+    /// Any words joined by single spaces.
+    Spaced,
+    /// Plain ASCII words, once lower-cased.
+    Lowered,
 }
 
 /// The reusable output of each stage.
@@ -89,6 +119,20 @@ impl Stages {
 }
 
 impl Normalizer {
+    pub(crate) fn new(steps: Steps, reader: Reader, mixed: bool) -> Self {
+        let shortcut = match reader {
+            Reader::None if !steps.folds() && !steps.finds_words() => Shortcut::Spaced,
+            Reader::None if steps.only_lowers_ascii() => Shortcut::Lowered,
+            _ => Shortcut::Never,
+        };
+        Self {
+            steps,
+            reader,
+            mixed,
+            shortcut,
+        }
+    }
+
     /// Normalises `text` into `stages`. Only with `tracking` can spans be traced back.
     pub(crate) fn run(
         &self,
@@ -100,15 +144,20 @@ impl Normalizer {
         check_length(text)?;
         let text = utf8(text)?;
         (stages.done, stages.tracking) = (0, tracking);
-        if self.steps.basic {
-            stages.run(text, |text, out, folder| {
-                folder.rewrite(text, &self.steps, out)
-            })?;
+        let steps = &self.steps;
+        if steps.folds() {
+            stages.run(text, |text, out, folder| folder.rewrite(text, steps, out))?;
+        }
+        if steps.finds_words() {
             stages.run(text, |text, out, _| {
-                census.tags += words::rewrite(text, out)
+                census.tags += words::rewrite(text, steps, false, out)
             })?;
-        } else {
+        } else if !matches!(self.reader, Reader::Whisper { .. }) {
             stages.run(text, |text, out, _| words::split(text, out))?;
+        }
+        match self.reader {
+            Reader::None => {}
+            Reader::Whisper { english } => whisper::run(english, text, stages)?,
         }
         if self.mixed && units::has_unspaced(stages.text()) {
             stages.run(text, |text, out, _| units::space_out(text, out, census))?;
@@ -129,10 +178,11 @@ impl Normalizer {
     ) -> Result<Origin> {
         check_length(text)?;
         let trimmed = text.trim_ascii();
-        let is_normal = if self.steps.basic {
+        let is_normal = if self.shortcut == Shortcut::Lowered {
             line.load::<S, true>(simd, trimmed)?
         } else {
-            line.load::<S, false>(simd, trimmed)?
+            self.shortcut == Shortcut::Spaced
+                && line.load::<S, false>(simd, trimmed)?
                 && (line.is_ascii()
                     || match simdutf8::basic::from_utf8(trimmed) {
                         Ok(text) => {

@@ -1,13 +1,174 @@
-//! The steps of the normaliser.
+//! The steps of the normaliser, each of which can be set alone.
 
-/// Which steps run.
+use crate::choice::choice;
+
+choice! {
+    /// What becomes of capital letters.
+    Case {
+        /// Leave them
+        Keep,
+        /// Fold them to one case
+        Fold,
+    }
+}
+
+choice! {
+    /// What becomes of punctuation and symbols.
+    Punctuation {
+        /// Leave them in their words
+        Keep,
+        /// Punctuation is a word boundary; symbols that are read aloud are tokens
+        Remove,
+        /// Each mark is a token
+        Split,
+    }
+}
+
+choice! {
+    /// What becomes of an apostrophe inside a word.
+    Apostrophes {
+        /// Leave it as written
+        Keep,
+        /// Give it one shape
+        Unify,
+        /// Drop it and join the parts
+        Remove,
+        /// Make it a word boundary
+        Split,
+    }
+}
+
+choice! {
+    /// What becomes of a hyphen inside a word.
+    Hyphens {
+        /// Leave it
+        Keep,
+        /// Make it a word boundary
+        Split,
+        /// Drop it and join the parts, unless both are digits
+        Join,
+    }
+}
+
+choice! {
+    /// What becomes of tags in angle or square brackets.
+    Tags {
+        /// Count them as words
+        Keep,
+        /// Drop all but the unknown word
+        Remove,
+    }
+}
+
+choice! {
+    /// The Unicode form.
+    Form {
+        /// Leave the code points as they are
+        Keep,
+        /// Compose, and drop invisible characters
+        Nfc,
+        /// The same, with one form for full-width letters, ligatures and the like
+        Nfkc,
+    }
+}
+
+choice! {
+    /// What becomes of accents, and of the optional marks of Arabic and Hebrew.
+    Diacritics {
+        /// Leave them
+        Keep,
+        /// Drop those that the language treats as optional
+        Optional,
+        /// Drop them all; vowel signs and tone marks of other scripts stay
+        Remove,
+    }
+}
+
+/// The languages whose spelling needs a rule of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    Common,
+    /// `I` is the capital of `ı`, and `İ` of `i`.
+    Turkic,
+    /// The dots of `ё` and stress marks are optional.
+    Russian,
+    /// An apostrophe after `o` or `g` is part of the letter, even at the end of a word.
+    Uzbek,
+    /// Short vowels and the stretching stroke are optional.
+    Arabic,
+    /// Vowel points and cantillation are optional.
+    Hebrew,
+}
+
+impl Spelling {
+    /// For the primary subtag of a language tag.
+    pub(crate) fn of(language: &str) -> Self {
+        match language {
+            "tr" | "az" => Self::Turkic,
+            "ru" => Self::Russian,
+            "uz" => Self::Uzbek,
+            "ar" | "fa" | "ur" => Self::Arabic,
+            "he" => Self::Hebrew,
+            _ => Self::Common,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Steps {
-    /// One Unicode form, one case, and no punctuation or tags.
-    pub basic: bool,
+    pub case: Case,
+    pub punctuation: Punctuation,
+    pub apostrophes: Apostrophes,
+    pub hyphens: Hyphens,
+    pub tags: Tags,
+    pub form: Form,
+    pub diacritics: Diacritics,
+    pub spelling: Spelling,
 }
 
 impl Steps {
-    pub(crate) const RAW: Steps = Steps { basic: false };
-    pub(crate) const BASIC: Steps = Steps { basic: true };
+    pub(crate) const RAW: Steps = Steps {
+        case: Case::Keep,
+        punctuation: Punctuation::Keep,
+        apostrophes: Apostrophes::Keep,
+        hyphens: Hyphens::Keep,
+        tags: Tags::Keep,
+        form: Form::Keep,
+        diacritics: Diacritics::Keep,
+        spelling: Spelling::Common,
+    };
+
+    pub(crate) const BASIC: Steps = Steps {
+        case: Case::Fold,
+        punctuation: Punctuation::Remove,
+        apostrophes: Apostrophes::Unify,
+        hyphens: Hyphens::Split,
+        tags: Tags::Remove,
+        form: Form::Nfkc,
+        diacritics: Diacritics::Optional,
+        spelling: Spelling::Common,
+    };
+
+    /// Whether any step changes letters.
+    pub(super) fn folds(&self) -> bool {
+        (self.case, self.form, self.diacritics) != (Case::Keep, Form::Keep, Diacritics::Keep)
+    }
+
+    /// Whether any step changes what stands between letters.
+    pub(super) fn finds_words(&self) -> bool {
+        (self.punctuation, self.apostrophes, self.hyphens, self.tags)
+            != (
+                Punctuation::Keep,
+                Apostrophes::Keep,
+                Hyphens::Keep,
+                Tags::Keep,
+            )
+    }
+
+    /// Whether ASCII letters, digits and inner apostrophes need only lower-casing.
+    pub(super) fn only_lowers_ascii(&self) -> bool {
+        self.case == Case::Fold
+            && self.spelling != Spelling::Turkic
+            && matches!(self.apostrophes, Apostrophes::Keep | Apostrophes::Unify)
+    }
 }

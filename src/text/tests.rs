@@ -22,7 +22,7 @@ const MESSY: &[&str] = &[
     "[", "]", "*", "/", "<unk>", "\t", "\0", "\u{85}", "\u{a0}", "\u{1680}", "\u{2003}",
     "\u{3000}", "\u{ad}", "\u{200d}", "é", "\u{301}", "\u{323}", "\u{307}", "\u{345}", "İ", "ß",
     "Σ", "ς", "Ж", "ﬁ", "Ａ", "²", "½", "™", "´", "…", "天", "ｶ", "ﾞ", "𠮷", "ก", "้", "ุ", "ำ", "ํ",
-    "า", "क", "्", "़", "ᄆ", "ᅮ", "ᆯ", "무", "🙂", "ǰ", "ᾳ",
+    "า", "क", "्", "़", "ᄆ", "ᅮ", "ᆯ", "무", "🙂", "ǰ", "ᾳ", "Ё", "е", "ذ", "\u{64e}", "\u{5b8}",
 ];
 
 fn random_text(rng: &mut StdRng, pieces: &[&str]) -> String {
@@ -33,9 +33,22 @@ fn random_text(rng: &mut StdRng, pieces: &[&str]) -> String {
 }
 
 fn normalizers() -> impl Iterator<Item = Normalizer> {
-    [Steps::RAW, Steps::BASIC]
+    let turkish = Steps {
+        spelling: Spelling::Turkic,
+        ..Steps::BASIC
+    };
+    let steps = [
+        Steps::RAW,
+        Steps::BASIC,
+        turkish,
+        Steps {
+            case: Case::Fold,
+            ..Steps::RAW
+        },
+    ];
+    steps
         .into_iter()
-        .flat_map(|steps| [false, true].map(|mixed| Normalizer { steps, mixed }))
+        .flat_map(|steps| [false, true].map(|mixed| Normalizer::new(steps, Reader::None, mixed)))
 }
 
 fn normalize(normalizer: &Normalizer, text: &str, stages: &mut Stages) -> String {
@@ -51,9 +64,18 @@ fn folding_by_segments_equals_folding_the_whole() {
     let mut out = Rewrite::default();
     for _ in 0..20_000 {
         let text = random_text(rng, MESSY);
+        let steps = Steps {
+            case: *[Case::Keep, Case::Fold].choose(rng).unwrap(),
+            form: *[Form::Nfc, Form::Nfkc].choose(rng).unwrap(),
+            diacritics: *[Diacritics::Keep, Diacritics::Optional, Diacritics::Remove]
+                .choose(rng)
+                .unwrap(),
+            spelling: Spelling::of(["", "tr", "ru", "ar", "he"].choose(rng).unwrap()),
+            ..Steps::BASIC
+        };
         out.begin(false);
-        folder.rewrite(&text, &Steps::BASIC, &mut out);
-        assert_eq!(out.text(), folder.fold(&text, &Steps::BASIC), "{text:?}");
+        folder.rewrite(&text, &steps, &mut out);
+        assert_eq!(out.text(), folder.fold(&text, &steps), "{text:?}");
     }
 }
 

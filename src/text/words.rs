@@ -2,6 +2,12 @@
 
 use super::chars::{Class, class};
 use super::rewrite::Rewrite;
+use super::steps::{Apostrophes, Hyphens, Punctuation, Spelling, Steps, Tags};
+
+/// Words that stand for a pause and for a hyphen beside a digit, for a later stage to read and
+/// drop. They cannot come from the text, whose control characters go with its punctuation.
+pub(super) const PAUSE: &str = "\u{1}";
+pub(super) const HYPHEN: &str = "\u{2}";
 
 /// A word that the recogniser missed, which is no tag.
 const UNKNOWN_WORD: &str = "<unk>";
@@ -22,18 +28,25 @@ enum Action {
     Join,
     /// It goes, and the word ends.
     Boundary,
+    /// The same, but this mark may take its place.
+    Mark(&'static str),
 }
 
 /// Splits on white space and nothing else.
 pub(super) fn split(text: &str, out: &mut Rewrite) {
-    for word in text.split_whitespace() {
+    split_within(text, text, out);
+}
+
+fn split_within(text: &str, part: &str, out: &mut Rewrite) {
+    for word in part.split_whitespace() {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         out.copy_word(text, start..start + word.len());
     }
 }
 
-/// Keeps what can be heard. Returns how many tags went.
-pub(super) fn rewrite(text: &str, out: &mut Rewrite) -> u64 {
+/// Keeps what can be heard. Returns how many tags went. With `marks`, leaves [`PAUSE`] and [`HYPHEN`].
+pub(super) fn rewrite(text: &str, steps: &Steps, marks: bool, out: &mut Rewrite) -> u64 {
+    let keeps_punctuation = steps.punctuation == Punctuation::Keep;
     let (mut at, mut tags) = (0, 0);
     loop {
         let plain = plain_run(&text[at..], out.in_word());
@@ -42,9 +55,11 @@ pub(super) fn rewrite(text: &str, out: &mut Rewrite) -> u64 {
         let Some(c) = text[at..].chars().next() else {
             return tags;
         };
-        if let Some(tag) = tag(&text[at..]) {
-            if tag == UNKNOWN_WORD {
-                out.copy_word(text, at..at + tag.len());
+        if let Some(tag) =
+            tag(&text[at..]).filter(|_| !keeps_punctuation || steps.tags == Tags::Remove)
+        {
+            if steps.tags == Tags::Keep || tag.eq_ignore_ascii_case(UNKNOWN_WORD) {
+                split_within(text, tag, out);
             } else {
                 out.end_word();
                 tags += 1;
@@ -52,7 +67,7 @@ pub(super) fn rewrite(text: &str, out: &mut Rewrite) -> u64 {
             at += tag.len();
             continue;
         }
-        if let Some(length) = colour_code(&text[at..]) {
+        if let Some(length) = colour_code(&text[at..]).filter(|_| !keeps_punctuation) {
             at += length;
             continue;
         }
@@ -63,7 +78,7 @@ pub(super) fn rewrite(text: &str, out: &mut Rewrite) -> u64 {
             after: &text[at..],
             in_word: out.in_word(),
         };
-        match around.action(c) {
+        match around.action(c, steps) {
             Action::Keep => out.copy(text, range),
             Action::Unify(shape) => out.put(shape, range),
             Action::Lead(shape) => {
@@ -79,7 +94,12 @@ pub(super) fn rewrite(text: &str, out: &mut Rewrite) -> u64 {
             }
             Action::Token => out.copy_word(text, range),
             Action::Join => {}
-            Action::Boundary => out.end_word(),
+            Action::Mark(mark) if marks => {
+                out.end_word();
+                out.put(mark, range);
+                out.end_word();
+            }
+            Action::Boundary | Action::Mark(_) => out.end_word(),
         }
     }
 }
@@ -154,14 +174,38 @@ struct Around<'a> {
 }
 
 impl Around<'_> {
-    fn action(&self, c: char) -> Action {
+    fn action(&self, c: char, steps: &Steps) -> Action {
         let previous = self.before.chars().next_back().map_or(Class::Space, class);
         let next = self.after.chars().next().map_or(Class::Space, class);
         let between_digits = previous == Class::Digit && next == Class::Digit;
         // In unspaced text a number begins straight after a letter.
-        let continues = previous.is_word() && !ends_unspaced(self.before);
+        let continues = previous.is_word() && !ends_unspaced(self.before)
+            || previous == Class::Apostrophe && self.in_word && steps.spelling == Spelling::Uzbek;
+        let inside = continues && matches!(next, Class::Letter | Class::Digit);
         match (c, class(c)) {
             (_, Class::Space) => Action::Boundary,
+            (_, Class::Apostrophe)
+                if inside
+                    || self.ends_letter(steps)
+                    || next == Class::Letter
+                        && self.before.ends_with('.')
+                        && self.in_word
+                        && steps.punctuation != Punctuation::Keep =>
+            {
+                match steps.apostrophes {
+                    Apostrophes::Keep => Action::Keep,
+                    Apostrophes::Unify => Action::Unify("'"),
+                    Apostrophes::Remove => Action::Join,
+                    Apostrophes::Split => Action::Boundary,
+                }
+            }
+            (_, Class::Hyphen) if inside => match steps.hyphens {
+                Hyphens::Keep => Action::Keep,
+                Hyphens::Join if !between_digits => Action::Join,
+                _ if previous == Class::Digit => Action::Mark(HYPHEN),
+                _ => Action::Boundary,
+            },
+            _ if steps.punctuation == Punctuation::Keep => Action::Keep,
             ('.' | ',' | ':' | '/' | '٫' | '٬', _) if between_digits => Action::Keep,
             ('⁄' | '∕', _) if between_digits => Action::Unify("/"),
             ('.', _) if next == Class::Digit && self.may_begin_fraction(previous) => {
@@ -176,12 +220,6 @@ impl Around<'_> {
             // These are read aloud beside a number; elsewhere they are emphasis or decoration.
             ('*' | '^' | '~', _) if next == Class::Digit => Action::Token,
             ('*', _) if previous == Class::Space && next == Class::Space => Action::Token,
-            (_, Class::Apostrophe)
-                if matches!(next, Class::Letter | Class::Digit)
-                    && (continues || (self.before.ends_with('.') && self.in_word)) =>
-            {
-                Action::Unify("'")
-            }
             (_, Class::Currency) if previous == Class::Digit => Action::Trail,
             (_, Class::Currency)
                 if starts_number(self.after.strip_prefix(['-', '−']).unwrap_or(self.after)) =>
@@ -190,8 +228,16 @@ impl Around<'_> {
             }
             (_, Class::Suffix) if previous == Class::Digit => Action::Trail,
             (_, Class::Currency | Class::Suffix | Class::Symbol) => Action::Token,
+            _ if steps.punctuation == Punctuation::Split && !c.is_control() => Action::Token,
+            ('–', _) if between_digits => Action::Mark(HYPHEN),
+            (',' | '.' | ';' | ':' | '?' | '!' | '—' | '。' | '、', _) => Action::Mark(PAUSE),
             _ => Action::Boundary,
         }
+    }
+
+    /// Whether an apostrophe here finishes Uzbek's `oʻ` or `gʻ`.
+    fn ends_letter(&self, steps: &Steps) -> bool {
+        steps.spelling == Spelling::Uzbek && self.before.ends_with(['o', 'g', 'O', 'G'])
     }
 
     /// `.5` is a half; the stops of `wait...5` and `no.5` are not decimal points.

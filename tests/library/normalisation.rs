@@ -7,7 +7,7 @@ use crate::{context, sdin};
 fn hard_cases() {
     for line in include_str!("../data/text.jsonl").lines() {
         let mut case: serde_json::Map<String, Value> = serde_json::from_str(line).unwrap();
-        if case.contains_key("lang") {
+        if case["preset"] == "spoken" {
             continue;
         }
         let [_, reference, hypothesis, counts, same] =

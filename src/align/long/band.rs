@@ -95,12 +95,12 @@ impl<'a> Table<'a> {
 
     /// Follows the cheapest cell of each row in a narrow band. Gives the cost of that real path,
     /// which on real output is the distance or near it, and how much of it arose where nothing matched.
-    fn scout(&mut self, watch: &Watch) -> Result<(usize, usize)> {
+    fn scout(&mut self, watch: &mut Watch) -> Result<(usize, usize)> {
         let (last, chunks) = (self.last_stripe(), self.width.div_ceil(CHUNK));
         let mut top = Row::default();
         let (mut best, mut cost, mut lost, mut margin) = (0, 0, 0, 1);
         for stripe in 0..last {
-            watch.check()?;
+            watch.reach(PROGRESS / 16.0 * stripe as f64 / last as f64)?;
             let first = usize::saturating_sub(best, margin).max(top.first);
             top = self.advance(
                 stripe,
