@@ -2,10 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use werscore::{Config, Convention, Preset, Unit};
+use werscore::{
+    Apostrophes, Case, Config, Convention, Diacritics, Form, Hyphens, Preset, Punctuation, Tags,
+    Unit,
+};
 
 use super::Failure;
 use crate::formats::File;
+
+const STEPS: &str = "Steps, each by default the preset's";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Scoring")]
@@ -13,6 +18,9 @@ pub struct Settings {
     /// How text is normalised [default: basic]
     #[arg(long)]
     preset: Option<Preset>,
+    /// The language, as a BCP 47 tag such as en or pt-BR
+    #[arg(long, value_name = "TAG")]
+    lang: Option<String>,
     /// What counts as a token [default: the preset's]
     #[arg(long)]
     unit: Option<Unit>,
@@ -22,9 +30,30 @@ pub struct Settings {
     /// Do not count spaces under the units char and grapheme
     #[arg(long)]
     no_spaces: bool,
-    /// Read the settings from a JSON file; the options above override it
+    /// Read the settings from a JSON file; the other options override it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Capital letters
+    #[arg(long, help_heading = STEPS)]
+    case: Option<Case>,
+    /// Punctuation and symbols
+    #[arg(long, help_heading = STEPS)]
+    punctuation: Option<Punctuation>,
+    /// An apostrophe inside a word
+    #[arg(long, help_heading = STEPS)]
+    apostrophes: Option<Apostrophes>,
+    /// A hyphen inside a word
+    #[arg(long, help_heading = STEPS)]
+    hyphens: Option<Hyphens>,
+    /// Tags in angle or square brackets
+    #[arg(long, help_heading = STEPS)]
+    tags: Option<Tags>,
+    /// The Unicode form
+    #[arg(long, help_heading = STEPS)]
+    form: Option<Form>,
+    /// Accents and optional marks
+    #[arg(long, help_heading = STEPS)]
+    diacritics: Option<Diacritics>,
 }
 
 impl Settings {
@@ -37,6 +66,14 @@ impl Settings {
         config.unit = self.unit.or(config.unit);
         config.convention = self.convention.unwrap_or(config.convention);
         config.count_spaces &= !self.no_spaces;
+        config.lang = self.lang.clone().or(config.lang);
+        config.case = self.case.or(config.case);
+        config.punctuation = self.punctuation.or(config.punctuation);
+        config.apostrophes = self.apostrophes.or(config.apostrophes);
+        config.hyphens = self.hyphens.or(config.hyphens);
+        config.tags = self.tags.or(config.tags);
+        config.form = self.form.or(config.form);
+        config.diacritics = self.diacritics.or(config.diacritics);
         Ok(config)
     }
 }
