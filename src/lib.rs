@@ -29,7 +29,8 @@ pub use score::{
     Preset, Summary, Unit,
 };
 pub use text::{
-    Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_TEXT_BYTES, Punctuation, Span, Tags,
+    Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_PHRASE_BYTES, MAX_RULES,
+    MAX_TEXT_BYTES, Punctuation, Span, Tags,
 };
 
 /// Runs the Rust examples of the README and the manual as tests.

@@ -52,6 +52,9 @@ pub(crate) enum TieBreak {
     MostHits,
     /// Walking back from the end: an insertion, else a deletion, else the diagonal.
     Kaldi,
+    /// Walking back from the end: the diagonal, else an insertion, else a deletion. It says which
+    /// equal tokens pair, so no end may be trimmed, and only [`Aligner::nemo_path`] takes it.
+    Nemo,
 }
 
 impl TieBreak {
@@ -135,6 +138,33 @@ impl Aligner {
                 .align(level, tie, left, right, Some(path), watch)?;
         }
         path.try_extend(std::iter::repeat_n(Op::Hit, suffix))
+    }
+
+    /// Appends the path that NeMo's punctuation error rate takes.
+    pub(crate) fn nemo_path(
+        &mut self,
+        level: Level,
+        [reference, hypothesis]: [&[u32]; 2],
+        path: &mut Vec<Op>,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        if reference == hypothesis {
+            return path.try_extend(reference.iter().map(|_| Op::Hit));
+        }
+        if reference.is_empty() || hypothesis.is_empty() {
+            path.try_extend(reference.iter().map(|_| Op::Deletion))?;
+            return path.try_extend(hypothesis.iter().map(|_| Op::Insertion));
+        }
+        self.long
+            .align(
+                level,
+                TieBreak::Nemo,
+                reference,
+                hypothesis,
+                Some(path),
+                watch,
+            )
+            .map(drop)
     }
 }
 

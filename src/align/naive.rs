@@ -26,6 +26,7 @@ pub(crate) fn errors(tie: TieBreak, reference: &[u32], hypothesis: &[u32]) -> Er
                     moves.min_by_key(|e| (total(e), e.substitutions + e.deletions))
                 }
                 TieBreak::Kaldi => moves.min_by_key(total),
+                TieBreak::Nemo => [pairing, inserting, deleting].into_iter().min_by_key(total),
             }
             .unwrap();
         }

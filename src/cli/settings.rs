@@ -30,7 +30,13 @@ pub struct Settings {
     /// Do not count spaces under the units char and grapheme
     #[arg(long)]
     no_spaces: bool,
-    /// Read the settings from a JSON file; the other options override it
+    /// What parts morphemes in the text, under the unit morpheme
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    morpheme_marker: Option<String>,
+    /// The marks that the unit punctuation counts [default: .,?]
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
+    punctuation_marks: Option<String>,
+    /// Read the settings and your own rules from a JSON file; the other options override it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Capital letters
@@ -74,6 +80,8 @@ impl Settings {
         config.tags = self.tags.or(config.tags);
         config.form = self.form.or(config.form);
         config.diacritics = self.diacritics.or(config.diacritics);
+        config.morpheme_marker = self.morpheme_marker.clone().or(config.morpheme_marker);
+        config.punctuation_marks = self.punctuation_marks.clone().or(config.punctuation_marks);
         Ok(config)
     }
 }

@@ -18,6 +18,8 @@ pub struct Report<'a> {
     config: &'a Config,
     totals: Counts,
     metric: &'static str,
+    /// The rate that `metric` names.
+    rate: Option<f64>,
     format: Format,
     unpaired: Unpaired,
     tags_removed: u64,
@@ -27,12 +29,31 @@ pub struct Report<'a> {
     looks_segmented: bool,
 }
 
+/// The rate that goes by the name of `measure`.
+pub fn headline(measure: Measure, counts: &Counts) -> Option<f64> {
+    counts.rate(match measure {
+        Measure::Punctuation => Metric::Mer,
+        _ => Metric::ErrorRate,
+    })
+}
+
+pub fn percent(rate: Option<f64>) -> String {
+    match rate {
+        Some(rate) => format!("{:.2}%", rate * 100.0),
+        None => "undefined".to_owned(),
+    }
+}
+
 impl<'a> Report<'a> {
     pub fn new(context: &'a Context, corpus: &Corpus<'_>, summary: &Summary) -> Self {
-        let (metric, tokens) = match context.measure(&summary.census) {
+        let measure = context.measure(&summary.census);
+        let (metric, tokens) = match measure {
             Measure::Word => ("WER", "words"),
             Measure::Character => ("CER", "characters"),
             Measure::Mixed => ("Mixed error rate", "tokens"),
+            Measure::Morpheme => ("Morpheme error rate", "morphemes"),
+            Measure::Punctuation => ("Punctuation error rate", "marks"),
+            Measure::Case => ("Case error rate", "words matched"),
         };
         Self {
             schema: SCHEMA,
@@ -40,6 +61,7 @@ impl<'a> Report<'a> {
             config: context.config(),
             totals: summary.counts,
             metric,
+            rate: headline(measure, &summary.counts),
             format: corpus.format,
             unpaired: corpus.unpaired,
             tags_removed: summary.census.tags,
@@ -59,11 +81,8 @@ impl<'a> Report<'a> {
 
     pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let counts = &self.totals;
-        let rate = |metric| match counts.rate(metric) {
-            Some(rate) => format!("{:.2}%", rate * 100.0),
-            None => "undefined".to_owned(),
-        };
-        writeln!(out, "{} {}\n", self.metric, rate(Metric::ErrorRate))?;
+        let rate = |metric| percent(counts.rate(metric));
+        writeln!(out, "{} {}\n", self.metric, percent(self.rate))?;
 
         let reference = format!("Reference {}", self.tokens);
         let always = [

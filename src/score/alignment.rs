@@ -1,5 +1,7 @@
 //! The alignment of one pair, with each token's place in the caller's input.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 use serde::Serialize;
@@ -59,6 +61,21 @@ impl Places {
         }
     }
 
+    /// Where token `number`, counted from 1, is in the normalised text.
+    pub(super) fn token(&self, number: usize) -> Range<usize> {
+        self.normalized[number].range()
+    }
+
+    /// Gives token `from` the earlier number `to`.
+    pub(super) fn shift(&mut self, from: usize, to: usize) {
+        (self.original[to], self.normalized[to]) = (self.original[from], self.normalized[from]);
+    }
+
+    pub(super) fn truncate(&mut self, tokens: usize) {
+        self.original.truncate(tokens + 1);
+        self.normalized.truncate(tokens + 1);
+    }
+
     fn set_indices(&mut self, indices: impl Iterator<Item = usize>) -> Result<()> {
         self.clear();
         self.original
@@ -87,14 +104,27 @@ impl Context {
         &self,
         pair: Pair,
         scratch: &mut Scratch,
+        census: &mut Census,
         watch: &mut Watch,
     ) -> Result<Alignment> {
+        if let Pair::Text(a, b) = pair {
+            self.locate(a, Side::Reference, scratch, census)?;
+            self.locate(b, Side::Hypothesis, scratch, census)?;
+            if let Some(aspect) = self.aspect {
+                self.aspect_path(aspect, scratch, watch)?;
+                return spell_out(pair, scratch, false);
+            }
+        }
+        self.find_path(pair, scratch, watch)?;
+        spell_out(pair, scratch, self.tie == TieBreak::MostHits)
+    }
+
+    /// Fills the scratch's path. Text must be located already.
+    fn find_path(&self, pair: Pair, scratch: &mut Scratch, watch: &mut Watch) -> Result<()> {
         // The equal tokens before those that are numbered.
         let mut skipped = 0;
         match pair {
-            Pair::Text(a, b) => {
-                self.locate(a, Side::Reference, scratch)?;
-                self.locate(b, Side::Hypothesis, scratch)?;
+            Pair::Text(..) => {
                 if self.cut == Cut::Words {
                     let middles =
                         Line::middles(portable(), &scratch.lines, self.tie.may_trim_suffix());
@@ -121,8 +151,7 @@ impl Context {
         }
         let Scratch {
             ids: [a, b],
-            places: [left, right],
-            lines,
+            places: [left, _],
             aligner,
             path,
             ..
@@ -131,56 +160,22 @@ impl Context {
         path.clear();
         path.grow_to(skipped, Op::Hit)?;
         aligner.path(self.level, self.tie, [a, b], path, watch)?;
-        path.try_extend(std::iter::repeat_n(Op::Hit, length - skipped - a.len()))?;
-        let mut texts = [String::new(), String::new()];
-        if let Pair::Text(..) = pair {
-            texts = [own(utf8(lines[0].bytes())?)?, own(utf8(lines[1].bytes())?)?];
-        }
-        let token = |side: usize, places: &Places, at: usize| {
-            &texts[side].as_bytes()[places.normalized[at + 1].range()]
-        };
-        match pair {
-            _ if self.tie != TieBreak::MostHits => {}
-            Pair::Text(..) => {
-                pairing::pair_similar(path, |i, j| likeness(token(0, left, i), token(1, right, j)))
-            }
-            Pair::Tokens(a, b) => pairing::pair_similar(path, |i, j| likeness(a[i], b[j])),
-            Pair::Ids(..) => {}
-        }
-        let (mut i, mut j, mut substitutions) = (0, 0, 0);
-        let edits = collect(path.iter().map(|&op| {
-            substitutions += usize::from(op == Op::Substitution);
-            let (reference, reference_token) = left.take(&mut i, op.takes()[0]);
-            let (hypothesis, hypothesis_token) = right.take(&mut j, op.takes()[1]);
-            Edit {
-                op,
-                reference,
-                hypothesis,
-                reference_token,
-                hypothesis_token,
-            }
-        }))?;
-        let errors = Errors {
-            substitutions,
-            deletions: path.len() - j,
-            insertions: path.len() - i,
-        };
-        let [reference, hypothesis] = texts;
-        Ok(Alignment {
-            edits,
-            counts: Counts::of_pair(length, errors),
-            reference,
-            hypothesis,
-        })
+        path.try_extend(std::iter::repeat_n(Op::Hit, length - skipped - a.len()))
     }
 
     /// Loads one side's line and finds where its tokens are.
-    fn locate(&self, text: &[u8], side: Side, scratch: &mut Scratch) -> Result<()> {
+    fn locate(
+        &self,
+        text: &[u8],
+        side: Side,
+        scratch: &mut Scratch,
+        census: &mut Census,
+    ) -> Result<()> {
         let (line, places) = (
             &mut scratch.lines[side as usize],
             &mut scratch.places[side as usize],
         );
-        let (stages, census) = (&mut scratch.stages, &mut Census::default());
+        let stages = &mut scratch.stages;
         let origin = with_simd!(self.level, simd => self.normalizer.load(simd, (text, true), line, stages, census));
         let origin = origin.map_err(|error| error.on(side))?;
         check_tokens(line.words(), side)?;
@@ -202,6 +197,56 @@ impl Context {
         stages.trace_back(origin, &mut places.original[1..]);
         Ok(())
     }
+}
+
+/// The alignment along the scratch's path. With `by_likeness`, similar tokens become its substitutions.
+fn spell_out(pair: Pair, scratch: &mut Scratch, by_likeness: bool) -> Result<Alignment> {
+    let Scratch {
+        places: [left, right],
+        lines,
+        path,
+        ..
+    } = scratch;
+    let length = left.original.len() - 1;
+    let mut texts = [String::new(), String::new()];
+    if let Pair::Text(..) = pair {
+        texts = [own(utf8(lines[0].bytes())?)?, own(utf8(lines[1].bytes())?)?];
+    }
+    let token =
+        |side: usize, places: &Places, at: usize| &texts[side].as_bytes()[places.token(at + 1)];
+    match pair {
+        _ if !by_likeness => {}
+        Pair::Text(..) => {
+            pairing::pair_similar(path, |i, j| likeness(token(0, left, i), token(1, right, j)))
+        }
+        Pair::Tokens(a, b) => pairing::pair_similar(path, |i, j| likeness(a[i], b[j])),
+        Pair::Ids(..) => {}
+    }
+    let (mut i, mut j, mut substitutions) = (0, 0, 0);
+    let edits = collect(path.iter().map(|&op| {
+        substitutions += usize::from(op == Op::Substitution);
+        let (reference, reference_token) = left.take(&mut i, op.takes()[0]);
+        let (hypothesis, hypothesis_token) = right.take(&mut j, op.takes()[1]);
+        Edit {
+            op,
+            reference,
+            hypothesis,
+            reference_token,
+            hypothesis_token,
+        }
+    }))?;
+    let errors = Errors {
+        substitutions,
+        deletions: path.len() - j,
+        insertions: path.len() - i,
+    };
+    let [reference, hypothesis] = texts;
+    Ok(Alignment {
+        edits,
+        counts: Counts::of_pair(length, errors),
+        reference,
+        hypothesis,
+    })
 }
 
 /// The share of two tokens' first 32 bytes that is common to both, in order, in thousandths.

@@ -1,5 +1,6 @@
 //! All that can change a score, as one value that round-trips through JSON.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use sha2::{Digest, Sha256};
 use crate::choice::choice;
 use crate::text::{Reader, Spelling, Steps};
 use crate::{
-    Apostrophes, Case, Diacritics, Error, ErrorKind, Form, Hyphens, Punctuation, Result, Tags,
+    Apostrophes, Case, Diacritics, Error, ErrorKind, Form, Hyphens, Punctuation, Result, Tags, Unit,
 };
 
 choice! {
@@ -30,20 +31,6 @@ choice! {
 }
 
 choice! {
-    /// What is counted.
-    Unit {
-        /// Words between spaces
-        Word,
-        /// Words, but each grapheme of a script written without spaces
-        Mixed,
-        /// Code points
-        Char,
-        /// Characters as a reader sees them
-        Grapheme,
-    }
-}
-
-choice! {
     /// How errors are split into substitutions, deletions and insertions.
     #[derive(Default)]
     Convention {
@@ -57,6 +44,9 @@ choice! {
 
 /// The versions of the rules. Raise one with any change to it that can move a score.
 const STEP_RULES: u32 = 1;
+const PHRASE_RULES: u32 = 1;
+/// Covers the dictionaries of icu_segmenter too.
+const UNIT_RULES: u32 = 1;
 const SPOKEN_RULES: u32 = 1;
 
 /// How text is normalised and scored.
@@ -96,6 +86,21 @@ pub struct Config {
     /// The diacritics step; by default the preset's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diacritics: Option<Diacritics>,
+    /// Phrases, and what each becomes.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub replace: BTreeMap<String, String>,
+    /// Words or phrases to drop from both sides.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ignore_words: Vec<String>,
+    /// Fillers to drop. Under `spoken` this list, even if empty, takes the place of the language's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fillers: Option<Vec<String>>,
+    /// What parts morphemes in the text, for the `morpheme` unit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub morpheme_marker: Option<String>,
+    /// The marks that the `punctuation` unit counts; by default `.,?`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub punctuation_marks: Option<String>,
     /// Ids to drop from both sides when ids are scored, such as epsilon and silence.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ignore_ids: Vec<i32>,
@@ -116,6 +121,11 @@ impl Default for Config {
             diacritics: None,
             convention: Convention::default(),
             count_spaces: true,
+            replace: BTreeMap::new(),
+            ignore_words: Vec::new(),
+            fillers: None,
+            morpheme_marker: None,
+            punctuation_marks: None,
             ignore_ids: Vec::new(),
         }
     }
@@ -155,10 +165,23 @@ impl Config {
             .unwrap_or_default()
     }
 
+    /// The preset's steps, less any that would remove what the unit counts.
     fn preset_steps(&self) -> Steps {
-        match self.preset {
+        let steps = match self.preset {
             Preset::Basic | Preset::Spoken => Steps::BASIC,
             Preset::Raw | Preset::WhisperEn | Preset::WhisperBasic => Steps::RAW,
+        };
+        match self.unit() {
+            Unit::Case => Steps {
+                case: Case::Keep,
+                ..steps
+            },
+            Unit::Punctuation => Steps {
+                punctuation: Punctuation::Keep,
+                hyphens: Hyphens::Keep,
+                ..steps
+            },
+            _ => steps,
         }
     }
 
@@ -175,6 +198,18 @@ impl Config {
             diacritics: self.diacritics.unwrap_or(preset.diacritics),
             spelling: Spelling::of(self.language()),
         }
+    }
+
+    /// The user's rules, each a phrase and its replacement.
+    pub(super) fn rules(&self) -> Vec<(&str, &str)> {
+        let replaced = self.replace.iter().map(|(from, to)| (&**from, &**to));
+        let dropped = self
+            .ignore_words
+            .iter()
+            .chain(self.fillers.iter().flatten());
+        replaced
+            .chain(dropped.map(|phrase| (&**phrase, "")))
+            .collect()
     }
 
     /// What the preset does after its steps.
@@ -198,8 +233,13 @@ impl Config {
         self.tags.take_if(|step| *step == preset.tags);
         self.form.take_if(|step| *step == preset.form);
         self.diacritics.take_if(|step| *step == preset.diacritics);
-        self.unit = Some(self.unit());
-        self.count_spaces |= matches!(self.unit(), Unit::Word | Unit::Mixed);
+        self.resolve_unit()?;
+        self.fillers
+            .take_if(|list| list.is_empty() && self.preset != Preset::Spoken);
+        for list in self.fillers.iter_mut().chain([&mut self.ignore_words]) {
+            list.sort_unstable();
+            list.dedup();
+        }
         self.ignore_ids.sort_unstable();
         self.ignore_ids.dedup();
         Ok(self)
@@ -220,9 +260,20 @@ impl Config {
         if self.preset == Preset::Spoken {
             digest.update(format!("spoken {SPOKEN_RULES}"));
         }
+        let has_rules = !self.rules().is_empty();
+        if has_rules {
+            digest.update(format!("phrases {PHRASE_RULES}"));
+        }
+        if matches!(
+            self.unit(),
+            Unit::Segment | Unit::Morpheme | Unit::Punctuation | Unit::Case
+        ) {
+            digest.update(format!("unit {UNIT_RULES}"));
+        }
         if has_steps
+            || has_rules
             || self.preset != Preset::Raw
-            || matches!(self.unit(), Unit::Mixed | Unit::Grapheme)
+            || !matches!(self.unit(), Unit::Word | Unit::Char | Unit::Morpheme)
         {
             digest.update(format!(
                 "unicode {:?}",

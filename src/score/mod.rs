@@ -1,6 +1,7 @@
 //! From pairs to counts: the context and what it scores.
 
 mod alignment;
+mod aspect;
 mod batch;
 mod config;
 mod counts;
@@ -9,14 +10,17 @@ mod pool;
 mod scratch;
 #[cfg(test)]
 mod tests;
+mod unit;
 
 pub use self::alignment::{Alignment, Edit};
+use self::aspect::Aspect;
 pub use self::batch::Summary;
-pub use self::config::{Config, Convention, Preset, Unit};
+pub use self::config::{Config, Convention, Preset};
 pub use self::counts::{Counts, Metric};
 pub use self::pair::{MAX_TOKENS, Pair};
 use self::pool::Pool;
 use self::scratch::Scratch;
+pub use self::unit::Unit;
 use crate::align::TieBreak;
 use crate::job::Watch;
 use crate::memory::own;
@@ -33,6 +37,12 @@ pub enum Measure {
     Character,
     /// Some of each: mixed error rate.
     Mixed,
+    /// Morphemes: morpheme error rate.
+    Morpheme,
+    /// Punctuation marks. NeMo's punctuation error rate is their [`Metric::Mer`].
+    Punctuation,
+    /// Words that match but for case: case error rate.
+    Case,
 }
 
 /// A config made ready to score with. It never changes, so any number of threads may share it.
@@ -41,6 +51,7 @@ pub struct Context {
     signature: String,
     normalizer: Normalizer,
     cut: Cut,
+    aspect: Option<Aspect>,
     tie: TieBreak,
     level: Level,
     pool: Pool,
@@ -60,11 +71,14 @@ impl Context {
         let (unit, spaces) = (config.unit(), config.count_spaces);
         Ok(Self {
             signature: config.signature(),
-            normalizer: Normalizer::new(config.steps(), config.reader()?, unit == Unit::Mixed),
+            normalizer: Normalizer::new(config.steps(), config.reader()?, unit == Unit::Mixed)
+                .with_pieces(config.pieces()?)
+                .with_rules(&config.rules())?,
+            aspect: config.aspect(),
             cut: match unit {
-                Unit::Word | Unit::Mixed => Cut::Words,
                 Unit::Char => Cut::Chars { spaces },
                 Unit::Grapheme => Cut::Graphemes { spaces },
+                _ => Cut::Words,
             },
             tie: match config.convention {
                 Convention::Standard => TieBreak::MostHits,
@@ -154,7 +168,7 @@ impl Context {
     pub fn align_pair(&self, pair: Pair, job: Option<&Job>) -> Result<Alignment> {
         Watch::whole(job, |watch| {
             Scratch::with(pair.weight(), |scratch| {
-                self.alignment(pair, scratch, watch)
+                self.alignment(pair, scratch, &mut Census::default(), watch)
             })
         })
     }
@@ -171,9 +185,13 @@ impl Context {
 
     /// What the error rate of a batch with this census was counted in.
     pub fn measure(&self, census: &Census) -> Measure {
-        match self.cut {
-            Cut::Words if census.unspaced == 0 => Measure::Word,
-            Cut::Words if census.unspaced < census.tokens => Measure::Mixed,
+        match self.config.unit() {
+            Unit::Morpheme => Measure::Morpheme,
+            Unit::Punctuation => Measure::Punctuation,
+            Unit::Case => Measure::Case,
+            Unit::Word | Unit::Segment => Measure::Word,
+            Unit::Mixed if census.unspaced == 0 => Measure::Word,
+            Unit::Mixed if census.unspaced < census.tokens => Measure::Mixed,
             _ => Measure::Character,
         }
     }

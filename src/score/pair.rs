@@ -66,6 +66,9 @@ impl Context {
         watch: &mut Watch,
     ) -> Result<Counts> {
         let (length, errors) = match pair {
+            Pair::Text(..) if self.aspect.is_some() => {
+                return self.count_aspect(pair, scratch, census, watch);
+            }
             Pair::Text(a, b) => self.count_text(&[a, b], scratch, census, watch)?,
             Pair::Tokens(a, b) => {
                 scratch.number_tokens([a, b])?;

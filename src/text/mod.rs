@@ -6,7 +6,11 @@
 mod chars;
 mod fold;
 mod line;
+mod pieces;
 mod rewrite;
+mod rules;
+#[cfg(feature = "segment")]
+mod segment;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -18,8 +22,10 @@ mod words;
 use fearless_simd::Simd;
 
 pub(crate) use self::line::Line;
+pub(crate) use self::pieces::{Pieces, is_word_character};
 use self::rewrite::Rewrite;
 pub use self::rewrite::Span;
+pub use self::rules::{MAX_PHRASE_BYTES, MAX_RULES};
 pub use self::steps::{Apostrophes, Case, Diacritics, Form, Hyphens, Punctuation, Tags};
 pub(crate) use self::steps::{Spelling, Steps};
 pub use self::units::Census;
@@ -38,6 +44,8 @@ pub(crate) struct Normalizer {
     /// Each grapheme of a script written without spaces becomes a word.
     mixed: bool,
     shortcut: Shortcut,
+    rules: Option<rules::Rules>,
+    pieces: Option<Pieces>,
 }
 
 /// What a preset does after its steps.
@@ -101,6 +109,13 @@ impl Stages {
         self.outputs[self.done - 1].text()
     }
 
+    /// The same, or `input` if no stage has run.
+    fn text_or<'a>(&'a self, input: &'a str) -> &'a str {
+        self.outputs[..self.done]
+            .last()
+            .map_or(input, Rewrite::text)
+    }
+
     /// Turns spans of the normalised text, in order, into spans of the original.
     pub(crate) fn trace_back(&self, origin: Origin, spans: &mut [Span]) {
         if let Origin::Offset(offset) = origin {
@@ -130,6 +145,8 @@ impl Normalizer {
             reader,
             mixed,
             shortcut,
+            rules: None,
+            pieces: None,
         }
     }
 
@@ -143,17 +160,9 @@ impl Normalizer {
     ) -> Result<()> {
         check_length(text)?;
         let text = utf8(text)?;
-        (stages.done, stages.tracking) = (0, tracking);
-        let steps = &self.steps;
-        if steps.folds() {
-            stages.run(text, |text, out, folder| folder.rewrite(text, steps, out))?;
-        }
-        if steps.finds_words() {
-            stages.run(text, |text, out, _| {
-                census.tags += words::rewrite(text, steps, false, out)
-            })?;
-        } else if !matches!(self.reader, Reader::Whisper { .. }) {
-            stages.run(text, |text, out, _| words::split(text, out))?;
+        self.run_steps(text, tracking, stages, census)?;
+        if let Some(rules) = &self.rules {
+            rules.run(text, stages)?;
         }
         match self.reader {
             Reader::None => {}
@@ -161,6 +170,40 @@ impl Normalizer {
         }
         if self.mixed && units::has_unspaced(stages.text()) {
             stages.run(text, |text, out, _| units::space_out(text, out, census))?;
+        }
+        if let Some(pieces) = &self.pieces {
+            pieces.run_last(text, stages)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the steps leave marks between words, for the reader.
+    fn leaves_marks(&self) -> bool {
+        !matches!(self.reader, Reader::None | Reader::Whisper { .. })
+    }
+
+    /// The stages before the user's rules, which the rules' own text goes through too.
+    fn run_steps(
+        &self,
+        text: &str,
+        tracking: bool,
+        stages: &mut Stages,
+        census: &mut Census,
+    ) -> Result<()> {
+        (stages.done, stages.tracking) = (0, tracking);
+        if let Some(pieces) = &self.pieces {
+            pieces.run_first(text, stages)?;
+        }
+        let steps = &self.steps;
+        if steps.folds() {
+            stages.run(text, |text, out, folder| folder.rewrite(text, steps, out))?;
+        }
+        if steps.finds_words() {
+            stages.run(text, |text, out, _| {
+                census.tags += words::rewrite(text, steps, self.leaves_marks(), out)
+            })?;
+        } else if !matches!(self.reader, Reader::Whisper { .. }) {
+            stages.run(text, |text, out, _| words::split(text, out))?;
         }
         Ok(())
     }

@@ -74,7 +74,7 @@ impl Cut {
 
 /// The length of the grapheme that `first` begins in `text`. A space is never part of another.
 #[inline]
-fn grapheme_length(first: char, text: &str) -> usize {
+pub(super) fn grapheme_length(first: char, text: &str) -> usize {
     if first == ' ' {
         return 1;
     }

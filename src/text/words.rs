@@ -287,7 +287,7 @@ impl Around<'_> {
     }
 }
 
-fn ends_unspaced(text: &str) -> bool {
+pub(super) fn ends_unspaced(text: &str) -> bool {
     text.chars()
         .rev()
         .map(class)

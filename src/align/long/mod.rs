@@ -152,7 +152,7 @@ impl Engine {
             // A horizontal move costs an error and forces one more vertical move.
             (_, None) if distance < rows.len() - width + 2 => 0,
             (TieBreak::MostHits, steps) => most_hits(&mut table, band, sweep, steps, watch)?,
-            (TieBreak::Kaldi, steps) => kaldi(&mut table, band, insertion, steps, watch)?,
+            (_, steps) => walk_back(&mut table, band, (tie, insertion), steps, watch)?,
         };
         Ok((distance, horizontal))
     }
@@ -247,11 +247,11 @@ fn most_hits(
     Ok((best.last + best.gain) as usize)
 }
 
-/// The horizontal moves of Kaldi's path.
-fn kaldi(
+/// The horizontal moves of Kaldi's or NeMo's path.
+fn walk_back(
     table: &mut Table,
     band: Band,
-    insertion: Step,
+    (tie, insertion): (TieBreak, Step),
     mut steps: Option<&mut Vec<Step>>,
     watch: &mut Watch,
 ) -> Result<usize> {
@@ -261,6 +261,7 @@ fn kaldi(
         while row > 0 {
             let moves = tile.moves_into(row, column);
             let step = match (moves.horizontal, moves.vertical) {
+                _ if tie == TieBreak::Nemo && moves.diagonal != 0 => Step::Diagonal,
                 (0, 0) => Step::Diagonal,
                 (0, _) => Step::Vertical,
                 (_, 0) => Step::Horizontal,
