@@ -1,11 +1,89 @@
-//! The normalisers of openai-whisper 20250625.
+//! The normalisers of openai-whisper 20250625, token for token, faults included.
+//!
+//! Whisper applies its rules one after another, and each sees what the last one left. Rules share a
+//! stage here only where that order cannot show.
 
+mod decimal;
+mod edit;
+mod english;
+mod lexicon;
+mod money;
+mod number_words;
+mod numbers;
+mod python;
+mod symbols;
+
+use self::edit::{Edit, has};
 use super::Stages;
-use crate::{Error, ErrorKind, Result};
+use crate::Result;
 
-pub(super) fn run(_english: bool, _text: &str, _stages: &mut Stages) -> Result<()> {
-    Err(Error::new(
-        ErrorKind::InvalidConfig,
-        "the Whisper presets are not built yet",
-    ))
+/// Runs `whisper-en`, or else `whisper-basic`.
+pub(super) fn run(english: bool, text: &str, stages: &mut Stages) -> Result<()> {
+    let mut chain = Chain { text, stages };
+    chain.then(&[symbols::lower])?;
+    if has(chain.stages.text(), |byte| {
+        matches!(byte, b'[' | b'<' | b'(')
+    }) {
+        chain.then(&[symbols::drop_brackets, symbols::drop_parentheses])?;
+    }
+    match english {
+        true => chain.english(),
+        false if chain.stages.text().is_ascii() => chain.then(&[symbols::basic]),
+        false => chain.then(&[symbols::compose, symbols::basic, symbols::lower]),
+    }
+}
+
+struct Chain<'a> {
+    text: &'a str,
+    stages: &'a mut Stages,
+}
+
+impl Chain<'_> {
+    fn english(&mut self) -> Result<()> {
+        self.then(&[english::drop_fillers])?;
+        let apostrophes = self.stages.text().contains('\'');
+        if apostrophes {
+            self.then(&[english::attach_apostrophes])?;
+        }
+        self.then(&[english::expand_words])?;
+        if apostrophes {
+            self.then(&[english::perfects, english::negations, english::clitics])?;
+        }
+        // From here on, words are joined by single spaces.
+        self.then(&[symbols::english])?;
+        if self.stages.text().contains(numbers::HALF) {
+            self.then(&[numbers::halves])?;
+        }
+        if self.has_digits() {
+            self.then(&[numbers::part_from_letters])?;
+        }
+        let mut read = Ok(());
+        self.stage(&mut |edit| read = numbers::read(edit))?;
+        read?;
+        if self.has_digits() {
+            if self.stages.text().contains('¢') {
+                self.then(&[money::join_cents])?;
+            }
+            self.then(&[money::only_cents, numbers::spell_one])?;
+        }
+        self.then(&[english::respell, money::drop_stray_signs])
+    }
+
+    fn has_digits(&self) -> bool {
+        has(self.stages.text(), |byte| byte.is_ascii_digit())
+    }
+
+    fn then(&mut self, rules: &[fn(&mut Edit)]) -> Result<()> {
+        rules
+            .iter()
+            .try_for_each(|rule| self.stage(&mut |edit| rule(edit)))
+    }
+
+    fn stage(&mut self, rule: &mut dyn FnMut(&mut Edit)) -> Result<()> {
+        self.stages.run(self.text, |text, out, _| {
+            let mut edit = Edit::new(text, out);
+            rule(&mut edit);
+            edit.keep(text.len());
+        })
+    }
 }
