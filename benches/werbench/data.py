@@ -1,5 +1,6 @@
 """The two shapes of work, from real transcripts or generated."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -7,7 +8,7 @@ from random import Random
 from typing import Protocol
 
 from .corpus import Corpus, Pair
-from .generate import mishear, recognise, speech
+from .generate import ENGLISH, mishear, prose, recognise, speech
 
 
 class Data(Protocol):
@@ -20,6 +21,10 @@ class Data(Protocol):
     @cached_property
     def calls(self) -> Corpus:
         """Calls of about an hour in lower case, each as one pair."""
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """English with capitals, punctuation and numbers."""
 
 
 class Folder:
@@ -42,6 +47,11 @@ class Folder:
         if unpaired := references.keys() ^ hypotheses.keys():
             raise ValueError(f"earnings21: {min(unpaired)} is on one side only")
         return Corpus((text.lower(), hypotheses[key].lower()) for key, text in references.items())
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        calls = _read_kaldi_text(self._root / "earnings21/ref.txt").values()
+        return [sentence for call in calls for sentence in re.split(r"(?<=[.?!]) ", call)]
 
 
 def _read_kaldi_text(path: Path) -> dict[str, str]:
@@ -85,3 +95,7 @@ class Generated:
         return Corpus(
             (" ".join(words), " ".join(recognise(random, words, 0.3))) for words in references
         )
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return prose(ENGLISH)

@@ -51,3 +51,23 @@ def mishear(random: Random, word: str) -> str:
         return speech(random, 1)[0]
     at = random.randrange(len(word) + 1)
     return word[:at] + random.choice(LETTERS) + word[at + 1 :]
+
+
+ENGLISH = """the the the and and of of to to in we we our that a for is on this as with are have you
+    I it's we're don't um uh quarter year growth revenue customers business market expect continue
+    first strong margin increase compared operating results million percent two twenty 2020 $4.5 12%
+    really about think over from will been more than some well going next question thank colour"""
+RUSSIAN = """и в не на что мы это как по но ещё уже всё сегодня будет компания выручка квартал году
+    рост клиентов рынок спасибо вопрос который очень кто-то Москва двадцать пять тысяч рублей 15%"""
+THAI = "วันนี้อากาศดีมาก ฉันอยากดื่มน้ำเย็น เขาไปทำงานที่กรุงเทพ ขอบคุณครับ ราคาเท่าไหร่ เราจะพบกันพรุ่งนี้ 25"
+
+
+def prose(vocabulary: str) -> list[str]:
+    """Sentences with a capital, commas and a stop."""
+    random, words = Random(vocabulary), vocabulary.split()
+
+    def clause() -> str:
+        return " ".join(random.choices(words, k=random.randint(2, 14)))
+
+    sentences = (", ".join(clause() for _ in range(random.randint(1, 3))) for _ in range(3_000))
+    return [sentence[0].upper() + sentence[1:] + "." for sentence in sentences]

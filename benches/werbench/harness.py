@@ -104,6 +104,6 @@ class Race:
             peer_name=peer.name,
             peer=peer_time * 1000,
             ratio=ratio,
-            target=f"at least {self.target:.2g}x",
+            target=f"at least {self.target:.3g}x",
             met=ratio >= self.target,
         )

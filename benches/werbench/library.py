@@ -54,6 +54,9 @@ _BATCH = [c_size_t, c_void_p, c_void_p, c_void_p, c_void_p]
 _SIGNATURES: dict[str, list[Any]] = {
     "werscore_context_new": [Str, c_size_t, POINTER(c_void_p), c_void_p],
     "werscore_context_free": [c_void_p],
+    "werscore_normalize": [c_void_p, Str, POINTER(c_void_p), c_void_p],
+    "werscore_text_view": [c_void_p],
+    "werscore_text_free": [c_void_p],
     "werscore_score_batch": [c_void_p, POINTER(Str), POINTER(Str), *_BATCH],
     "werscore_score_packed": [c_void_p, Str, c_void_p, *_BATCH],
     "werscore_score_ids_packed": [c_void_p, c_void_p, c_size_t, c_void_p, *_BATCH],
@@ -67,6 +70,7 @@ class Library:
         self.c = ctypes.CDLL(str(self.path), ctypes.RTLD_GLOBAL)
         for name, arguments in _SIGNATURES.items():
             getattr(self.c, name).argtypes = arguments
+        self.c.werscore_text_view.restype = Str
 
 
 class Context:
@@ -78,6 +82,15 @@ class Context:
         text = array("B", json.dumps(config).encode())
         _succeed(self._c.werscore_context_new(view(text), threads, byref(self._handle), None))
         weakref.finalize(self, self._c.werscore_context_free, self._handle)
+
+    def normalize(self, text: str) -> str:
+        """For checking answers, so it runs at once."""
+        source, handle = array("B", text.encode()), c_void_p()
+        _succeed(self._c.werscore_normalize(self._handle, view(source), byref(handle), None))
+        result = self._c.werscore_text_view(handle)
+        normal = ctypes.string_at(result.data, result.length).decode()
+        self._c.werscore_text_free(handle)
+        return normal
 
     def score_packed(self, text: Packed) -> Callable[[], Scores]:
         return self._batch(

@@ -44,7 +44,7 @@ fn counts_and_alignments_equal_the_expected_table() {
         let [reference, hypothesis, preset, unit, convention] = cells[..5] else {
             unreachable!()
         };
-        if preset != "raw" || convention == "sclite" {
+        if convention == "sclite" {
             continue;
         }
         let context = context(&format!(

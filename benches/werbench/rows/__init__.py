@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 from ..harness import Row
 from ..setup import Setup
-from . import bindings, long, memory, short, ties
+from . import bindings, long, memory, normalisers, short, ties
 
 GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
     short.rows,
     long.rows,
     ties.rows,
     memory.rows,
+    normalisers.rows,
     bindings.rows,
 ]
