@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::choice::choice;
-use crate::text::{Reader, Spelling, Steps};
+use crate::text::{Parts, Reader, Spelling, Steps};
 use crate::{
     Apostrophes, Case, Diacritics, Error, ErrorKind, Form, Hyphens, Punctuation, Result, Tags, Unit,
 };
@@ -216,7 +216,14 @@ impl Config {
     pub(super) fn reader(&self) -> Result<Reader> {
         Ok(match self.preset {
             Preset::Raw | Preset::Basic => Reader::None,
-            Preset::Spoken => Reader::spoken(self.language())?,
+            Preset::Spoken => Reader::spoken(
+                self.language(),
+                Parts {
+                    fillers: true,
+                    wording: true,
+                    numbers: true,
+                },
+            )?,
             Preset::WhisperEn => Reader::Whisper { english: true },
             Preset::WhisperBasic => Reader::Whisper { english: false },
         })

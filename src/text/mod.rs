@@ -11,6 +11,7 @@ mod rewrite;
 mod rules;
 #[cfg(feature = "segment")]
 mod segment;
+mod spoken;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,8 @@ pub(crate) use self::pieces::{Pieces, is_word_character};
 use self::rewrite::Rewrite;
 pub use self::rewrite::Span;
 pub use self::rules::{MAX_PHRASE_BYTES, MAX_RULES};
+pub(crate) use self::spoken::Parts;
+use self::spoken::Spoken;
 pub use self::steps::{Apostrophes, Case, Diacritics, Form, Hyphens, Punctuation, Tags};
 pub(crate) use self::steps::{Spelling, Steps};
 pub use self::units::Census;
@@ -52,15 +55,13 @@ pub(crate) struct Normalizer {
 #[derive(Clone, Copy)]
 pub(crate) enum Reader {
     None,
+    Spoken(Spoken),
     Whisper { english: bool },
 }
 
 impl Reader {
-    pub(crate) fn spoken(_language: &str) -> Result<Self> {
-        Err(Error::new(
-            ErrorKind::InvalidConfig,
-            "spoken is not built yet",
-        ))
+    pub(crate) fn spoken(language: &str, parts: Parts) -> Result<Self> {
+        Spoken::new(language, parts).map(Self::Spoken)
     }
 }
 
@@ -81,6 +82,7 @@ pub(crate) struct Stages {
     done: usize,
     tracking: bool,
     folder: fold::Folder,
+    passages: spoken::Buffers,
 }
 
 impl Stages {
@@ -166,6 +168,13 @@ impl Normalizer {
         }
         match self.reader {
             Reader::None => {}
+            Reader::Spoken(spoken) => {
+                let mut passages = std::mem::take(&mut stages.passages);
+                stages.run(text, |text, out, _| {
+                    spoken.rewrite(text, &mut passages, out)
+                })?;
+                stages.passages = passages;
+            }
             Reader::Whisper { english } => whisper::run(english, text, stages)?,
         }
         if self.mixed && units::has_unspaced(stages.text()) {

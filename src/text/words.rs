@@ -229,7 +229,12 @@ impl Around<'_> {
             (_, Class::Suffix) if previous == Class::Digit => Action::Trail,
             (_, Class::Currency | Class::Suffix | Class::Symbol) => Action::Token,
             _ if steps.punctuation == Punctuation::Split && !c.is_control() => Action::Token,
-            ('–', _) if between_digits => Action::Mark(HYPHEN),
+            ('–' | '-', _)
+                if matches!(previous, Class::Digit | Class::Suffix)
+                    && starts_amount(self.after) =>
+            {
+                Action::Mark(HYPHEN)
+            }
             (',' | '.' | ';' | ':' | '?' | '!' | '—' | '。' | '、', _) => Action::Mark(PAUSE),
             _ => Action::Boundary,
         }

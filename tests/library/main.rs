@@ -7,6 +7,7 @@ mod corpora;
 mod golden;
 mod normalisation;
 mod rates;
+mod spoken;
 mod whisper;
 
 use werscore::{Config, Context, Counts};

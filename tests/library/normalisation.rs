@@ -7,9 +7,6 @@ use crate::{context, sdin};
 fn hard_cases() {
     for line in include_str!("../data/text.jsonl").lines() {
         let mut case: serde_json::Map<String, Value> = serde_json::from_str(line).unwrap();
-        if case["preset"] == "spoken" {
-            continue;
-        }
         let [_, reference, hypothesis, counts, same] =
             ["why", "ref", "hyp", "sdin", "same"].map(|key| case.remove(key));
         let context = context(&Value::Object(case).to_string());

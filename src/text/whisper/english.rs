@@ -28,11 +28,14 @@ static EXPANSIONS: LazyLock<Lexicon<(&str, &str)>> = LazyLock::new(|| {
     Lexicon::new(entries.collect())
 });
 
-static SPELLINGS: LazyLock<Lexicon<&str>> = LazyLock::new(|| {
+static SPELLINGS: LazyLock<Lexicon<&str>> = LazyLock::new(|| Lexicon::new(spellings().collect()));
+
+/// British spellings, each with the American one.
+pub(in crate::text) fn spellings() -> impl Iterator<Item = (&'static str, &'static str)> {
     let lines = include_str!("spellings.txt").lines();
     let pairs = lines.filter(|line| !line.starts_with('#'));
-    Lexicon::new(pairs.filter_map(|pair| pair.split_once(' ')).collect())
-});
+    pairs.filter_map(|pair| pair.split_once(' '))
+}
 
 /// The range of `wanted`, if it stands at `at` and a word ends with it.
 fn ending_at(text: &str, at: usize, wanted: &str) -> Option<Range<usize>> {

@@ -14,6 +14,7 @@ mod python;
 mod symbols;
 
 use self::edit::{Edit, has};
+pub(super) use self::english::spellings;
 use super::Stages;
 use crate::Result;
 

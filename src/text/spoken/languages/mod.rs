@@ -1,0 +1,47 @@
+//! The languages of `spoken`: one word table each.
+
+use once_cell::sync::OnceCell;
+
+use super::lexicon::Lexicon;
+use crate::text::whisper::spellings;
+use crate::{Error, ErrorKind, Result};
+
+macro_rules! tables {
+    ($($code:literal)*) => { [$(($code, include_str!(concat!($code, ".txt")))),*] };
+}
+
+const TABLES: &[(&str, &str)] = &tables!("en" "zh");
+
+static LEXICONS: [OnceCell<Lexicon>; TABLES.len()] = [const { OnceCell::new() }; TABLES.len()];
+
+/// The lexicon for a primary language subtag, read on first use.
+pub(super) fn lexicon(language: &str) -> Result<&'static Lexicon> {
+    let Some(at) = TABLES.iter().position(|table| table.0 == language) else {
+        let known: Vec<&str> = TABLES.iter().map(|table| table.0).collect();
+        let fault = match language {
+            "" => "needs a lang".to_owned(),
+            _ => format!("has no rules for {language:?}"),
+        };
+        let cause = format!(
+            "config: the spoken preset {fault}; it has rules for {}",
+            known.join(", ")
+        );
+        return Err(Error::new(ErrorKind::InvalidConfig, cause));
+    };
+    Ok(LEXICONS[at].get_or_init(|| {
+        let mut lexicon = Lexicon::parse(&[TABLES[at].1, include_str!("symbols.txt")]);
+        if lexicon.options.english {
+            for (british, american) in spellings() {
+                // Whisper's list has markup in one pair, and changes the inflection in a few.
+                let american = american.trim_end_matches("</span>");
+                if ["s", "ed", "ing"]
+                    .iter()
+                    .all(|end| british.ends_with(end) == american.ends_with(end))
+                {
+                    lexicon.add_spelling(british, american);
+                }
+            }
+        }
+        lexicon
+    }))
+}

@@ -1,0 +1,295 @@
+//! A language's word table, read from the format that `docs/languages.md` describes.
+
+use std::collections::HashMap;
+
+use foldhash::fast::RandomState;
+
+/// What a number word says.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Numeral {
+    pub value: u128,
+    /// It multiplies what is before it.
+    pub scale: bool,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Kind {
+    #[default]
+    Cardinal,
+    Ordinal,
+    /// The nineties.
+    Plural,
+}
+
+/// All that a word or a run of words can be. Its neighbours decide which it is.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Roles {
+    pub numeral: Option<Numeral>,
+    /// The digits after the point that this denominator stands for.
+    pub fraction: Option<u32>,
+    pub unit: Option<&'static str>,
+    pub minor: Option<&'static str>,
+    pub before: Option<&'static str>,
+    pub measure: Option<&'static str>,
+    pub phrase: Option<&'static str>,
+    /// What these letters make of the digits before them.
+    pub suffix: Option<Kind>,
+    /// How many times the next digit is said.
+    pub repeat: Option<u32>,
+    pub joiner: bool,
+    pub point: bool,
+    pub minus: bool,
+    pub ending: bool,
+    pub filler: bool,
+    pub month: bool,
+    /// A half, added to the number before.
+    pub half: bool,
+}
+
+/// A word that the table knows, alone or as a part of a longer form.
+#[derive(Debug, Default)]
+pub(super) struct Entry {
+    pub roles: Roles,
+    /// The rest of each longer form that begins with this word, longest first.
+    pub longer: Vec<(Vec<String>, Roles)>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Options {
+    pub ordinal_mark: &'static str,
+    pub compounds: bool,
+    pub units_first: bool,
+    pub vigesimal: bool,
+    pub ordinal_chain: bool,
+    pub decimal_comma: bool,
+    pub hyphen_ordinal: bool,
+    /// Each character is a word, and a last digit after a scale is in the next place down.
+    pub unspaced: bool,
+    /// Years, times, dates and spelled letters are read as in English.
+    pub english: bool,
+    /// Seventeen is said as ten seven. Worked out from the table.
+    pub open_ten: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Lexicon {
+    pub(super) options: Options,
+    words: HashMap<String, Entry, RandomState>,
+    /// What compound words are made of, by first character, longest first.
+    morphemes: HashMap<char, Vec<(String, Roles)>, RandomState>,
+}
+
+impl Lexicon {
+    /// Reads built-in tables. Tests read every one, so a fault in them cannot reach a user.
+    pub(super) fn parse(tables: &[&'static str]) -> Self {
+        let mut lexicon = Self::default();
+        let mut macros: Vec<(String, &str)> = Vec::new();
+        let mut parts = Vec::new();
+        let lines = tables.iter().flat_map(|table| table.lines());
+        for line in lines
+            .map(str::trim)
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        {
+            let (head, forms) = line.split_once(" = ").unwrap_or((line, ""));
+            let (kind, argument) = head.trim().split_once(' ').unwrap_or((head.trim(), ""));
+            let argument = argument.trim();
+            match kind {
+                "option" => lexicon.options.set(argument),
+                "let" => {
+                    macros.push((format!("${argument}"), forms));
+                    macros.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+                }
+                _ => {
+                    let mut forms = forms.to_owned();
+                    while let Some((name, body)) =
+                        macros.iter().find(|(name, _)| forms.contains(name))
+                    {
+                        forms = forms.replace(name, body);
+                    }
+                    for form in forms.split(" | ").flat_map(|form| expand(form.trim())) {
+                        if kind == "part" {
+                            let mut roles = Roles::default();
+                            roles.add("cardinal", argument);
+                            parts.push((form, roles));
+                        } else {
+                            lexicon.roles_of(&form).add(kind, argument);
+                        }
+                    }
+                }
+            }
+        }
+        lexicon.finish(parts);
+        lexicon
+    }
+
+    /// Makes `word` a spelling of `usual`, unless the table gives it a meaning.
+    pub(super) fn add_spelling(&mut self, word: &str, usual: &'static str) {
+        let roles = self.roles_of(word);
+        if !roles.filler && roles.measure.is_none() {
+            roles.phrase.get_or_insert(usual);
+        }
+    }
+
+    fn roles_of(&mut self, form: &str) -> &mut Roles {
+        let mut words: Vec<String> = if self.options.unspaced && !form.is_ascii() {
+            form.chars()
+                .filter(|&c| c != ' ')
+                .map(String::from)
+                .collect()
+        } else {
+            form.split_whitespace().map(String::from).collect()
+        };
+        let rest = words.split_off(1);
+        for word in &rest {
+            self.words.entry(word.clone()).or_default();
+        }
+        let entry = self.words.entry(words.remove(0)).or_default();
+        if rest.is_empty() {
+            return &mut entry.roles;
+        }
+        let at = entry
+            .longer
+            .iter()
+            .position(|(known, _)| *known == rest)
+            .unwrap_or_else(|| {
+                let at = entry
+                    .longer
+                    .partition_point(|(known, _)| known.len() > rest.len());
+                entry.longer.insert(at, (rest, Roles::default()));
+                at
+            });
+        &mut entry.longer[at].1
+    }
+
+    fn finish(&mut self, mut morphemes: Vec<(String, Roles)>) {
+        let is_17 = |roles: &Roles| roles.numeral.is_some_and(|numeral| numeral.value == 17);
+        self.options.open_ten = !self.words.values().any(|entry| is_17(&entry.roles));
+        if self.options.compounds || self.words.values().any(|entry| entry.roles.ending) {
+            let joins = |roles: &Roles| {
+                roles.numeral.is_some() || roles.joiner || roles.ending || roles.unit.is_some()
+            };
+            let words = self.words.iter().filter(|(_, entry)| joins(&entry.roles));
+            morphemes.extend(words.map(|(word, entry)| (word.clone(), entry.roles.clone())));
+        }
+        morphemes.sort_by(|(a, _), (b, _)| (b.len(), a).cmp(&(a.len(), b)));
+        for (word, roles) in morphemes {
+            let first = word.chars().next().unwrap_or_default();
+            self.morphemes.entry(first).or_default().push((word, roles));
+        }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, word: &str) -> Option<&Entry> {
+        self.words.get(word)
+    }
+
+    /// The morphemes that `text` begins with, longest first.
+    #[inline]
+    pub(super) fn morphemes<'a>(&'a self, text: &str) -> impl Iterator<Item = &'a (String, Roles)> {
+        let known = text
+            .chars()
+            .next()
+            .and_then(|first| self.morphemes.get(&first));
+        known
+            .into_iter()
+            .flatten()
+            .filter(move |(word, _)| text.starts_with(word))
+    }
+
+    #[inline]
+    pub(super) fn has_morphemes(&self) -> bool {
+        !self.morphemes.is_empty()
+    }
+}
+
+impl Roles {
+    fn add(&mut self, kind: &str, argument: &'static str) {
+        let number = || argument.parse::<u128>().expect("a number in a word table");
+        let mut numeral = |scale, kind| {
+            self.numeral.get_or_insert(Numeral {
+                value: number(),
+                scale,
+                kind,
+            });
+        };
+        match kind {
+            "cardinal" => numeral(false, Kind::Cardinal),
+            "scale" => numeral(true, Kind::Cardinal),
+            "ordinal" => numeral(false, Kind::Ordinal),
+            "ordinal-scale" => numeral(true, Kind::Ordinal),
+            "plural" => numeral(false, Kind::Plural),
+            "fraction" => self.fraction = Some(number().ilog10()),
+            "repeat" => self.repeat = Some(number() as u32),
+            "unit" => self.unit = Some(argument),
+            "minor" => {
+                self.minor = Some(argument)
+                    .filter(|_| self.minor.is_none())
+                    .or(self.minor)
+            }
+            "before" => self.before = Some(argument),
+            "measure" => self.measure = Some(argument),
+            "phrase" => self.phrase = Some(argument),
+            "suffix" => self.suffix = Some(Kind::Ordinal),
+            "plural-suffix" => self.suffix = Some(Kind::Plural),
+            "joiner" => self.joiner = true,
+            "point" => self.point = true,
+            "minus" => self.minus = true,
+            "ending" => self.ending = true,
+            "filler" => self.filler = true,
+            "month" => self.month = true,
+            "half" => self.half = true,
+            "word" => {}
+            _ => unreachable!("unknown kind {kind} in a word table"),
+        }
+    }
+
+    /// Whether the form can be rewritten with no number beside it.
+    #[inline]
+    pub(super) fn acts_alone(&self) -> bool {
+        self.numeral.is_some() || self.phrase.is_some() || self.filler
+    }
+}
+
+impl Options {
+    fn set(&mut self, option: &'static str) {
+        match option.split_once(' ').unwrap_or((option, "")) {
+            ("ordinal-mark", mark) => self.ordinal_mark = mark.trim(),
+            ("compounds", _) => self.compounds = true,
+            ("units-first", _) => self.units_first = true,
+            ("vigesimal", _) => self.vigesimal = true,
+            ("ordinal-chain", _) => self.ordinal_chain = true,
+            ("decimal-comma", _) => self.decimal_comma = true,
+            ("hyphen-ordinal", _) => self.hyphen_ordinal = true,
+            ("unspaced", _) => self.unspaced = true,
+            ("english", _) => self.english = true,
+            _ => unreachable!("unknown option {option} in a word table"),
+        }
+    }
+}
+
+/// Every form that a pattern with braces stands for.
+fn expand(pattern: &str) -> Vec<String> {
+    let Some((head, rest)) = pattern.split_once('{') else {
+        return vec![pattern.to_owned()];
+    };
+    let (mut choices, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (at, c) in rest.char_indices() {
+        match (c, depth) {
+            (',' | '}', 0) => {
+                choices.push(&rest[start..at]);
+                start = at + 1;
+                if c == '}' {
+                    break;
+                }
+            }
+            ('{', _) => depth += 1,
+            ('}', _) => depth -= 1,
+            _ => {}
+        }
+    }
+    choices
+        .into_iter()
+        .flat_map(|choice| expand(&[head, choice, &rest[start..]].concat()))
+        .collect()
+}

@@ -1,0 +1,103 @@
+//! The rules that need no arithmetic: fillers, abbreviations, contractions and spellings.
+
+use super::Parts;
+use super::lexicon::{Lexicon, Roles};
+use super::passage::{Gap, Passage};
+
+/// Parts digits from the letters, signs and symbols written on them, and hours from minutes.
+pub(super) fn cut_digits(from: &Passage, lexicon: &Lexicon, to: &mut Passage) {
+    for (at, word) in from.words.iter().enumerate() {
+        let (mut rest, mut gap) = (from.word(at), word.gap);
+        if !rest.bytes().any(|byte| byte.is_ascii_digit()) {
+            to.push(rest, word.source, gap);
+            continue;
+        }
+        while let Some(first) = rest.chars().next() {
+            let in_number = |c: char| {
+                c.is_numeric() && !c.is_alphabetic() || matches!(c, '.' | ',' | ':' | '/' | '⁻')
+            };
+            let length = match first {
+                '-' => Some(1),
+                _ => rest.find(|c| c == '-' || in_number(c) != in_number(first)),
+            };
+            let (piece, after) = rest.split_at(length.unwrap_or(rest.len()));
+            match clock_time(piece) {
+                Some((hours, "00")) => to.push(hours, word.source, gap),
+                Some((hours, minutes)) if lexicon.options.english => {
+                    let mut both = [0; 4];
+                    both[..hours.len()].copy_from_slice(hours.as_bytes());
+                    both[hours.len()..][..2].copy_from_slice(minutes.as_bytes());
+                    to.push(
+                        str::from_utf8(&both[..hours.len() + 2]).unwrap_or(piece),
+                        word.source,
+                        gap,
+                    );
+                }
+                Some((hours, minutes)) => {
+                    to.push(hours, word.source, gap);
+                    to.push(minutes, word.source, Gap::Pause);
+                }
+                None => to.push(piece, word.source, gap),
+            }
+            (rest, gap) = (after, Gap::Glued);
+        }
+    }
+}
+
+/// The hours, without a leading zero, and the minutes of `9:05`.
+fn clock_time(text: &str) -> Option<(&str, &str)> {
+    let (hours, minutes) = text
+        .split_once(':')
+        .filter(|(hours, minutes)| hours.len() <= 2 && minutes.len() == 2)?;
+    (hours.parse::<u8>().ok()? <= 24 && minutes.parse::<u8>().ok()? < 60).then(|| {
+        (
+            hours
+                .strip_prefix('0')
+                .filter(|hour| !hour.is_empty())
+                .unwrap_or(hours),
+            minutes,
+        )
+    })
+}
+
+pub(super) fn rewrite(from: &Passage, lexicon: &'static Lexicon, parts: Parts, to: &mut Passage) {
+    // A pause on either side of a dropped filler still parts its neighbours.
+    let (mut at, mut paused) = (0, false);
+    while at < from.len() {
+        let before = to.word(to.len().wrapping_sub(1));
+        let counted = from.words[at].gap != Gap::Pause && !paused && is_count(before, lexicon);
+        let applies = |roles: &Roles| {
+            roles.measure.is_some() && counted
+                || roles.phrase.is_some() && parts.wording
+                || roles.filler && parts.fillers
+        };
+        let first = to.len();
+        let (roles, end) = from.form(at, lexicon, applies).unzip();
+        let words = at..end.unwrap_or(at + 1);
+        match roles.map(|roles| (roles.measure.filter(|_| counted), roles.phrase)) {
+            Some((Some(text), _) | (_, Some(text))) if parts.wording => {
+                for word in text.split_whitespace() {
+                    to.push(word, from.source(words.clone()), Gap::Space);
+                }
+            }
+            Some((None, _)) => {}
+            _ => to.keep(from, words.clone()),
+        }
+        paused |= from.words[at].gap == Gap::Pause;
+        if let Some(word) = to.words.get_mut(first) {
+            word.gap = if std::mem::take(&mut paused) {
+                Gap::Pause
+            } else {
+                from.words[at].gap
+            };
+        }
+        at = words.end;
+    }
+}
+
+fn is_count(word: &str, lexicon: &Lexicon) -> bool {
+    word.ends_with(|c: char| c.is_ascii_digit())
+        || lexicon
+            .get(word)
+            .is_some_and(|entry| entry.roles.numeral.is_some())
+}
