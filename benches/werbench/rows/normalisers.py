@@ -10,7 +10,7 @@ from functools import cache, partial
 from .. import whisper
 from ..corpus import Corpus
 from ..generate import RUSSIAN, THAI, prose
-from ..harness import Entrant, Race, SkippedError, WrongAnswerError, check
+from ..harness import Entrant, Race, check
 from ..library import Context, Scores
 from ..setup import Setup
 
@@ -29,10 +29,7 @@ FLOODS = {
 def _werscore(setup: Setup, preset: str, lang: str, texts: Texts) -> Entrant[Scores]:
     """The batch must count the tokens that `werscore_normalize` gives for each text alone."""
     config = {"lang": lang} if preset == "spoken" else {}
-    try:
-        context = Context(setup.library, 1, preset=preset, **config)
-    except WrongAnswerError as error:
-        raise SkippedError(f"this library has no `{preset}` for {lang}") from error
+    context = Context(setup.library, 1, preset=preset, **config)
     counts = array("Q")
     for text in texts():
         tokens = len(context.normalize(text).split())

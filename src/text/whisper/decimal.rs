@@ -103,7 +103,7 @@ impl Decimal {
     /// `power`. Fails, changing nothing, where a string would not come to an integer.
     pub(super) fn multiply(&mut self, power: u8) -> bool {
         if !self.is_integer {
-            let is_read = |part: &str| part.chars().nth(MAX_READ_DIGITS).is_none();
+            let is_read = |part: &str| part.chars().count() <= MAX_READ_DIGITS;
             return self.text().split('.').all(is_read) && self.make_integer(power);
         }
         let start = self.bytes.len().saturating_sub(3);
@@ -121,18 +121,14 @@ impl Decimal {
         if fraction.contains('.') || fraction.chars().skip(power).any(|c| ascii_digit(c) != b'0') {
             return false;
         }
-        let length = whole.chars().count() + power;
-        // In place: each digit is written at or before the place that it was read from.
-        let (mut read, mut written) = (0, 0);
-        while let Some(&first) = self.bytes.get(read) {
-            let width = (first.leading_ones() as usize).max(1);
-            self.bytes[written] = match std::str::from_utf8(&self.bytes[read..read + width]) {
-                Ok(digit) if width > 1 => digit.chars().next().map_or(first, ascii_digit),
-                _ => first,
-            };
-            (read, written) = (read + width, written + usize::from(first != b'.'));
+        let point = whole.chars().count();
+        let length = point + power;
+        if !self.bytes.is_ascii() {
+            self.make_ascii();
         }
-        self.bytes.truncate(written);
+        if point < self.bytes.len() {
+            self.bytes.remove(point);
+        }
         self.bytes.resize(length, b'0');
         let zeros = self
             .bytes
@@ -142,5 +138,20 @@ impl Decimal {
         self.bytes.drain(..zeros.min(length - 1));
         self.is_integer = true;
         true
+    }
+
+    /// In place: each digit is written at or before the place that it was read from.
+    #[cold]
+    fn make_ascii(&mut self) {
+        let (mut read, mut written) = (0, 0);
+        while let Some(&first) = self.bytes.get(read) {
+            let width = (first.leading_ones() as usize).max(1);
+            self.bytes[written] = match std::str::from_utf8(&self.bytes[read..read + width]) {
+                Ok(digit) if width > 1 => digit.chars().next().map_or(first, ascii_digit),
+                _ => first,
+            };
+            (read, written) = (read + width, written + 1);
+        }
+        self.bytes.truncate(written);
     }
 }
