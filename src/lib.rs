@@ -25,8 +25,8 @@ pub use align::Op;
 pub use error::{Error, ErrorKind, Result, Side};
 pub use job::Job;
 pub use score::{
-    Alignment, Config, Context, Convention, Counts, Edit, MAX_TOKENS, Measure, Metric, Pair,
-    Preset, Summary, Unit,
+    Alignment, Config, Context, Convention, Counts, Edit, MAX_TOKENS, Measure, Metric, Numbers,
+    Pair, Preset, Summary, Unit, Wording,
 };
 pub use text::{
     Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_PHRASE_BYTES, MAX_RULES,

@@ -34,6 +34,9 @@ type Scorer struct {
 // New returns a scorer. A batch uses at most the given number of threads: 0 means one for each
 // core, and 1 does all work on the calling goroutine. Counts do not depend on it.
 func New(config Config, threads int) (*Scorer, error) {
+	if err := config.checkText(); err != nil {
+		return nil, err
+	}
 	text, err := json.Marshal(config)
 	if err != nil {
 		return nil, newError(ErrInvalidConfig, "config: %v", err)

@@ -2,6 +2,7 @@
 
 mod align;
 mod columns;
+mod explain;
 mod input;
 mod normalize;
 mod progress;

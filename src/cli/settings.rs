@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use werscore::{
-    Apostrophes, Case, Config, Convention, Diacritics, Form, Hyphens, Preset, Punctuation, Tags,
-    Unit,
+    Apostrophes, Case, Config, Convention, Diacritics, Form, Hyphens, Numbers, Preset, Punctuation,
+    Tags, Unit, Wording,
 };
 
 use super::Failure;
@@ -60,6 +60,12 @@ pub struct Settings {
     /// Accents and optional marks
     #[arg(long, help_heading = STEPS)]
     diacritics: Option<Diacritics>,
+    /// Abbreviations, contractions and spellings, under spoken
+    #[arg(long, help_heading = STEPS)]
+    wording: Option<Wording>,
+    /// Numbers, under spoken
+    #[arg(long, help_heading = STEPS)]
+    numbers: Option<Numbers>,
 }
 
 impl Settings {
@@ -80,6 +86,8 @@ impl Settings {
         config.tags = self.tags.or(config.tags);
         config.form = self.form.or(config.form);
         config.diacritics = self.diacritics.or(config.diacritics);
+        config.wording = self.wording.or(config.wording);
+        config.numbers = self.numbers.or(config.numbers);
         config.morpheme_marker = self.morpheme_marker.clone().or(config.morpheme_marker);
         config.punctuation_marks = self.punctuation_marks.clone().or(config.punctuation_marks);
         Ok(config)

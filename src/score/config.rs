@@ -42,6 +42,26 @@ choice! {
     }
 }
 
+choice! {
+    /// What `spoken` does with abbreviations, contractions and spelling variants.
+    Wording {
+        /// Leave them as written
+        Keep,
+        /// Give each one form
+        Unify,
+    }
+}
+
+choice! {
+    /// What `spoken` does with numbers.
+    Numbers {
+        /// Leave them as written
+        Keep,
+        /// Give words and digits one form
+        Unify,
+    }
+}
+
 /// The versions of the rules. Raise one with any change to it that can move a score.
 const STEP_RULES: u32 = 1;
 const PHRASE_RULES: u32 = 1;
@@ -86,6 +106,12 @@ pub struct Config {
     /// The diacritics step; by default the preset's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diacritics: Option<Diacritics>,
+    /// The wording step of `spoken`, which is on by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wording: Option<Wording>,
+    /// The numbers step of `spoken`, which is on by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub numbers: Option<Numbers>,
     /// Phrases, and what each becomes.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub replace: BTreeMap<String, String>,
@@ -119,6 +145,8 @@ impl Default for Config {
             tags: None,
             form: None,
             diacritics: None,
+            wording: None,
+            numbers: None,
             convention: Convention::default(),
             count_spaces: true,
             replace: BTreeMap::new(),
@@ -219,9 +247,9 @@ impl Config {
             Preset::Spoken => Reader::spoken(
                 self.language(),
                 Parts {
-                    fillers: true,
-                    wording: true,
-                    numbers: true,
+                    fillers: self.fillers.is_none(),
+                    wording: self.wording != Some(Wording::Keep),
+                    numbers: self.numbers != Some(Numbers::Keep),
                 },
             )?,
             Preset::WhisperEn => Reader::Whisper { english: true },
@@ -240,9 +268,17 @@ impl Config {
         self.tags.take_if(|step| *step == preset.tags);
         self.form.take_if(|step| *step == preset.form);
         self.diacritics.take_if(|step| *step == preset.diacritics);
+        let spoken = self.preset == Preset::Spoken;
+        self.wording
+            .take_if(|step| (*step == Wording::Unify) == spoken);
+        self.numbers
+            .take_if(|step| (*step == Numbers::Unify) == spoken);
+        if !spoken && (self.wording.is_some() || self.numbers.is_some()) {
+            let cause = "config: only the preset spoken can unify wording or numbers";
+            return Err(Error::new(ErrorKind::InvalidConfig, cause));
+        }
         self.resolve_unit()?;
-        self.fillers
-            .take_if(|list| list.is_empty() && self.preset != Preset::Spoken);
+        self.fillers.take_if(|list| list.is_empty() && !spoken);
         for list in self.fillers.iter_mut().chain([&mut self.ignore_words]) {
             list.sort_unstable();
             list.dedup();

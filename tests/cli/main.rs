@@ -2,6 +2,7 @@
 
 mod align;
 mod docs;
+mod explain;
 mod files;
 mod format;
 mod normalize;

@@ -12,6 +12,23 @@ const DIFFERENT: &[&str] = &[
     r#"{"unit":"char","count_spaces":false}"#,
     r#"{"convention":"kaldi"}"#,
     r#"{"ignore_ids":[0]}"#,
+    r#"{"lang":"tr"}"#,
+    r#"{"replace":{"a":"b"}}"#,
+    r#"{"replace":{"a":"c"}}"#,
+    r#"{"ignore_words":["a"]}"#,
+    r#"{"fillers":["b"]}"#,
+    r#"{"unit":"morpheme","morpheme_marker":"+"}"#,
+    r#"{"unit":"morpheme","morpheme_marker":"@@"}"#,
+    r#"{"unit":"punctuation"}"#,
+    r#"{"unit":"punctuation","punctuation_marks":"!"}"#,
+    r#"{"unit":"case"}"#,
+    r#"{"case":"keep"}"#,
+    r#"{"punctuation":"keep"}"#,
+    r#"{"apostrophes":"keep"}"#,
+    r#"{"hyphens":"keep"}"#,
+    r#"{"tags":"keep"}"#,
+    r#"{"form":"keep"}"#,
+    r#"{"diacritics":"keep"}"#,
 ];
 
 #[test]

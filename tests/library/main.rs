@@ -7,13 +7,25 @@ mod corpora;
 mod golden;
 mod normalisation;
 mod rates;
+mod rules;
 mod spoken;
+mod steps;
+mod units;
 mod whisper;
 
 use werscore::{Config, Context, Counts};
 
 fn context(json: &str) -> Context {
     Context::new(Config::from_json(json).unwrap()).unwrap()
+}
+
+/// The cause for which a config is refused.
+fn refusal(json: &str) -> String {
+    let error = Config::from_json(json)
+        .and_then(Context::new)
+        .err()
+        .expect(json);
+    error.cause().to_owned()
 }
 
 fn sdin(counts: Counts) -> [u64; 4] {

@@ -54,6 +54,15 @@ struct Config {
         }
         return items;
     }
+    std::map<string, string> map() {
+        std::map<string, string> items;
+        for (CHECK(skip('{')); more('}');) {
+            auto key = read<string>();
+            CHECK(skip(':'));
+            items[key] = read<string>();
+        }
+        return items;
+    }
     template <class T> T choice(const std::map<string, T> &names) {
         return names.at(read<string>());
     }
@@ -66,12 +75,20 @@ Options typed_options(const string &json) {
         auto key = config.read<string>();
         CHECK(config.skip(':'));
         if (key == "preset") {
-            options.preset(config.choice<Preset>({{"raw", Preset::Raw}, {"basic", Preset::Basic}}));
+            options.preset(config.choice<Preset>({{"raw", Preset::Raw},
+                                                  {"basic", Preset::Basic},
+                                                  {"spoken", Preset::Spoken},
+                                                  {"whisper-en", Preset::WhisperEn},
+                                                  {"whisper-basic", Preset::WhisperBasic}}));
         } else if (key == "unit") {
             options.unit(config.choice<Unit>({{"word", Unit::Word},
                                               {"char", Unit::Char},
                                               {"grapheme", Unit::Grapheme},
-                                              {"mixed", Unit::Mixed}}));
+                                              {"mixed", Unit::Mixed},
+                                              {"segment", Unit::Segment},
+                                              {"morpheme", Unit::Morpheme},
+                                              {"punctuation", Unit::Punctuation},
+                                              {"case", Unit::Case}}));
         } else if (key == "convention") {
             options.convention(config.choice<Convention>(
                 {{"standard", Convention::Standard}, {"kaldi", Convention::Kaldi}}));
@@ -79,6 +96,47 @@ Options typed_options(const string &json) {
             options.count_spaces(config.read<bool>());
         } else if (key == "ignore_ids") {
             options.ignore_ids(config.list<int32_t>());
+        } else if (key == "case") {
+            options.letter_case(config.choice<Case>({{"keep", Case::Keep}, {"fold", Case::Fold}}));
+        } else if (key == "punctuation") {
+            options.punctuation(config.choice<Punctuation>({{"keep", Punctuation::Keep},
+                                                            {"remove", Punctuation::Remove},
+                                                            {"split", Punctuation::Split}}));
+        } else if (key == "apostrophes") {
+            options.apostrophes(config.choice<Apostrophes>({{"keep", Apostrophes::Keep},
+                                                            {"unify", Apostrophes::Unify},
+                                                            {"remove", Apostrophes::Remove},
+                                                            {"split", Apostrophes::Split}}));
+        } else if (key == "hyphens") {
+            options.hyphens(config.choice<Hyphens>(
+                {{"keep", Hyphens::Keep}, {"split", Hyphens::Split}, {"join", Hyphens::Join}}));
+        } else if (key == "tags") {
+            options.tags(config.choice<Tags>({{"keep", Tags::Keep}, {"remove", Tags::Remove}}));
+        } else if (key == "form") {
+            options.form(config.choice<Form>(
+                {{"keep", Form::Keep}, {"nfc", Form::Nfc}, {"nfkc", Form::Nfkc}}));
+        } else if (key == "diacritics") {
+            options.diacritics(config.choice<Diacritics>({{"keep", Diacritics::Keep},
+                                                          {"optional", Diacritics::Optional},
+                                                          {"remove", Diacritics::Remove}}));
+        } else if (key == "wording") {
+            options.wording(
+                config.choice<Wording>({{"keep", Wording::Keep}, {"unify", Wording::Unify}}));
+        } else if (key == "numbers") {
+            options.numbers(
+                config.choice<Numbers>({{"keep", Numbers::Keep}, {"unify", Numbers::Unify}}));
+        } else if (key == "lang") {
+            options.lang(config.read<string>());
+        } else if (key == "replace") {
+            options.replace(config.map());
+        } else if (key == "ignore_words") {
+            options.ignore_words(config.list<string>());
+        } else if (key == "fillers") {
+            options.fillers(config.list<string>());
+        } else if (key == "morpheme_marker") {
+            options.morpheme_marker(config.read<string>());
+        } else if (key == "punctuation_marks") {
+            options.punctuation_marks(config.read<string>());
         } else {
             fail(__FILE__, __LINE__, ("no typed option for " + key).c_str());
         }

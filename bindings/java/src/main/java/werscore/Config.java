@@ -1,6 +1,8 @@
 package werscore;
 
 import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 
@@ -22,7 +24,13 @@ public final class Config implements Serializable {
     /** Splits on white space, nothing else. */
     RAW,
     /** Removes case, punctuation and what else cannot be heard. The default. */
-    BASIC
+    BASIC,
+    /** Also unifies the language's numbers, abbreviations, fillers and spellings. */
+    SPOKEN,
+    /** The English normaliser of openai-whisper 20250625. */
+    WHISPER_EN,
+    /** The basic normaliser of openai-whisper 20250625. */
+    WHISPER_BASIC
   }
 
   /** What is counted. */
@@ -34,7 +42,15 @@ public final class Config implements Serializable {
     /** Code points. */
     CHAR,
     /** Characters as a reader sees them. */
-    GRAPHEME
+    GRAPHEME,
+    /** Dictionary words, in a library built with the segment feature. */
+    SEGMENT,
+    /** Words, cut at the morpheme marker. */
+    MORPHEME,
+    /** Punctuation marks, whose MER is NeMo's punctuation error rate. */
+    PUNCTUATION,
+    /** Words that match but for case, for the case error rate. */
+    CASE
   }
 
   /** How errors are split into substitutions, deletions and insertions. */
@@ -43,6 +59,90 @@ public final class Config implements Serializable {
     STANDARD,
     /** As Kaldi's compute-wer splits them. */
     KALDI
+  }
+
+  /** The step for capital letters. */
+  public enum Case {
+    /** Leaves them. */
+    KEEP,
+    /** Folds them to one case. */
+    FOLD
+  }
+
+  /** The step for punctuation and symbols. */
+  public enum Punctuation {
+    /** Leaves them in their words. */
+    KEEP,
+    /** Makes punctuation a word boundary. */
+    REMOVE,
+    /** Makes each mark a token. */
+    SPLIT
+  }
+
+  /** The step for an apostrophe inside a word. */
+  public enum Apostrophes {
+    /** Leaves it as written. */
+    KEEP,
+    /** Gives it one shape. */
+    UNIFY,
+    /** Drops it and joins the parts. */
+    REMOVE,
+    /** Makes it a word boundary. */
+    SPLIT
+  }
+
+  /** The step for a hyphen inside a word. */
+  public enum Hyphens {
+    /** Leaves it. */
+    KEEP,
+    /** Makes it a word boundary. */
+    SPLIT,
+    /** Drops it and joins the parts, unless both are digits. */
+    JOIN
+  }
+
+  /** The step for tags in angle or square brackets. */
+  public enum Tags {
+    /** Counts them as words. */
+    KEEP,
+    /** Drops all but the unknown word. */
+    REMOVE
+  }
+
+  /** The step for the Unicode form. */
+  public enum Form {
+    /** Leaves the code points as they are. */
+    KEEP,
+    /** Composes, and drops invisible characters. */
+    NFC,
+    /** Also unifies full-width letters, ligatures and the like. */
+    NFKC
+  }
+
+  /** The step for accents and optional marks. */
+  public enum Diacritics {
+    /** Leaves them. */
+    KEEP,
+    /** Drops those that the language treats as optional. */
+    OPTIONAL,
+    /** Drops them all. */
+    REMOVE
+  }
+
+  /** The step for abbreviations, contractions and spellings, under the spoken preset. */
+  public enum Wording {
+    /** Leaves them as written. */
+    KEEP,
+    /** Gives each one form. */
+    UNIFY
+  }
+
+  /** The step for numbers, under the spoken preset. */
+  public enum Numbers {
+    /** Leaves them as written. */
+    KEEP,
+    /** Gives words and digits one form. */
+    UNIFY
   }
 
   /** The JSON of each option that was set. Defaults and checks belong to the library. */
@@ -75,6 +175,81 @@ public final class Config implements Serializable {
   /** Ids to skip on both sides when ids are scored, such as epsilon and silence. */
   public Config ignoreIds(int... ids) {
     return with("ignore_ids", ids);
+  }
+
+  /** Names the language, by a BCP 47 tag such as {@code en} or {@code pt-BR}. */
+  public Config lang(String tag) {
+    return with("lang", tag);
+  }
+
+  /** Sets the case step, in place of the preset's. */
+  public Config letterCase(Case step) {
+    return with("case", step);
+  }
+
+  /** Sets the punctuation step, in place of the preset's. */
+  public Config punctuation(Punctuation step) {
+    return with("punctuation", step);
+  }
+
+  /** Sets the apostrophes step, in place of the preset's. */
+  public Config apostrophes(Apostrophes step) {
+    return with("apostrophes", step);
+  }
+
+  /** Sets the hyphens step, in place of the preset's. */
+  public Config hyphens(Hyphens step) {
+    return with("hyphens", step);
+  }
+
+  /** Sets the tags step, in place of the preset's. */
+  public Config tags(Tags step) {
+    return with("tags", step);
+  }
+
+  /** Sets the form step, in place of the preset's. */
+  public Config form(Form step) {
+    return with("form", step);
+  }
+
+  /** Sets the diacritics step, in place of the preset's. */
+  public Config diacritics(Diacritics step) {
+    return with("diacritics", step);
+  }
+
+  /** Sets the wording step, in place of the preset's. */
+  public Config wording(Wording step) {
+    return with("wording", step);
+  }
+
+  /** Sets the numbers step, in place of the preset's. */
+  public Config numbers(Numbers step) {
+    return with("numbers", step);
+  }
+
+  /** Phrases, and what each becomes. */
+  public Config replace(Map<String, String> phrases) {
+    return with("replace", new TreeMap<>(phrases));
+  }
+
+  /** Words or phrases to drop from both sides. */
+  public Config ignoreWords(List<String> words) {
+    return with("ignore_words", words);
+  }
+
+  /** Fillers to drop. Under {@code SPOKEN} they take the place of the language's. */
+  public Config fillers(List<String> words) {
+    return with("fillers", words);
+  }
+
+  /** What parts morphemes in the text, for {@code MORPHEME}. */
+  public Config morphemeMarker(String marker) {
+    return with("morpheme_marker", marker);
+  }
+
+  /** The marks that the unit {@code PUNCTUATION} counts, in place of {@code .,?}. */
+  public Config punctuationMarks(String marks) {
+    return with("punctuation_marks", marks);
   }
 
   private Config with(String key, Object value) {

@@ -95,9 +95,11 @@ class GoldenTest {
     Config config = Config.DEFAULT;
     for (Map.Entry<String, JsonElement> option :
         JsonParser.parseString(json).getAsJsonObject().entrySet()) {
+      // "case" is a keyword.
+      String name = option.getKey().replace("_", "").replaceFirst("^case$", "letterCase");
       Method method =
           Arrays.stream(Config.class.getMethods())
-              .filter(m -> m.getName().equalsIgnoreCase(option.getKey().replace("_", "")))
+              .filter(m -> m.getName().equalsIgnoreCase(name))
               .findFirst()
               .orElseThrow(() -> new AssertionError("Config lacks " + option.getKey()));
       JsonElement value = option.getValue();

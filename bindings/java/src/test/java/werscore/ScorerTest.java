@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,22 @@ class ScorerTest {
       assertEquals(2 * (i % 7), each.get(i).deletions());
     }
     assertEquals(Counts.ZERO, scorer.scoreBatch(List.of(), List.of()));
+  }
+
+  @Test
+  void optionsRefuseLoneSurrogates() {
+    String bad = "a\ud83d";
+    for (Config config :
+        List.of(
+            Config.DEFAULT.lang(bad),
+            Config.DEFAULT.replace(Map.of(bad, "a")),
+            Config.DEFAULT.replace(Map.of("a", bad)),
+            Config.DEFAULT.ignoreWords(List.of(bad)),
+            Config.DEFAULT.fillers(List.of(bad)),
+            Config.DEFAULT.morphemeMarker(bad),
+            Config.DEFAULT.punctuationMarks(bad))) {
+      fails(Status.INVALID_TEXT, () -> new Scorer(config).close());
+    }
   }
 
   @Test

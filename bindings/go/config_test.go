@@ -1,0 +1,25 @@
+package werscore_test
+
+import (
+	"errors"
+	"testing"
+
+	"werscore.invalid/werscore"
+)
+
+func TestOptionsRefuseInvalidUTF8(t *testing.T) {
+	const bad = "a\xff"
+	for _, config := range []werscore.Config{
+		{Lang: bad},
+		{Replace: map[string]string{bad: "a"}},
+		{Replace: map[string]string{"a": bad}},
+		{IgnoreWords: []string{bad}},
+		{Fillers: []string{"uh", bad}},
+		{Unit: werscore.UnitMorpheme, MorphemeMarker: bad},
+		{Unit: werscore.UnitPunctuation, PunctuationMarks: bad},
+	} {
+		if _, err := werscore.New(config, 1); !errors.Is(err, werscore.ErrInvalidUTF8) {
+			t.Errorf("%+v gave %v", config, err)
+		}
+	}
+}

@@ -1,0 +1,71 @@
+//! `score --explain`: how many errors each step of the normaliser forgave.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use werscore::{Context, Summary};
+
+use super::summary::{headline, percent};
+use super::{Failure, input};
+use crate::formats::Corpus;
+
+/// The totals with one more step turned on.
+#[derive(Serialize)]
+pub struct Row {
+    step: &'static str,
+    /// Negative where the step shows more errors than it forgives. Raw text has none.
+    forgiven: Option<i64>,
+    errors: u64,
+    reference_length: u64,
+    rate: Option<f64>,
+}
+
+/// Scores the corpus once for each step but the last, whose totals are `last`.
+pub fn rows(context: &Context, corpus: &Corpus<'_>, last: &Summary) -> Result<Vec<Row>, Failure> {
+    let ladder = context.ladder();
+    let (length, measure) = (ladder.len(), context.measure(&last.census));
+    let mut rows: Vec<Row> = Vec::new();
+    for (step, config) in ladder {
+        let counts = if rows.len() + 1 == length {
+            last.counts
+        } else {
+            input::score(
+                &Context::with_threads(config, context.threads())?,
+                corpus,
+                None,
+            )?
+            .counts
+        };
+        rows.push(Row {
+            step,
+            forgiven: rows
+                .last()
+                .map(|before| before.errors.cast_signed() - counts.errors().cast_signed()),
+            errors: counts.errors(),
+            reference_length: counts.reference_length(),
+            rate: headline(measure, &counts),
+        });
+    }
+    Ok(rows)
+}
+
+pub fn write_text(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
+    let mut line = |[step, forgiven, errors, length, rate]: [&str; 5]| {
+        writeln!(
+            out,
+            "{step:<12} {forgiven:>10} {errors:>10} {length:>10} {rate:>10}"
+        )
+    };
+    line(["Step", "Forgiven", "Errors", "Reference", "Rate"])?;
+    for row in rows {
+        line([
+            row.step,
+            &row.forgiven
+                .map_or_else(String::new, |count| count.to_string()),
+            &row.errors.to_string(),
+            &row.reference_length.to_string(),
+            &percent(row.rate),
+        ])?;
+    }
+    writeln!(out)
+}
