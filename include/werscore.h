@@ -49,6 +49,12 @@
 // The most bytes that one text may have.
 #define WERSCORE_MAX_TEXT_BYTES (64 << 20)
 
+// The most rules that a config may have, of all kinds together.
+#define MAX_RULES 100000
+
+// The most bytes in a rule's phrase or replacement. It bounds the work at each token of a text.
+#define MAX_PHRASE_BYTES 256
+
 // How a call ended. Later versions may add failures: treat any value but 0 as one.
 enum werscore_status
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -207,13 +213,38 @@ const char *werscore_version(void);
 //
 // ```text
 // "preset"        "basic" (default) removes case, punctuation and what else cannot be heard;
-//                 "raw" only splits on white space
+//                 "raw" only splits on white space; "spoken" is "basic" with the numbers,
+//                 abbreviations, fillers and spellings of "lang"; "whisper-en" and
+//                 "whisper-basic" are the normalisers of openai-whisper 20250625
+// "lang"          a BCP 47 tag, such as "en" or "pt-BR"
 // "unit"          "word", "char", "grapheme", or "mixed": words, but graphemes in scripts
-//                 written without spaces. The preset chooses the default.
+//                 written without spaces. The preset chooses the default. Also "segment":
+//                 dictionary words, if built with that feature; "morpheme"; "punctuation": marks
+//                 alone, whose MER is NeMo's punctuation error rate; "case": words that match
+//                 but for case, with a substitution where it differs
 // "convention"    "standard" (default): fewest errors, then most hits;
 //                 "kaldi": the split of Kaldi's compute-wer
 // "count_spaces"  whether "char" and "grapheme" count the space between words (default true)
 // "ignore_ids"    integers that the id functions skip, such as epsilon and silence
+//
+// Steps, each by default the preset's:
+// "case"          "keep", "fold"
+// "punctuation"   "keep", "remove", "split"
+// "apostrophes"   "keep", "unify", "remove", "split"
+// "hyphens"       "keep", "split", "join"
+// "tags"          "keep", "remove"
+// "form"          "keep", "nfc", "nfkc"
+// "diacritics"    "keep", "optional", "remove"
+// "wording"       "keep", "unify" (with "spoken")
+// "numbers"       "keep", "unify" (with "spoken")
+//
+// Your own rules, which match whole tokens. At most 100,000, with 256 bytes to a phrase:
+// "replace"       an object of phrases and what each becomes
+// "ignore_words"  a list of words or phrases to drop
+// "fillers"       the same; with "spoken", it takes the place of the language's list
+//
+// "morpheme_marker"    what parts morphemes in the text, for the unit "morpheme"
+// "punctuation_marks"  the marks that the unit "punctuation" counts (default ".,?")
 // ```
 //
 // `threads` is the most that a batch uses: 0 for one per available core, 1 to do all work on the

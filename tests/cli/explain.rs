@@ -70,7 +70,8 @@ fn the_headline_names_what_was_counted() {
         ),
         // One of three marks is inserted; over the reference's two it would be a half.
         ("punctuation", "Punctuation error rate", "33.33%"),
-        ("case", "Case error rate", "50.00%"),
+        // `Ev`, `+` and `yes` match.
+        ("case", "Case error rate", "33.33%"),
     ] {
         let outcome = folder.run(&format!(
             "score ref.txt hyp.txt --format lines --unit {options}"
