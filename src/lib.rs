@@ -37,5 +37,6 @@ pub use text::{
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/scoring.md")]
+#[doc = include_str!("../docs/spoken.md")]
 #[doc = include_str!("../docs/normalisation.md")]
 struct Manual;

@@ -45,6 +45,8 @@ fn english_numbers() {
         2.5 | 2½ | two and a half
         -4 | minus four | negative 4
         12% | 12 % | twelve percent | twelve per cent
+        6.4% | 6.40%
+        3.10 | three point one zero
         $3500000 | $3.5 million | 3.5 million dollars | $3.5 million dollars | $3,500,000
         $1.5 | $1.50 | a dollar fifty | one dollar and fifty cents
         $0.05 | five cents | 5¢
@@ -98,6 +100,8 @@ fn english_wording() {
         doctor lee | Dr. Lee
         the color center | the colour centre
         the bbc | the B B C | the B.B.C.
+        preclinical cash flow | pre-clinical cashflow | pre, uh, clinical cash-flow
+        phase 3 | Phase III | phase three
         r and d | R&D
         we are going to | we're gonna
         25 | 25. Mm-hmm.
@@ -160,7 +164,7 @@ fn a_language_without_rules_is_an_error_that_lists_those_with() {
 #[test]
 fn a_second_pass_changes_nothing_and_spans_stay_in_the_text() {
     let english = "one|five|ten|twenty|nineteen|hundred|million|first|nineties|oh|double|point|minus|and|a|half|the|of|may|\
-        dollars|cents|percent|mm|uh|huh|u|m|s|st|it's|been|o'clock|word|0|5|12|05|100|2020|3.5|1,000|10:30|½|$|%|-|,|.|é|\
+        dollars|cents|percent|mm|uh|huh|u|m|s|st|it's|been|o'clock|word|pre|line|on|0|5|12|05|100|2020|3.5|1,000|10:30|½|$|%|-|,|.|é|\
         99999999999999999999999999999";
     let chinese = "一|二|五|零|十|百|千|万|亿|点|负|百分之|元|嗯|天|公里|0|5|12|3.5|%|，|a";
     let rng = &mut StdRng::seed_from_u64(1);

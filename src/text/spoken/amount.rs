@@ -144,12 +144,12 @@ impl Display for Amount {
         } else {
             ("", unit)
         };
-        // `$1.50` and `$1.5` are both a dollar and fifty cents.
+        // `$1.50` and `$1.5` are one amount. With no unit, 3.10 and 3.1 may be two versions.
         let Value {
             digits,
             decimals,
             width,
-        } = if self.unit.is_some_and(is_money) {
+        } = if self.unit.is_some() {
             self.value.trimmed()
         } else {
             self.value

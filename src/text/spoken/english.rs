@@ -33,6 +33,25 @@ pub(super) fn join_letters(from: &Passage, to: &mut Passage) {
     });
 }
 
+/// `pre-clinical` and `pre clinical` are `preclinical`.
+pub(super) fn join_prefixes(from: &Passage, lexicon: &Lexicon, to: &mut Passage) {
+    let roles = |at: usize| lexicon.get(from.word(at)).map(|entry| &entry.roles);
+    let mut at = 0;
+    while at < from.len() {
+        let joins = roles(at).is_some_and(|roles| roles.prefix)
+            && from.word(at + 1).len() > 2
+            && from
+                .word(at + 1)
+                .bytes()
+                .all(|byte| byte.is_ascii_alphabetic())
+            && roles(at + 1)
+                .is_none_or(|roles| roles.numeral.is_none() && !roles.prefix && !roles.joiner);
+        let end = at + 1 + usize::from(joins);
+        to.merge(from, at..end);
+        at = end;
+    }
+}
+
 /// `oh` is a zero among digits, and `double` says the next one twice.
 pub(super) fn spell_digits(from: &Passage, lexicon: &'static Lexicon, to: &mut Passage) {
     let roles = |word: &str| lexicon.get(word).map(|entry| &entry.roles);

@@ -43,6 +43,8 @@ pub(super) struct Roles {
     pub ending: bool,
     pub filler: bool,
     pub month: bool,
+    /// It is one word with the next, however that is written.
+    pub prefix: bool,
     /// A half, added to the number before.
     pub half: bool,
 }
@@ -238,6 +240,7 @@ impl Roles {
             "ending" => self.ending = true,
             "filler" => self.filler = true,
             "month" => self.month = true,
+            "prefix" => self.prefix = true,
             "half" => self.half = true,
             "word" => {}
             _ => unreachable!("unknown kind {kind} in a word table"),

@@ -62,6 +62,8 @@ enum Interest {
     /// Something if another word of interest follows.
     Start,
     Strong,
+    /// Strong, and the next plain word belongs to the passage too.
+    Prefix,
 }
 
 impl Spoken {
@@ -76,16 +78,25 @@ impl Spoken {
     pub(super) fn rewrite(&self, text: &str, buffers: &mut Buffers, out: &mut Rewrite) {
         // The text before `copied` is written. A passage begins at `start`, if one is open.
         let (mut copied, mut start, mut at) = (0, None, 0);
-        let (mut active, mut last, mut count) = (false, Interest::None, 0);
+        let (mut active, mut prefixed, mut last, mut count) = (false, false, Interest::None, 0);
         while at < text.len() {
             let end = self.word_end(text, at);
             let word = &text[at..end];
             let is_mark = word == PAUSE || word == HYPHEN;
-            let interest = if is_mark {
+            let mut interest = if is_mark {
                 last
             } else {
                 self.interest(word, &mut buffers.items)
             };
+            if interest == Interest::None
+                && std::mem::take(&mut prefixed)
+                && word.len() <= MAX_WORD_BYTES
+            {
+                interest = Interest::Context;
+            }
+            // Spelled letters may turn out to be a prefix too.
+            prefixed |=
+                interest == Interest::Prefix || last == Interest::Start && english::is_letter(word);
             if (interest == Interest::None || count == MAX_WORDS)
                 && let Some(start) = start.take()
             {
@@ -98,7 +109,8 @@ impl Spoken {
             }
             if interest != Interest::None {
                 start.get_or_insert(at);
-                active |= !is_mark && (interest == Interest::Strong || last == Interest::Start);
+                active |= !is_mark
+                    && (prefixed || interest == Interest::Strong || last == Interest::Start);
                 count += 1;
             }
             last = interest;
@@ -144,12 +156,20 @@ impl Spoken {
         let lexicon = self.lexicon;
         let is_letter = lexicon.options.english && english::is_letter(word);
         match lexicon.get(word) {
+            Some(entry) if entry.roles.prefix => Interest::Prefix,
             Some(entry) if entry.roles.acts_alone() => Interest::Strong,
             Some(entry) if entry.longer.is_empty() && !is_letter => Interest::Context,
             Some(_) => Interest::Start,
             None if word.len() > MAX_WORD_BYTES => Interest::None,
             None if is_letter => Interest::Start,
-            None if word.bytes().any(|byte| byte.is_ascii_digit()) => Interest::Strong,
+            // The letters after digits may be a prefix.
+            None if word.bytes().any(|byte| byte.is_ascii_digit()) => {
+                if word.ends_with(char::is_alphabetic) {
+                    Interest::Prefix
+                } else {
+                    Interest::Strong
+                }
+            }
             None if lexicon.has_morphemes() => {
                 items.clear();
                 match split_compound(word, lexicon, &numbers::plain_item(0, Gap::Space), items) {
@@ -266,6 +286,11 @@ impl Spoken {
             english && parts.wording && several(passage),
             passage,
             &mut english::join_letters,
+        );
+        apply(
+            english && parts.wording && several(passage),
+            passage,
+            &mut |from, to| english::join_prefixes(from, lexicon, to),
         );
         let is_numeral = |at: usize| {
             lexicon
