@@ -144,7 +144,7 @@ Options typed_options(const string &json) {
     return options;
 }
 
-struct Case {
+struct Row {
     Context context;
     string reference, hypothesis;
     Counts expected;
@@ -168,7 +168,7 @@ string position(Span span, const string &) {
     return span.empty() ? "" : std::to_string(span.start);
 }
 
-void run_text(const Case &row) {
+void run_text(const Row &row) {
     const Context &context = row.context;
     string left = unescape(row.reference), right = unescape(row.hypothesis);
     vector<Counts> each, twice(2, row.expected);
@@ -190,7 +190,7 @@ void run_text(const Case &row) {
     }
 }
 
-void run_tokens(const Case &row) {
+void run_tokens(const Row &row) {
     auto left = split(row.reference, '|'), right = split(row.hypothesis, '|');
     std::transform(left.begin(), left.end(), left.begin(), unescape);
     std::transform(right.begin(), right.end(), right.begin(), unescape);
@@ -206,7 +206,7 @@ vector<int32_t> read_ids(const string &text) {
     return ids;
 }
 
-void run_ids(const Case &row) {
+void run_ids(const Row &row) {
     const Context &context = row.context;
     auto left = read_ids(row.reference), right = read_ids(row.hypothesis), both = left;
     both.insert(both.end(), right.begin(), right.end());
@@ -223,7 +223,7 @@ void run_ids(const Case &row) {
 } // namespace
 
 void test_golden(const char *path) {
-    const std::map<string, void (*)(const Case &)> kinds{
+    const std::map<string, void (*)(const Row &)> kinds{
         {"text", run_text}, {"tokens", run_tokens}, {"ids", run_ids}};
     std::ifstream file(path);
     int rows = 0;
