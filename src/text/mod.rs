@@ -18,6 +18,7 @@ mod tests;
 mod units;
 mod vocabulary;
 mod whisper;
+mod word_table;
 mod words;
 
 use fearless_simd::Simd;

@@ -34,8 +34,8 @@ pub(super) fn join_letters(from: &Passage, to: &mut Passage) {
 }
 
 /// `pre-clinical` and `pre clinical` are `preclinical`.
-pub(super) fn join_prefixes(from: &Passage, lexicon: &Lexicon, to: &mut Passage) {
-    let roles = |at: usize| lexicon.get(from.word(at)).map(|entry| &entry.roles);
+pub(super) fn join_prefixes(from: &Passage, to: &mut Passage) {
+    let roles = |at: usize| from.roles(at);
     let mut at = 0;
     while at < from.len() {
         let joins = roles(at).is_some_and(|roles| roles.prefix)
@@ -168,12 +168,8 @@ pub(super) fn join_pairs(from: &Passage, to: &mut Passage) {
 }
 
 /// A day beside its month is a plain number: `March the 12th`, `the twelfth of March`.
-pub(super) fn dates(from: &Passage, lexicon: &'static Lexicon, to: &mut Passage) {
-    let is_month = |at: usize| {
-        lexicon
-            .get(from.word(at))
-            .is_some_and(|entry| entry.roles.month)
-    };
+pub(super) fn dates(from: &Passage, to: &mut Passage) {
+    let is_month = |at: usize| from.roles(at).is_some_and(|roles| roles.month);
     let day = |at: usize| {
         let digits = from
             .word(at)

@@ -186,6 +186,10 @@ impl Lexicon {
         self.words.get(word)
     }
 
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&str, &Entry)> {
+        self.words.iter().map(|(word, entry)| (&word[..], entry))
+    }
+
     /// The morphemes that `text` begins with, longest first.
     #[inline]
     pub(super) fn morphemes<'a>(&'a self, text: &str) -> impl Iterator<Item = &'a (String, Roles)> {
@@ -245,12 +249,6 @@ impl Roles {
             "word" => {}
             _ => unreachable!("unknown kind {kind} in a word table"),
         }
-    }
-
-    /// Whether the form can be rewritten with no number beside it.
-    #[inline]
-    pub(super) fn acts_alone(&self) -> bool {
-        self.numeral.is_some() || self.phrase.is_some() || self.filler
     }
 }
 

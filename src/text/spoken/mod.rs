@@ -11,13 +11,15 @@ mod languages;
 mod lexicon;
 mod numbers;
 mod passage;
+mod signs;
 mod wording;
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use self::cardinal::{Item, split_compound};
-use self::lexicon::Lexicon;
 use self::passage::{Gap, Passage};
+use self::signs::{Index, Meaning, Signs};
 use super::chars::{Class, class};
 use super::rewrite::Rewrite;
 use super::words::{HYPHEN, PAUSE};
@@ -40,7 +42,7 @@ pub(crate) struct Parts {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Spoken {
-    lexicon: &'static Lexicon,
+    index: &'static Index,
     parts: Parts,
 }
 
@@ -48,28 +50,15 @@ pub(crate) struct Spoken {
 #[derive(Default)]
 pub(super) struct Buffers {
     passage: Passage,
-    previous: Passage,
+    previous: String,
     spare: Passage,
     items: Vec<Item>,
-}
-
-/// What a word can mean to the rules.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Interest {
-    None,
-    /// Something only beside a stronger word.
-    Context,
-    /// Something if another word of interest follows.
-    Start,
-    Strong,
-    /// Strong, and the next plain word belongs to the passage too.
-    Prefix,
 }
 
 impl Spoken {
     pub(crate) fn new(language: &str, parts: Parts) -> Result<Self> {
         Ok(Self {
-            lexicon: languages::lexicon(language)?,
+            index: languages::index(language)?,
             parts,
         })
     }
@@ -77,46 +66,49 @@ impl Spoken {
     /// Rewrites words that are joined by single spaces, and drops the marks among them.
     pub(super) fn rewrite(&self, text: &str, buffers: &mut Buffers, out: &mut Rewrite) {
         // The text before `copied` is written. A passage begins at `start`, if one is open.
-        let (mut copied, mut start, mut at) = (0, None, 0);
-        let (mut active, mut prefixed, mut last, mut count) = (false, false, Interest::None, 0);
+        let (mut copied, mut start, mut at) = (0, 0, 0);
+        let (mut active, mut count, mut last) = (false, 0, Meaning::default());
+        // After a prefix, the next plain word belongs to the passage too.
+        let mut prefixed = false;
         while at < text.len() {
             let end = self.word_end(text, at);
-            let word = &text[at..end];
-            let is_mark = word == PAUSE || word == HYPHEN;
-            let mut interest = if is_mark {
-                last
-            } else {
-                self.interest(word, &mut buffers.items)
-            };
-            if interest == Interest::None
-                && std::mem::take(&mut prefixed)
-                && word.len() <= MAX_WORD_BYTES
-            {
-                interest = Interest::Context;
-            }
-            // Spelled letters may turn out to be a prefix too.
-            prefixed |=
-                interest == Interest::Prefix || last == Interest::Start && english::is_letter(word);
-            if (interest == Interest::None || count == MAX_WORDS)
-                && let Some(start) = start.take()
-            {
-                if std::mem::take(&mut active) {
-                    copy_words(text, copied..start, out);
-                    self.rewrite_passage(text, start..at, buffers, out);
-                    copied = at;
-                }
-                count = 0;
-            }
-            if interest != Interest::None {
-                start.get_or_insert(at);
-                active |= !is_mark
-                    && (prefixed || interest == Interest::Strong || last == Interest::Start);
-                count += 1;
-            }
-            last = interest;
+            let word = at..end;
             at = end + usize::from(text.as_bytes().get(end) == Some(&b' '));
+            if matches!(&text.as_bytes()[word.clone()], [mark] if [PAUSE, HYPHEN].iter().any(|known| known.as_bytes()[0] == *mark))
+            {
+                continue;
+            }
+            let meaning = self.meaning(text, word.clone(), &mut buffers.items);
+            let signs = meaning.signs;
+            let belongs = word.len() <= MAX_WORD_BYTES
+                && (signs != Signs::default() || std::mem::take(&mut prefixed));
+            if active && (!belongs || count >= MAX_WORDS) {
+                copy_words(text, copied..start, out);
+                self.rewrite_passage(text, start..word.start, buffers, out);
+                (copied, active, count) = (word.start, false, 0);
+            }
+            // Plain and known words alternate unpredictably, so this much takes no branch.
+            count = select_unpredictable(belongs && count < MAX_WORDS, count + 1, 0);
+            start = select_unpredictable(count == 1, word.start, start);
+            let spelled = signs.any(Signs::LETTER) & last.signs.any(Signs::LETTER);
+            let strong =
+                signs.any(Signs::DIGITS | Signs::NUMERAL | Signs::REWRITTEN | Signs::PREFIX);
+            let continues = signs.any(Signs::KNOWN) & last.signs.any(Signs::BEGINS);
+            if (strong | spelled | continues) & (count > 0) {
+                let word = &text[word];
+                active |= strong
+                    || spelled
+                    || last
+                        .entry
+                        .is_some_and(|entry| entry.longer.iter().any(|form| form.0[0] == word));
+                // Spelled letters, or those after digits, may turn out to be a prefix too.
+                prefixed |= signs.any(Signs::PREFIX)
+                    || spelled
+                    || signs.any(Signs::DIGITS) && word.ends_with(char::is_alphabetic);
+            }
+            last = meaning;
         }
-        let start = start.filter(|_| active).unwrap_or(text.len());
+        let start = if active { start } else { text.len() };
         copy_words(text, copied..start, out);
         if active {
             self.rewrite_passage(text, start..text.len(), buffers, out);
@@ -124,10 +116,10 @@ impl Spoken {
     }
 
     /// Where the word at `start` ends. In an unspaced language each such character is a word.
-    #[inline]
+    #[inline(always)]
     fn word_end(&self, text: &str, start: usize) -> usize {
         let rest = &text[start..];
-        let length = if self.lexicon.options.unspaced {
+        let length = if self.index.lexicon.options.unspaced {
             match rest
                 .char_indices()
                 .find(|&(_, c)| c == ' ' || class(c) == Class::Unspaced)
@@ -151,35 +143,23 @@ impl Spoken {
         start + length.unwrap_or(rest.len())
     }
 
-    #[inline]
-    fn interest(&self, word: &str, items: &mut Vec<Item>) -> Interest {
-        let lexicon = self.lexicon;
-        let is_letter = lexicon.options.english && english::is_letter(word);
-        match lexicon.get(word) {
-            Some(entry) if entry.roles.prefix => Interest::Prefix,
-            Some(entry) if entry.roles.acts_alone() => Interest::Strong,
-            Some(entry) if entry.longer.is_empty() && !is_letter => Interest::Context,
-            Some(_) => Interest::Start,
-            None if word.len() > MAX_WORD_BYTES => Interest::None,
-            None if is_letter => Interest::Start,
-            // The letters after digits may be a prefix.
-            None if word.bytes().any(|byte| byte.is_ascii_digit()) => {
-                if word.ends_with(char::is_alphabetic) {
-                    Interest::Prefix
-                } else {
-                    Interest::Strong
-                }
+    #[inline(always)]
+    fn meaning(&self, text: &str, word: Range<usize>, items: &mut Vec<Item>) -> Meaning {
+        let (lexicon, mut meaning) = (self.index.lexicon, self.index.get(text, word.clone()));
+        if lexicon.has_morphemes() && !meaning.signs.any(Signs::NUMERAL | Signs::DIGITS) {
+            items.clear();
+            if split_compound(
+                &text[word],
+                lexicon,
+                &numbers::plain_item(0, Gap::Space),
+                items,
+            ) {
+                meaning.signs |= Signs::NUMERAL;
+            } else if lexicon.options.hyphen_ordinal {
+                meaning.signs |= Signs::KNOWN;
             }
-            None if lexicon.has_morphemes() => {
-                items.clear();
-                match split_compound(word, lexicon, &numbers::plain_item(0, Gap::Space), items) {
-                    true => Interest::Strong,
-                    false if lexicon.options.hyphen_ordinal => Interest::Context,
-                    false => Interest::None,
-                }
-            }
-            None => Interest::None,
         }
+        meaning
     }
 
     fn rewrite_passage(
@@ -189,7 +169,7 @@ impl Spoken {
         buffers: &mut Buffers,
         out: &mut Rewrite,
     ) {
-        buffers.passage.clear();
+        buffers.passage.begin(self.index);
         let mut at = range.start;
         let gap_at = |at: usize| {
             if at == 0 || text.as_bytes()[at - 1] == b' ' {
@@ -214,9 +194,7 @@ impl Spoken {
         }
         for _ in 0..MAX_ROUNDS {
             buffers.previous.clear();
-            buffers
-                .previous
-                .keep(&buffers.passage, 0..buffers.passage.len());
+            buffers.previous.push_str(buffers.passage.text());
             let had_marks = buffers
                 .passage
                 .words
@@ -229,7 +207,7 @@ impl Spoken {
                 .words
                 .iter_mut()
                 .for_each(|word| word.gap = Gap::Space);
-            if !had_marks && buffers.passage.reads_like(&buffers.previous) {
+            if !had_marks && buffers.passage.text() == buffers.previous {
                 break;
             }
         }
@@ -264,72 +242,58 @@ impl Spoken {
             ..
         }: &mut Buffers,
     ) {
-        let Self { lexicon, parts } = *self;
+        let (Self { index, parts }, lexicon) = (*self, self.index.lexicon);
         let english = lexicon.options.english;
-        let mut apply =
-            |wanted: bool, passage: &mut Passage, rule: &mut dyn FnMut(&Passage, &mut Passage)| {
-                if wanted {
-                    spare.clear();
-                    rule(passage, spare);
+        // A rule runs if it is wanted and the passage shows one of its signs, in at least so many words.
+        macro_rules! apply {
+            ($wanted:expr, $signs:expr, $words:literal, $rule:expr) => {
+                if $wanted && passage.signs.any($signs) && passage.len() >= $words {
+                    spare.begin(index);
+                    $rule(&*passage, &mut *spare);
                     std::mem::swap(passage, spare);
                 }
             };
-        let digits = |passage: &Passage| parts.numbers && passage.has_digits();
-        let several = |passage: &Passage| passage.len() > 1;
-        apply(digits(passage), passage, &mut |from, to| {
-            wording::cut_digits(from, lexicon, to)
-        });
-        apply(true, passage, &mut |from, to| {
-            wording::rewrite(from, lexicon, parts, to)
-        });
-        apply(
-            english && parts.wording && several(passage),
-            passage,
-            &mut english::join_letters,
+        }
+        let (digits, wording) = (
+            Signs::DIGITS,
+            Signs::REWRITTEN | Signs::MEASURE | Signs::BEGINS,
         );
-        apply(
-            english && parts.wording && several(passage),
-            passage,
-            &mut |from, to| english::join_prefixes(from, lexicon, to),
-        );
-        let is_numeral = |at: usize| {
-            lexicon
-                .get(passage.word(at))
-                .is_some_and(|entry| entry.roles.numeral.is_some())
-        };
-        if !parts.numbers
-            || english
-                && !passage.has_digits()
-                && !(0..passage.len()).any(is_numeral)
-                && !passage.has_word("dollar")
-        {
+        apply!(parts.numbers, digits, 1, |from, to| wording::cut_digits(
+            from, lexicon, to
+        ));
+        apply!(true, wording, 1, |from, to| wording::rewrite(
+            from, parts, to
+        ));
+        apply!(parts.wording, Signs::LETTER, 2, english::join_letters);
+        apply!(parts.wording, Signs::PREFIX, 2, english::join_prefixes);
+        // Elsewhere a number may hide in a compound or in a form of several words.
+        if !parts.numbers || english && !passage.signs.any(digits | Signs::NUMERAL) {
             return;
         }
-        apply(english && several(passage), passage, &mut |from, to| {
-            english::spell_digits(from, lexicon, to)
-        });
-        apply(
-            lexicon.options.decimal_comma && digits(passage),
-            passage,
-            &mut digit_strings::join_thousands,
+        apply!(english, Signs::SPELLS, 2, |from, to| english::spell_digits(
+            from, lexicon, to
+        ));
+        apply!(
+            lexicon.options.decimal_comma,
+            digits,
+            2,
+            digit_strings::join_thousands
         );
-        apply(true, passage, &mut |from, to| {
-            numbers::rewrite(from, lexicon, items, to)
-        });
-        if several(passage) {
-            apply(true, passage, &mut digit_strings::join_digits);
-            apply(true, passage, &mut |from, to| {
-                digit_strings::join_groups(from, false, to)
-            });
-            apply(english, passage, &mut english::ranges_and_hours);
-            apply(english, passage, &mut english::join_pairs);
-            apply(true, passage, &mut |from, to| {
-                digit_strings::join_groups(from, true, to)
-            });
-            apply(english, passage, &mut |from, to| {
-                english::dates(from, lexicon, to)
-            });
+        spare.begin(index);
+        numbers::rewrite(passage, lexicon, items, spare);
+        std::mem::swap(passage, spare);
+        if passage.has_neighbouring_numbers() {
+            apply!(true, digits, 2, digit_strings::join_digits);
+            apply!(true, digits, 2, |from, to| digit_strings::join_groups(
+                from, false, to
+            ));
+            apply!(english, digits, 2, english::ranges_and_hours);
+            apply!(english, digits, 2, english::join_pairs);
+            apply!(true, digits, 2, |from, to| digit_strings::join_groups(
+                from, true, to
+            ));
         }
+        apply!(english, Signs::MONTH, 2, english::dates);
     }
 }
 

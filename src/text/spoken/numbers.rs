@@ -64,7 +64,7 @@ fn list_items(passage: &Passage, lexicon: &'static Lexicon, items: &mut Vec<Item
     while at < passage.len() {
         let (word, mut item) = (passage.word(at), plain_item(at, passage.words[at].gap));
         item.written = Value::parse(word, &lexicon.options);
-        if let Some((roles, end)) = passage.form(at, lexicon, in_number) {
+        if let Some((roles, end)) = passage.form(at, in_number) {
             (item.roles, item.words.end) = (roles, end);
         } else if lexicon.has_morphemes() && split_compound(word, lexicon, &item, items) {
             at += 1;

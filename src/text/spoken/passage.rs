@@ -3,7 +3,8 @@
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
-use super::lexicon::{Entry, Lexicon, Roles};
+use super::lexicon::{Entry, Roles};
+use super::signs::{Index, Meaning, Signs};
 use crate::Span;
 
 /// What stood before a word.
@@ -22,6 +23,7 @@ pub(super) struct Word {
     text: Span,
     pub source: Span,
     pub gap: Gap,
+    meaning: Meaning,
 }
 
 #[derive(Default)]
@@ -29,10 +31,14 @@ pub(super) struct Passage {
     /// Each word and a space.
     text: String,
     pub words: Vec<Word>,
+    /// Those of all the words together.
+    pub signs: Signs,
+    index: Option<&'static Index>,
 }
 
 impl Passage {
-    pub(super) fn clear(&mut self) {
+    pub(super) fn begin(&mut self, index: &'static Index) {
+        (self.index, self.signs) = (Some(index), Signs::default());
         self.text.clear();
         self.words.clear();
     }
@@ -49,16 +55,21 @@ impl Passage {
             .map_or("", |word| &self.text[word.text.range()])
     }
 
-    pub(super) fn has_digits(&self) -> bool {
-        self.text.bytes().any(|byte| byte.is_ascii_digit())
+    /// What word `at` can be by itself.
+    #[inline]
+    pub(super) fn roles(&self, at: usize) -> Option<&'static Roles> {
+        Some(&self.words.get(at)?.meaning.entry?.roles)
     }
 
-    pub(super) fn has_word(&self, word: &str) -> bool {
-        (0..self.len()).any(|at| self.word(at) == word)
+    /// Whether digits are followed by more digits, or by `o'clock`.
+    pub(super) fn has_neighbouring_numbers(&self) -> bool {
+        let has_digits = |at: usize| self.words[at].meaning.signs.any(Signs::DIGITS);
+        (1..self.len())
+            .any(|at| has_digits(at - 1) && (has_digits(at) || self.word(at) == "o'clock"))
     }
 
-    pub(super) fn reads_like(&self, other: &Passage) -> bool {
-        self.text == other.text
+    pub(super) fn text(&self) -> &str {
+        &self.text
     }
 
     /// The source of several words.
@@ -90,6 +101,9 @@ impl Passage {
 
     /// Adds `words` of another passage as one.
     pub(super) fn merge(&mut self, from: &Passage, words: Range<usize>) {
+        if words.len() == 1 {
+            return self.keep(from, words);
+        }
         let start = self.text.len();
         self.text.extend(words.clone().map(|at| from.word(at)));
         self.close(
@@ -101,19 +115,34 @@ impl Passage {
 
     /// Adds `words` of another passage as they are.
     pub(super) fn keep(&mut self, from: &Passage, words: Range<usize>) {
-        for at in words {
-            self.push(from.word(at), from.words[at].source, from.words[at].gap);
+        for word in &from.words[words] {
+            let start = self.text.len();
+            self.text
+                .push_str(&from.text[word.text.start as usize..=word.text.end as usize]);
+            self.words.push(Word {
+                text: Span::of(start..self.text.len() - 1),
+                ..*word
+            });
+            self.signs |= word.meaning.signs;
         }
     }
 
     #[inline]
     fn close(&mut self, start: usize, source: Span, gap: Gap) {
+        let word = start..self.text.len();
+        // With room after it, the word is looked up in whole vectors.
+        self.text.push_str("                ");
+        let meaning = self.index.map_or_else(Meaning::default, |index| {
+            index.get(&self.text, word.clone())
+        });
+        self.text.truncate(word.end + 1);
+        self.signs |= meaning.signs;
         self.words.push(Word {
-            text: Span::of(start..self.text.len()),
+            text: Span::of(word),
             source,
             gap,
+            meaning,
         });
-        self.text.push(' ');
     }
 
     /// The longest form at word `at` whose roles are `wanted`, and where it ends.
@@ -121,10 +150,9 @@ impl Passage {
     pub(super) fn form(
         &self,
         at: usize,
-        lexicon: &'static Lexicon,
         wanted: impl Fn(&Roles) -> bool,
     ) -> Option<(&'static Roles, usize)> {
-        let Entry { roles, longer } = lexicon.get(self.word(at))?;
+        let Entry { roles, longer } = self.words[at].meaning.entry?;
         let follows = |rest: &[String]| {
             rest.iter()
                 .zip(at + 1..)

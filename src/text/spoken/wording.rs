@@ -9,7 +9,7 @@ pub(super) fn cut_digits(from: &Passage, lexicon: &Lexicon, to: &mut Passage) {
     for (at, word) in from.words.iter().enumerate() {
         let (mut rest, mut gap) = (from.word(at), word.gap);
         if !rest.bytes().any(|byte| byte.is_ascii_digit()) {
-            to.push(rest, word.source, gap);
+            to.keep(from, at..at + 1);
             continue;
         }
         while let Some(first) = rest.chars().next() {
@@ -60,19 +60,19 @@ fn clock_time(text: &str) -> Option<(&str, &str)> {
     })
 }
 
-pub(super) fn rewrite(from: &Passage, lexicon: &'static Lexicon, parts: Parts, to: &mut Passage) {
+pub(super) fn rewrite(from: &Passage, parts: Parts, to: &mut Passage) {
     // A pause on either side of a dropped filler still parts its neighbours.
     let (mut at, mut paused) = (0, false);
     while at < from.len() {
-        let before = to.word(to.len().wrapping_sub(1));
-        let counted = from.words[at].gap != Gap::Pause && !paused && is_count(before, lexicon);
+        let counted =
+            from.words[at].gap != Gap::Pause && !paused && is_count(to, to.len().wrapping_sub(1));
         let applies = |roles: &Roles| {
             roles.measure.is_some() && counted
                 || roles.phrase.is_some() && parts.wording
                 || roles.filler && parts.fillers
         };
         let first = to.len();
-        let (roles, end) = from.form(at, lexicon, applies).unzip();
+        let (roles, end) = from.form(at, applies).unzip();
         let words = at..end.unwrap_or(at + 1);
         match roles.map(|roles| (roles.measure.filter(|_| counted), roles.phrase)) {
             Some((Some(text), _) | (_, Some(text))) if parts.wording => {
@@ -95,9 +95,13 @@ pub(super) fn rewrite(from: &Passage, lexicon: &'static Lexicon, parts: Parts, t
     }
 }
 
-fn is_count(word: &str, lexicon: &Lexicon) -> bool {
-    word.ends_with(|c: char| c.is_ascii_digit())
-        || lexicon
-            .get(word)
-            .is_some_and(|entry| entry.roles.numeral.is_some())
+fn is_count(passage: &Passage, at: usize) -> bool {
+    passage
+        .word(at)
+        .as_bytes()
+        .last()
+        .is_some_and(u8::is_ascii_digit)
+        || passage
+            .roles(at)
+            .is_some_and(|roles| roles.numeral.is_some())
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::edit::{Edit, places, runs, words};
-use super::lexicon::Lexicon;
 use super::python::{begins_word, ends_word, is_space};
+use crate::text::word_table::WordTable;
 
 /// Short forms and what they become. A title gains a space, which keeps it apart from a stop or an
 /// apostrophe after it.
@@ -17,7 +17,7 @@ ald=alderman |assoc=associate |asst=assistant |capt=captain |col=colonel |dr=doc
 gen=general |gov=governor |hon=honorable |jr=junior |lt=lieutenant |mr=mister |mrs=missus |\
 pres=president |prof=professor |rep=representative |rev=reverend |sen=senator |sr=senior |st=saint ";
 
-static EXPANSIONS: LazyLock<Lexicon<(&str, &str)>> = LazyLock::new(|| {
+static EXPANSIONS: LazyLock<WordTable<(&str, &str)>> = LazyLock::new(|| {
     let pairs = SHORT_FORMS
         .split('|')
         .filter_map(|pair| pair.split_once('='));
@@ -25,10 +25,11 @@ static EXPANSIONS: LazyLock<Lexicon<(&str, &str)>> = LazyLock::new(|| {
         let (letters, ending) = short.split_at(short.find('\'').unwrap_or(short.len()));
         (letters, (ending, long))
     });
-    Lexicon::new(entries.collect())
+    WordTable::new(entries.collect())
 });
 
-static SPELLINGS: LazyLock<Lexicon<&str>> = LazyLock::new(|| Lexicon::new(spellings().collect()));
+static SPELLINGS: LazyLock<WordTable<&str>> =
+    LazyLock::new(|| WordTable::new(spellings().collect()));
 
 /// British spellings, each with the American one.
 pub(in crate::text) fn spellings() -> impl Iterator<Item = (&'static str, &'static str)> {

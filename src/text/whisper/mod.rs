@@ -6,7 +6,6 @@
 mod decimal;
 mod edit;
 mod english;
-mod lexicon;
 mod money;
 mod number_words;
 mod numbers;

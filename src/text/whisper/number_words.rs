@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::edit::is_lead;
-use super::lexicon::Lexicon;
 use super::money::is_currency;
 use super::python::is_digit;
+use crate::text::word_table::WordTable;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Term {
@@ -68,7 +68,7 @@ const OTHERS: [(&str, Word); 14] = [
     ("point", Word::Point),
 ];
 
-pub(super) static NUMBER_WORDS: LazyLock<Lexicon<Word>> = LazyLock::new(|| {
+pub(super) static NUMBER_WORDS: LazyLock<WordTable<Word>> = LazyLock::new(|| {
     let mut entries = Vec::new();
     let mut add = |names: &'static str, term: fn(u8) -> Term| {
         for (at, name) in (0..).zip(names.split(' ')) {
@@ -90,10 +90,10 @@ pub(super) static NUMBER_WORDS: LazyLock<Lexicon<Word>> = LazyLock::new(|| {
     for (names, word) in OTHERS {
         entries.extend(names.split(' ').map(|name| (name, word)));
     }
-    Lexicon::new(entries)
+    WordTable::new(entries)
 });
 
-impl Lexicon<Word> {
+impl WordTable<Word> {
     /// What `text[word]`, which is not empty, is to a number.
     #[inline(always)]
     pub(super) fn classify(&self, text: &str, word: Range<usize>) -> Word {

@@ -3,6 +3,7 @@
 use once_cell::sync::OnceCell;
 
 use super::lexicon::Lexicon;
+use super::signs::Index;
 use crate::text::whisper::spellings;
 use crate::{Error, ErrorKind, Result};
 
@@ -14,8 +15,10 @@ const TABLES: &[(&str, &str)] = &tables!("en" "zh");
 
 static LEXICONS: [OnceCell<Lexicon>; TABLES.len()] = [const { OnceCell::new() }; TABLES.len()];
 
+static INDEXES: [OnceCell<Index>; TABLES.len()] = [const { OnceCell::new() }; TABLES.len()];
+
 /// The lexicon for a primary language subtag, read on first use.
-pub(super) fn lexicon(language: &str) -> Result<&'static Lexicon> {
+pub(super) fn index(language: &str) -> Result<&'static Index> {
     let Some(at) = TABLES.iter().position(|table| table.0 == language) else {
         let known: Vec<&str> = TABLES.iter().map(|table| table.0).collect();
         let fault = match language {
@@ -28,7 +31,7 @@ pub(super) fn lexicon(language: &str) -> Result<&'static Lexicon> {
         );
         return Err(Error::new(ErrorKind::InvalidConfig, cause));
     };
-    Ok(LEXICONS[at].get_or_init(|| {
+    let lexicon = LEXICONS[at].get_or_init(|| {
         let mut lexicon = Lexicon::parse(&[TABLES[at].1, include_str!("symbols.txt")]);
         if lexicon.options.english {
             for (british, american) in spellings() {
@@ -43,5 +46,6 @@ pub(super) fn lexicon(language: &str) -> Result<&'static Lexicon> {
             }
         }
         lexicon
-    }))
+    });
+    Ok(INDEXES[at].get_or_init(|| Index::new(lexicon)))
 }

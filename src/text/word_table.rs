@@ -5,13 +5,13 @@ use std::ops::Range;
 /// Slots for each word: so many that most misses end at an empty one.
 const SPARSENESS: usize = 16;
 
-pub(super) struct Lexicon<T> {
+pub(super) struct WordTable<T> {
     entries: Vec<(&'static str, T)>,
     /// One more than an index into `entries`, or zero.
     slots: Vec<u16>,
 }
 
-impl<T: Copy> Lexicon<T> {
+impl<T: Copy> WordTable<T> {
     pub(super) fn new(entries: Vec<(&'static str, T)>) -> Self {
         let mut slots = vec![0; (entries.len() * SPARSENESS).next_power_of_two().max(4096)];
         let mask = slots.len() - 1;
@@ -40,7 +40,7 @@ impl<T: Copy> Lexicon<T> {
     }
 }
 
-/// Of the length and the first eight bytes, read in one load that may run past the word.
+/// Of the length, the last byte and the first eight bytes, read in one load that may run past the word.
 #[inline(always)]
 fn hash(text: &str, word: Range<usize>) -> usize {
     let (rest, length) = (&text.as_bytes()[word.start..], word.end - word.start);
@@ -48,6 +48,10 @@ fn hash(text: &str, word: Range<usize>) -> usize {
         Some(head) => u64::from_le_bytes(*head),
         None => (rest.iter().rev()).fold(0, |head, &byte| head << 8 | u64::from(byte)),
     };
-    let key = (head & u64::MAX >> (64 - 8 * length.min(8))) ^ (length as u64) << 5;
+    // Inflected forms differ only at the end.
+    let last = u64::from(rest[length - 1]) << 13 | (length as u64) << 5;
+    let key = (head & u64::MAX >> (64 - 8 * length.min(8)))
+        .rotate_left(17)
+        .wrapping_add(last);
     (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize
 }
