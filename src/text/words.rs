@@ -235,6 +235,9 @@ impl Around<'_> {
             {
                 Action::Mark(HYPHEN)
             }
+            ('.', _) if previous == Class::Digit && is_ordinal_sign(self.after) => {
+                Action::Mark(HYPHEN)
+            }
             (',' | '.' | ';' | ':' | '?' | '!' | '—' | '。' | '、', _) => Action::Mark(PAUSE),
             _ => Action::Boundary,
         }
@@ -298,6 +301,12 @@ pub(super) fn ends_unspaced(text: &str) -> bool {
         .map(class)
         .find(|&class| class != Class::Mark)
         == Some(Class::Unspaced)
+}
+
+/// Whether `text` begins with what folding leaves of the raised letters of `1.º`, `2.ª` or `3.ᵉʳ`.
+fn is_ordinal_sign(text: &str) -> bool {
+    let word = text.split(|c| !class(c).is_word()).next();
+    matches!(word, Some("o" | "a" | "os" | "as" | "er"))
 }
 
 fn starts_number(text: &str) -> bool {

@@ -9,6 +9,7 @@ mod normalisation;
 mod rates;
 mod rules;
 mod spoken;
+mod spoken_languages;
 mod steps;
 mod units;
 mod whisper;

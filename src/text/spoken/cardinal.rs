@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::amount::Value;
-use super::lexicon::{Kind, Lexicon, Numeral, Options, Roles};
+use super::lexicon::{JoinerAfter, Kind, Lexicon, Numeral, Options, Roles};
 use super::passage::Gap;
 use crate::Span;
 
@@ -48,17 +48,19 @@ pub(super) fn whole(items: &[Item], options: &Options) -> Option<Whole> {
     loop {
         let mut at = best.map_or(0, |whole| whole.length);
         let after_scale = closed.is_some_and(|whole| whole.length == at);
-        let joined = at > 0
-            && (after_scale || !options.english)
+        let may_join = match options.joiner_after {
+            JoinerAfter::Scale => after_scale,
+            JoinerAfter::Tens => room == 10,
+            JoinerAfter::Any => true,
+        };
+        let joined = best.is_some_and(|whole| whole.kind == Kind::Cardinal)
+            && may_join
             && items.get(at).is_some_and(|item| item.roles.joiner);
         at += usize::from(joined);
         let Some((numeral, length)) = numeral_at(items, at, options) else {
             break;
         };
-        if best.is_some_and(|whole| {
-            whole.kind != Kind::Cardinal
-                && !(options.ordinal_chain && numeral.kind == Kind::Ordinal)
-        }) {
+        if best.is_some_and(|whole| !may_follow(whole.kind, numeral, &items[at], options)) {
             break;
         }
         if at > 0 && items[at - usize::from(joined)].gap == Gap::Pause {
@@ -101,7 +103,7 @@ pub(super) fn whole(items: &[Item], options: &Options) -> Option<Whole> {
             room = if items[at].written.is_some() || short {
                 1
             } else {
-                room_after(numeral.value, options)
+                room_after(numeral, options)
             };
         } else {
             break;
@@ -116,7 +118,27 @@ pub(super) fn whole(items: &[Item], options: &Options) -> Option<Whole> {
             closed = best;
         }
     }
-    if unsure { closed } else { best }
+    let counts = |next: &Item| {
+        next.gap != Gap::Pause
+            && (next.roles.point || next.roles.unit.or(next.roles.minor).is_some())
+    };
+    let whole = if unsure { closed } else { best };
+    whole.filter(|whole| {
+        whole.length > 1 || !items[0].roles.bound || items.get(1).is_some_and(counts)
+    })
+}
+
+/// Whether `numeral`, which begins at `item`, is of a kind to continue a number of kind `so_far`.
+fn may_follow(so_far: Kind, numeral: Numeral, item: &Item, options: &Options) -> bool {
+    match (so_far, numeral.kind) {
+        (Kind::Cardinal, Kind::Ordinal) if item.gap != Gap::Glued => match numeral.scale {
+            // `две тысячных` and `cinque centesimi` count thousandths and cents.
+            true => item.roles.fraction.is_none() && item.roles.minor.is_none(),
+            false => !options.ordinals_apart,
+        },
+        (Kind::Cardinal, _) => true,
+        (_, kind) => options.ordinal_chain && kind == Kind::Ordinal,
+    }
 }
 
 /// The number word at `at`, and how many items it takes.
@@ -143,6 +165,8 @@ fn numeral_at(items: &[Item], at: usize, options: &Options) -> Option<(Numeral, 
         && let [joiner, tens, ..] = &items[at + 1..]
         && let Some(tens) = tens.roles.numeral
         && joiner.roles.joiner
+        // Written apart, `fünf und zwanzig` is two numbers.
+        && joiner.gap == Gap::Glued
         && (20..100).contains(&tens.value)
         && tens.value % 10 == 0
     {
@@ -157,11 +181,12 @@ fn numeral_at(items: &[Item], at: usize, options: &Options) -> Option<(Numeral, 
     Some((numeral, 1))
 }
 
-/// What may be added after `value` must be less than this.
-fn room_after(value: u128, options: &Options) -> u128 {
+/// What may be added after a number word must be less than this.
+fn room_after(Numeral { value, kind, .. }: Numeral, options: &Options) -> u128 {
     match value {
         60 | 80 if options.vigesimal => 20,
-        10 if !options.open_ten => 1,
+        10 if kind == Kind::Cardinal && !options.open_ten => 1,
+        10 if kind == Kind::Ordinal && !options.open_tenth => 1,
         20..100 if options.units_first => 1,
         _ => {
             (1..)

@@ -29,6 +29,7 @@ pub(super) struct Roles {
     /// The digits after the point that this denominator stands for.
     pub fraction: Option<u32>,
     pub unit: Option<&'static str>,
+    /// The currencies of which it is a hundredth, between spaces. Alone, it is of the first.
     pub minor: Option<&'static str>,
     pub before: Option<&'static str>,
     pub measure: Option<&'static str>,
@@ -37,6 +38,8 @@ pub(super) struct Roles {
     pub suffix: Option<Kind>,
     /// How many times the next digit is said.
     pub repeat: Option<u32>,
+    /// It is a number only in a longer one, or before a unit or a point.
+    pub bound: bool,
     pub joiner: bool,
     pub point: bool,
     pub minus: bool,
@@ -57,6 +60,15 @@ pub(super) struct Entry {
     pub longer: Vec<(Vec<String>, Roles)>,
 }
 
+/// What a joiner may follow inside a number.
+#[derive(Debug, Default)]
+pub(super) enum JoinerAfter {
+    #[default]
+    Scale,
+    Tens,
+    Any,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Options {
     pub ordinal_mark: &'static str,
@@ -64,6 +76,9 @@ pub(super) struct Options {
     pub units_first: bool,
     pub vigesimal: bool,
     pub ordinal_chain: bool,
+    /// An ordinal does not end a cardinal that is written apart from it.
+    pub ordinals_apart: bool,
+    pub joiner_after: JoinerAfter,
     pub decimal_comma: bool,
     pub hyphen_ordinal: bool,
     /// Each character is a word, and a last digit after a scale is in the next place down.
@@ -72,6 +87,8 @@ pub(super) struct Options {
     pub english: bool,
     /// Seventeen is said as ten seven. Worked out from the table.
     pub open_ten: bool,
+    /// The same for the seventeenth.
+    pub open_tenth: bool,
 }
 
 #[derive(Debug, Default)]
@@ -110,9 +127,9 @@ impl Lexicon {
                         forms = forms.replace(name, body);
                     }
                     for form in forms.split(" | ").flat_map(|form| expand(form.trim())) {
-                        if kind == "part" {
+                        if let Some(rest) = kind.strip_prefix("part") {
                             let mut roles = Roles::default();
-                            roles.add("cardinal", argument);
+                            roles.add(rest.strip_prefix('-').unwrap_or("cardinal"), argument);
                             parts.push((form, roles));
                         } else {
                             lexicon.roles_of(&form).add(kind, argument);
@@ -165,11 +182,27 @@ impl Lexicon {
     }
 
     fn finish(&mut self, mut morphemes: Vec<(String, Roles)>) {
-        let is_17 = |roles: &Roles| roles.numeral.is_some_and(|numeral| numeral.value == 17);
-        self.options.open_ten = !self.words.values().any(|entry| is_17(&entry.roles));
+        let lacks_17 = |kind| {
+            let longer = self
+                .words
+                .values()
+                .flat_map(|entry| &entry.longer)
+                .map(|form| &form.1);
+            !(self.words.values().map(|entry| &entry.roles).chain(longer))
+                .filter_map(|roles| roles.numeral)
+                .any(|numeral| (numeral.value, numeral.kind) == (17, kind))
+        };
+        self.options.open_ten = lacks_17(Kind::Cardinal);
+        self.options.open_tenth = lacks_17(Kind::Ordinal);
         if self.options.compounds || self.words.values().any(|entry| entry.roles.ending) {
             let joins = |roles: &Roles| {
-                roles.numeral.is_some() || roles.joiner || roles.ending || roles.unit.is_some()
+                // A denominator such as `десятитысячных` would hide the parts that it is made of.
+                roles
+                    .numeral
+                    .is_some_and(|numeral| numeral.scale || roles.fraction.is_none())
+                    || roles.joiner
+                    || roles.ending
+                    || roles.unit.is_some()
             };
             let words = self.words.iter().filter(|(_, entry)| joins(&entry.roles));
             morphemes.extend(words.map(|(word, entry)| (word.clone(), entry.roles.clone())));
@@ -221,6 +254,10 @@ impl Roles {
         };
         match kind {
             "cardinal" => numeral(false, Kind::Cardinal),
+            "bound" => {
+                numeral(false, Kind::Cardinal);
+                self.bound = true;
+            }
             "scale" => numeral(true, Kind::Cardinal),
             "ordinal" => numeral(false, Kind::Ordinal),
             "ordinal-scale" => numeral(true, Kind::Ordinal),
@@ -228,11 +265,7 @@ impl Roles {
             "fraction" => self.fraction = Some(number().ilog10()),
             "repeat" => self.repeat = Some(number() as u32),
             "unit" => self.unit = Some(argument),
-            "minor" => {
-                self.minor = Some(argument)
-                    .filter(|_| self.minor.is_none())
-                    .or(self.minor)
-            }
+            "minor" => self.minor = Some(argument),
             "before" => self.before = Some(argument),
             "measure" => self.measure = Some(argument),
             "phrase" => self.phrase = Some(argument),
@@ -260,6 +293,9 @@ impl Options {
             ("units-first", _) => self.units_first = true,
             ("vigesimal", _) => self.vigesimal = true,
             ("ordinal-chain", _) => self.ordinal_chain = true,
+            ("ordinals-apart", _) => self.ordinals_apart = true,
+            ("joiner-after", "tens") => self.joiner_after = JoinerAfter::Tens,
+            ("joiner-after", "any") => self.joiner_after = JoinerAfter::Any,
             ("decimal-comma", _) => self.decimal_comma = true,
             ("hyphen-ordinal", _) => self.hyphen_ordinal = true,
             ("unspaced", _) => self.unspaced = true,

@@ -324,7 +324,7 @@ impl Reader<'_> {
             let value = amount.value;
             let in_cents = self.take(|item| {
                 Some((
-                    item.roles.minor?,
+                    item.roles.minor?.split(' ').next()?,
                     Value {
                         decimals: value.decimals + 2,
                         ..value
@@ -357,7 +357,8 @@ impl Reader<'_> {
                 && ends
                 && cents >= 10
                 && amount.value.digits < 100;
-            (this.skip(|item| item.roles.minor.is_some()) || implied)
+            let divides = |units: &str| units.split(' ').any(|divided| divided == unit);
+            (this.skip(|item| item.roles.minor.is_some_and(divides)) || implied)
                 .then(|| amount.value.with_decimals(cents, 2))?
         });
         amount.value = with_cents.unwrap_or(amount.value);

@@ -158,9 +158,16 @@ impl Passage {
                 .zip(at + 1..)
                 .all(|(word, at)| word == self.word(at))
         };
+        // A pause parts `quatre, vingt`, but not the letters of an abbreviation.
+        let parted = |rest: &[String], roles: &Roles| {
+            roles.numeral.is_some()
+                && self.words[at + 1..][..rest.len()]
+                    .iter()
+                    .any(|word| word.gap == Gap::Pause)
+        };
         match longer
             .iter()
-            .find(|(rest, roles)| follows(rest) && wanted(roles))
+            .find(|(rest, roles)| follows(rest) && wanted(roles) && !parted(rest, roles))
         {
             Some((rest, roles)) => Some((roles, at + 1 + rest.len())),
             None => wanted(roles).then_some((roles, at + 1)),

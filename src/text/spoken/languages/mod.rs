@@ -11,7 +11,7 @@ macro_rules! tables {
     ($($code:literal)*) => { [$(($code, include_str!(concat!($code, ".txt")))),*] };
 }
 
-const TABLES: &[(&str, &str)] = &tables!("en" "zh");
+const TABLES: &[(&str, &str)] = &tables!("de" "en" "es" "fr" "it" "nl" "pl" "pt" "ru" "uz" "zh");
 
 static LEXICONS: [OnceCell<Lexicon>; TABLES.len()] = [const { OnceCell::new() }; TABLES.len()];
 
