@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    let context = Context::with_threads(args.settings.config()?, args.input.threads)?;
+    let context = Context::with_threads(args.settings.config()?, args.input.reading.threads)?;
     let files = args.input.read()?;
     let corpus = args.input.pair(&files)?;
     let mut shown = select(&corpus, &args.id)?;

@@ -1,6 +1,6 @@
 //! The options that name a pair of files, and running the library over their rows.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread;
 
 use encoding_rs::Encoding;
@@ -17,6 +17,13 @@ pub struct Input {
     /// What the recogniser wrote; - for standard input
     #[arg(value_name = "HYP")]
     hypothesis: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// How to read the files.
+#[derive(Clone, clap::Args)]
+pub struct Reading {
     /// The layout of both files [default: decided from them]
     #[arg(long)]
     format: Option<Format>,
@@ -37,6 +44,9 @@ pub struct Input {
     pub threads: usize,
 }
 
+/// What was read; a [`Corpus`] borrows from it.
+pub type Files = [File; 2];
+
 /// Parses the value of `--encoding`.
 pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(label.as_bytes())
@@ -44,18 +54,31 @@ pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 impl Input {
+    pub fn of(reference: &Path, hypothesis: &Path, reading: &Reading) -> Self {
+        Self {
+            reference: reference.into(),
+            hypothesis: hypothesis.into(),
+            reading: reading.clone(),
+        }
+    }
+
+    /// Every file or folder that is read.
+    pub fn paths(&self) -> Vec<&Path> {
+        vec![&self.reference, &self.hypothesis]
+    }
+
     /// Reads the reference and the hypothesis, side by side if threads allow.
-    pub fn read(&self) -> Result<[File; 2], Failure> {
+    pub fn read(&self) -> Result<Files, Failure> {
         if self.reference.as_os_str() == "-" && self.hypothesis.as_os_str() == "-" {
             let message = "only one of REF and HYP can be standard input";
             return Err(Failure::Message(message.to_owned()));
         }
-        let read = |path, own: Option<_>| File::read(path, own.unwrap_or(self.encoding));
-        let read_hypothesis = || read(&self.hypothesis, self.hyp_encoding);
+        let read = |path, own: Option<_>| File::read(path, own.unwrap_or(self.reading.encoding));
+        let read_hypothesis = || read(&self.hypothesis, self.reading.hyp_encoding);
         thread::scope(|scope| {
             let spawn = || thread::Builder::new().spawn_scoped(scope, read_hypothesis);
-            let reader = (self.threads != 1).then(spawn).and_then(Result::ok);
-            let reference = read(&self.reference, self.ref_encoding)?;
+            let reader = (self.reading.threads != 1).then(spawn).and_then(Result::ok);
+            let reference = read(&self.reference, self.reading.ref_encoding)?;
             let hypothesis = match reader {
                 Some(reader) => reader.join().expect("reading does not panic")?,
                 None => read_hypothesis()?,
@@ -64,13 +87,13 @@ impl Input {
         })
     }
 
-    pub fn pair<'a>(&self, [reference, hypothesis]: &'a [File; 2]) -> Result<Corpus<'a>, Failure> {
+    pub fn pair<'a>(&self, [reference, hypothesis]: &'a Files) -> Result<Corpus<'a>, Failure> {
         let (reference, hypothesis) = (reference.source()?, hypothesis.source()?);
         Ok(formats::pair(
             reference,
             hypothesis,
-            self.format,
-            self.missing,
+            self.reading.format,
+            self.reading.missing,
         )?)
     }
 }

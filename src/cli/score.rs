@@ -33,7 +33,7 @@ struct Document<'a> {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    let context = Context::with_threads(args.settings.config()?, args.input.threads)?;
+    let context = Context::with_threads(args.settings.config()?, args.input.reading.threads)?;
     let files = args.input.read()?;
     let corpus = args.input.pair(&files)?;
     let summary = input::score(&context, &corpus, None)?;

@@ -27,6 +27,8 @@ pub struct Report<'a> {
     tokens: &'static str,
     #[serde(skip)]
     looks_segmented: bool,
+    #[serde(skip)]
+    layout: String,
 }
 
 /// The rate that goes by the name of `measure`.
@@ -66,6 +68,7 @@ impl<'a> Report<'a> {
             unpaired: corpus.unpaired,
             tags_removed: summary.census.tags,
             tokens,
+            layout: corpus.description(),
             looks_segmented: summary.census.looks_segmented(),
         }
     }
@@ -115,11 +118,7 @@ impl<'a> Report<'a> {
         ];
         let others = others.map(|(name, metric)| format!("{name} {}", rate(metric)));
         writeln!(out, "\n{}", others.join("  "))?;
-        let format = match self.format {
-            Format::Kaldi => "kaldi (the first word of each line is its id)",
-            Format::Lines => "lines (no ids; paired by line number)",
-        };
-        writeln!(out, "Format: {format}")?;
+        writeln!(out, "Format: {}", self.layout)?;
         writeln!(out, "Signature: {}", self.signature)
     }
 }

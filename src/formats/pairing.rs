@@ -1,5 +1,6 @@
 //! Joining references to hypotheses, so that no utterance is lost or doubled unnoticed.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 use foldhash::HashSet;
@@ -44,9 +45,45 @@ pub struct Corpus<'a> {
     pub format: Format,
     pub rows: Vec<Row<'a>>,
     pub unpaired: Unpaired,
+    fields: Vec<(&'a str, Vec<&'a str>)>,
 }
 
 impl<'a> Corpus<'a> {
+    /// A row's id or, where it has none, its number.
+    pub fn id(&self, row: usize) -> Cow<'a, str> {
+        match self.rows[row].id {
+            "" => (row + 1).to_string().into(),
+            id => id.into(),
+        }
+    }
+
+    pub fn has_field(&self, name: &str) -> bool {
+        self.fields
+            .iter()
+            .any(|field| field.0.eq_ignore_ascii_case(name))
+    }
+
+    pub fn field_names(&self) -> Vec<&str> {
+        self.fields.iter().map(|field| field.0).collect()
+    }
+
+    pub fn field(&self, row: usize, name: &str) -> Option<&'a str> {
+        let field = self
+            .fields
+            .iter()
+            .find(|field| field.0.eq_ignore_ascii_case(name))?;
+        Some(field.1[row])
+    }
+
+    /// How the files were read, for the summary.
+    pub fn description(&self) -> String {
+        match self.format {
+            Format::Kaldi => "kaldi (the first word of each line is its id)",
+            Format::Lines => "lines (no ids; paired by line number)",
+        }
+        .to_owned()
+    }
+
     /// The references alone, each still waiting for its hypothesis.
     fn new(reference: Source<'a>, hypothesis: Source<'a>, format: Format) -> Self {
         let rows = format.utterances(reference).map(|utterance| Row {
@@ -60,6 +97,7 @@ impl<'a> Corpus<'a> {
             format,
             rows: rows.collect(),
             unpaired: Unpaired::default(),
+            fields: Vec::new(),
         }
     }
 }
