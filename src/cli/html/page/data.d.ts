@@ -1,0 +1,168 @@
+// What the command embeds: the parts of the JSON report that the page reads, and the utterances.
+
+interface Data {
+  systems: System[];
+  differences: Difference[];
+  utterances: Utterances;
+}
+
+interface System {
+  name: string;
+  report: ScoreReport;
+}
+
+interface ScoreReport {
+  signature: string;
+  totals: Counts;
+  metric: string;
+  rate: number | null;
+  uncertainty: Uncertainty;
+  band: string | null;
+  version: string;
+  test_set: string;
+  analysis: { draws: number; seed: number; confidence: number; notes: Record<string, string> };
+  rows: Record<string, number>;
+  tags_removed: number;
+  looks_segmented: boolean;
+  timing: { real_time_factor: number | null } | null;
+  slices: Record<string, Slice[]>;
+  errors: ErrorLists | null;
+  keywords: Record<string, KeywordScores>;
+  weighted_error_rate: number | null;
+}
+
+interface Counts {
+  utterances: number;
+  reference_length: number;
+  substitutions: number;
+  deletions: number;
+  insertions: number;
+  errors: number;
+  ser: number | null;
+}
+
+interface Uncertainty {
+  by: string;
+  blocks: number;
+  interval: { low: number; high: number } | null;
+  reason: string | null;
+}
+
+interface Slice {
+  value: string | null;
+  counts: Counts;
+  rate: number | null;
+  uncertainty: Uncertainty;
+}
+
+interface ErrorLists {
+  substitutions: Confusion[];
+  deletions: Confusion[];
+  insertions: Confusion[];
+  worst_utterances: { id: string; counts: Counts }[];
+  insertion_runs: Excerpts;
+  deletion_runs: Excerpts;
+  silent_clips: Excerpts;
+}
+
+interface Confusion {
+  reference: string;
+  hypothesis: string;
+  count: number;
+}
+
+interface Excerpts {
+  count: number;
+  tokens: number;
+  longest: { id: string; tokens: number; text: string }[];
+}
+
+interface KeywordScores {
+  biased: { error_rate: number | null };
+  unbiased: { error_rate: number | null };
+  in_reference: number;
+  error_rate: number | null;
+  precision: number | null;
+  recall: number | null;
+  f1: number | null;
+}
+
+interface Difference {
+  system: number;
+  overall: Change;
+  slices: Record<string, { value: string | null; change: Change }[]>;
+  words: Movers;
+  utterances: Movers;
+}
+
+interface Change {
+  difference: number | null;
+  uncertainty: Uncertainty;
+  p_value: number | null;
+}
+
+interface Movers {
+  better: number;
+  worse: number;
+  most_improved: Mover[];
+  most_regressed: Mover[];
+}
+
+interface Mover {
+  name: string;
+  before: number;
+  after: number;
+}
+
+interface Utterances {
+  ids: string[];
+  references: string[];
+  fields: Record<string, (string | null)[]>;
+  /** By system, then by row. */
+  outputs: Output[][];
+  /** The normalised tokens that paths name by number. */
+  tokens: string[];
+}
+
+/** A null hypothesis equals the reference. ../path.rs describes the path. */
+type Output = [hypothesis: string | null, path: string, n: number, s: number, d: number, i: number];
+
+// What the page's parts pass to each other.
+
+type Content = Node | string;
+
+/** What a click in a list or chart asks the utterance list to show. */
+interface Focus {
+  label: string;
+  /** The systems to show; by default, all. */
+  systems?: number[];
+  id?: string;
+  slice?: { field: string; value: string | null };
+  /** Errors by their normalised tokens, of which any will do. Null is any token, "" is none. */
+  errors?: [reference: string | null, hypothesis: string | null][];
+  /** A long run of this kind, which has so many tokens. */
+  run?: { op: string; tokens: number };
+}
+
+type Show = (focus: Focus) => void;
+
+/** What to point out in an alignment. */
+interface Sought {
+  text: RegExp | null;
+  /** Substrings of a path. */
+  errors: string[];
+  run: Focus["run"];
+}
+
+interface Query {
+  text: string;
+  focus: Focus | null;
+  systems: number[];
+  errorsOnly: boolean;
+  order: string;
+}
+
+interface Estimate {
+  value: number | null;
+  uncertainty: Uncertainty;
+}

@@ -1,0 +1,123 @@
+// The list of utterances, and its controls.
+
+import { alignment } from "./alignment.js";
+import { button, count, el, menu, paged, quoted, remark, section } from "./dom.js";
+import { errorsOf, ORDERS, PAIRED_ORDERS, search } from "./search.js";
+
+const ALIGNMENTS_PER_PAGE = 30;
+/** Milliseconds without a keystroke before a search starts. */
+const TYPING_PAUSE = 150;
+
+/**
+ * @param {Data} data
+ * @param {number} row
+ * @param {number[]} shown
+ * @param {Sought} sought
+ */
+function utterance({ systems, utterances }, row, shown, sought) {
+  const { ids, references, fields, outputs, tokens } = utterances;
+  const header = el("header", "", el("strong", "", quoted(ids[row])));
+  for (const [name, values] of Object.entries(fields)) {
+    const value = values[row];
+    if (value) header.append(el("span", "chip", quoted(name), ": ", quoted(value)));
+  }
+  const element = el("article", "card", header);
+  for (const system of shown) {
+    const output = outputs[system][row];
+    const [, , n, s, d, i] = output;
+    const figures = `Errors ${count(errorsOf(output))} (S ${s}, D ${d}, I ${i}), tokens ${count(n)}`;
+    const counts = el("span", "muted", figures);
+    if (systems.length === 1) header.append(counts);
+    else element.append(el("h4", "", quoted(systems[system].name), " ", counts));
+    element.append(alignment(references[row], output, tokens, sought));
+  }
+  return element;
+}
+
+function legend() {
+  const keys = ["Substitution", "Deletion", "Insertion"].map((name) =>
+    el("span", name[0], el("mark", "", `${name[0]} ${name.toLowerCase()}`), " "),
+  );
+  return remark("The reference is above, the hypothesis below. ", ...keys);
+}
+
+/** @param {Data} data */
+export function utteranceList(data) {
+  const names = data.systems.map(({ name }) => name);
+  const all = [...names.keys()];
+  /** @type {[string, number[]][]} */
+  const selections = [["All", all]];
+  for (const system of all) selections.push([names[system], [system]]);
+  for (const system of names.length > 2 ? all.slice(1) : []) {
+    selections.push([`${names[0]} and ${names[system]}`, [0, system]]);
+  }
+  const orders = Object.keys(names.length > 1 ? { ...ORDERS, ...PAIRED_ORDERS } : ORDERS);
+
+  const text = el("input", "");
+  Object.assign(text, { type: "search", dir: "auto", ariaLabel: "Search" });
+  text.placeholder = "Search texts, ids and fields";
+  const errorsOnly = Object.assign(el("input", ""), { type: "checkbox" });
+  const order = menu("Sort", orders, draw);
+  const selection = menu("Systems", selections.map(([name]) => name), draw);
+  const [status, results] = [el("div", "controls"), el("div", "")];
+  status.role = "status";
+  /** @type {Focus | null} */
+  let focus = null;
+  let typing = 0;
+
+  function draw() {
+    clearTimeout(typing);
+    const query = {
+      text: text.value,
+      focus,
+      systems: selections[selection.select.selectedIndex][1],
+      errorsOnly: errorsOnly.checked,
+      order: order.select.value,
+    };
+    // A change is from the first system, so sorting by it brings that one in.
+    if (query.order in PAIRED_ORDERS && query.systems[0] !== 0) {
+      query.systems = [0, ...query.systems];
+    }
+    const { rows, sought } = search(data.utterances, query);
+    const found = `${count(rows.length)} of ${count(data.utterances.ids.length)} utterances`;
+    status.replaceChildren(el("span", "", found));
+    if (focus) {
+      const clear = button("chip", () => refocus(null), quoted(focus.label), " ✕");
+      clear.title = "Remove this filter";
+      status.append(clear);
+    }
+    const size = Math.ceil(ALIGNMENTS_PER_PAGE / query.systems.length);
+    /** @param {number} row */
+    const drawRow = (row) => utterance(data, row, query.systems, sought);
+    results.replaceChildren(paged(rows, size, (page) => el("div", "", ...page.map(drawRow))));
+  }
+
+  /** @param {Focus | null} next */
+  function refocus(next) {
+    focus = next;
+    draw();
+  }
+
+  text.addEventListener("input", () => {
+    clearTimeout(typing);
+    typing = setTimeout(draw, TYPING_PAUSE);
+  });
+  errorsOnly.addEventListener("change", draw);
+  const controls = el("div", "controls", text, order.element);
+  controls.append(names.length > 1 ? selection.element : "");
+  controls.append(el("label", "", errorsOnly, "With errors only"));
+  const element = section("Utterances", controls, legend(), status, results);
+  draw();
+
+  /** @type {Show} */
+  const show = (next) => {
+    const wanted = String(next.systems ?? all);
+    selection.select.selectedIndex = selections.findIndex(([, some]) => String(some) === wanted);
+    text.value = "";
+    errorsOnly.checked = false;
+    refocus(next);
+    text.focus({ preventScroll: true });
+    element.scrollIntoView();
+  };
+  return { element, show };
+}

@@ -1,0 +1,90 @@
+//! Every utterance's texts, fields and alignments, laid out to keep the page small.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use werscore::Context;
+
+use super::System;
+use super::path::{self, Tokens};
+use crate::cli::{Failure, input};
+use crate::formats::Corpus;
+
+/// `Utterances` in page/data.d.ts. The lists are in the order of the first system's rows.
+#[derive(Serialize)]
+pub struct Utterances<'a> {
+    ids: Vec<Cow<'a, str>>,
+    references: Vec<&'a str>,
+    /// Only the fields that are sliced by: other columns of the user's tables stay out of the page.
+    fields: BTreeMap<&'a str, Vec<Option<&'a str>>>,
+    /// By system.
+    outputs: Vec<Vec<Output<'a>>>,
+    tokens: Tokens,
+}
+
+/// The hypothesis unless it equals the reference, the path, then N, S, D and I.
+#[derive(Serialize)]
+struct Output<'a>(Option<&'a str>, String, u64, u64, u64, u64);
+
+impl<'a> Utterances<'a> {
+    pub fn align(context: &Context, systems: &[System<'a>]) -> Result<Self, Failure> {
+        let System { corpus, report, .. } = systems[0];
+        let rows = 0..corpus.rows.len();
+        let fields = report.slices.keys().filter_map(|name| {
+            let value = |row| corpus.field(row, name).filter(|value| !value.is_empty());
+            let values: Vec<_> = rows.clone().map(value).collect();
+            let known = values.iter().any(Option::is_some);
+            known.then_some((name.as_str(), values))
+        });
+        let mut tokens = Tokens::default();
+        let outputs = systems.iter().map(|system| {
+            let rows = counterparts(corpus, system.corpus).into_iter();
+            rows.map(|row| Output::new(context, system.corpus, row, &mut tokens))
+                .collect()
+        });
+        Ok(Self {
+            ids: rows.clone().map(|row| corpus.id(row)).collect(),
+            references: corpus.rows.iter().map(|row| row.reference).collect(),
+            fields: fields.collect(),
+            outputs: outputs.collect::<Result<_, _>>()?,
+            tokens,
+        })
+    }
+}
+
+impl<'a> Output<'a> {
+    fn new(
+        context: &Context,
+        corpus: &'a Corpus<'a>,
+        row: usize,
+        tokens: &mut Tokens,
+    ) -> Result<Self, Failure> {
+        let row = &corpus.rows[row];
+        let alignment = input::align(context, corpus, row)?;
+        let hypothesis = row.hypothesis.unwrap_or_default();
+        let counts = alignment.counts;
+        Ok(Self(
+            (hypothesis != row.reference).then_some(hypothesis),
+            path::encode(&alignment, [row.reference, hypothesis], tokens),
+            counts.reference_length(),
+            counts.substitutions,
+            counts.deletions,
+            counts.insertions,
+        ))
+    }
+}
+
+/// For each row of `first`, its row in `other`, which is the same test set in any order.
+fn counterparts(first: &Corpus<'_>, other: &Corpus<'_>) -> Vec<usize> {
+    let sorted = |corpus: &Corpus<'_>| {
+        let mut rows: Vec<usize> = (0..corpus.rows.len()).collect();
+        rows.sort_by_cached_key(|&row| (corpus.id(row), corpus.rows[row].reference));
+        rows
+    };
+    let mut rows = vec![0; first.rows.len()];
+    for (row, counterpart) in sorted(first).into_iter().zip(sorted(other)) {
+        rows[row] = counterpart;
+    }
+    rows
+}
