@@ -11,17 +11,20 @@
 //! ```
 
 mod align;
+mod analysis;
 mod choice;
 mod error;
 #[allow(unsafe_code)]
 mod ffi;
 mod job;
+mod json;
 mod memory;
 mod score;
 mod simd;
 mod text;
 
 pub use align::Op;
+pub use analysis::*;
 pub use error::{Error, ErrorKind, Result, Side};
 pub use job::Job;
 pub use score::{

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::pair::check_tokens;
 use super::scratch::Scratch;
-use crate::align::{Errors, TieBreak, pairing};
+use crate::align::{Errors, pairing};
 use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::{Grow, collect, own};
@@ -48,9 +48,9 @@ pub struct Alignment {
 
 /// Where one side's tokens are. Entry 0 of each list is an empty span before the first token.
 #[derive(Default)]
-pub(super) struct Places {
+pub(crate) struct Places {
     original: Vec<Span>,
-    normalized: Vec<Span>,
+    pub normalized: Vec<Span>,
 }
 
 impl Places {
@@ -107,16 +107,26 @@ impl Context {
         census: &mut Census,
         watch: &mut Watch,
     ) -> Result<Alignment> {
+        self.plot(pair, scratch, census, watch)?;
+        spell_out(pair, scratch, self.pairs_by_likeness())
+    }
+
+    /// Leaves the tokens' places and the path through them in `scratch`.
+    pub(super) fn plot(
+        &self,
+        pair: Pair,
+        scratch: &mut Scratch,
+        census: &mut Census,
+        watch: &mut Watch,
+    ) -> Result<()> {
         if let Pair::Text(a, b) = pair {
             self.locate(a, Side::Reference, scratch, census)?;
             self.locate(b, Side::Hypothesis, scratch, census)?;
             if let Some(aspect) = self.aspect {
-                self.aspect_path(aspect, scratch, watch)?;
-                return spell_out(pair, scratch, false);
+                return self.aspect_path(aspect, scratch, watch);
             }
         }
-        self.find_path(pair, scratch, watch)?;
-        spell_out(pair, scratch, self.tie == TieBreak::MostHits)
+        self.find_path(pair, scratch, watch)
     }
 
     /// Fills the scratch's path. Text must be located already.
@@ -164,7 +174,7 @@ impl Context {
     }
 
     /// Loads one side's line and finds where its tokens are.
-    fn locate(
+    pub(super) fn locate(
         &self,
         text: &[u8],
         side: Side,
@@ -181,6 +191,7 @@ impl Context {
         check_tokens(line.words(), side)?;
         places.clear();
         if self.cut == Cut::Words {
+            census.tokens += line.words() as u64;
             places.normalized.try_reserve(line.words())?;
             line.each_word(portable(), line.all(), |_, word| {
                 places.normalized.try_push(Span::of(word))
@@ -250,7 +261,7 @@ fn spell_out(pair: Pair, scratch: &mut Scratch, by_likeness: bool) -> Result<Ali
 }
 
 /// The share of two tokens' first 32 bytes that is common to both, in order, in thousandths.
-fn likeness(a: &[u8], b: &[u8]) -> u32 {
+pub(super) fn likeness(a: &[u8], b: &[u8]) -> u32 {
     let mut head = [0; 32];
     let (a, b) = (&a[..a.len().min(head.len())], &b[..b.len().min(head.len())]);
     head[..a.len()].copy_from_slice(a);

@@ -38,7 +38,6 @@ struct Piece<'a> {
 struct Queue<'a> {
     /// The heaviest is last.
     pieces: Vec<Piece<'a>>,
-    total: Summary,
     /// That of the earliest item, so that threads do not change which is reported.
     error: Option<Error>,
 }
@@ -58,6 +57,27 @@ impl Context {
         each: Option<&mut [Counts]>,
         job: Option<&Job>,
     ) -> Result<Summary> {
+        let score = |item, total: &mut Summary, scratch: &mut Scratch, watch: &mut Watch| {
+            let counts = self.count(pair(item)?, scratch, &mut total.census, watch)?;
+            total.counts += counts;
+            Ok(counts)
+        };
+        let merge = |total: &mut Summary, other| {
+            *total += other;
+            Ok(())
+        };
+        self.run_batch((length, &pair), each, job, score, merge)
+    }
+
+    /// Runs `score` on every item, with one total to a thread, and merges the totals.
+    pub(crate) fn run_batch<'a, T: Default + Send>(
+        &self,
+        (length, pair): (usize, impl Fn(usize) -> Result<Pair<'a>>),
+        each: Option<&mut [Counts]>,
+        job: Option<&Job>,
+        score: impl Fn(usize, &mut T, &mut Scratch, &mut Watch) -> Result<Counts> + Sync,
+        merge: impl Fn(&mut T, T) -> Result<()>,
+    ) -> Result<T> {
         if each.as_ref().is_some_and(|each| each.len() != length) {
             return Err(Error::new(
                 ErrorKind::InvalidArgument,
@@ -73,54 +93,64 @@ impl Context {
                 weight: first.1,
                 each,
             };
-            return Watch::whole(job, |watch| self.score_piece(piece, &pair, watch));
+            let mut total = T::default();
+            Watch::whole(job, |watch| piece.run(&mut total, &score, watch))?;
+            return Ok(total);
         }
         let pieces = cut(length, first, weight, each)?;
         if let Some(job) = job {
             job.begin(pieces.iter().map(|piece| piece.weight as u64).sum());
         }
         let most = pieces.len();
-        let queue = Mutex::new(Queue {
-            pieces,
-            total: Summary::default(),
-            error: None,
-        });
+        let (queue, totals) = (
+            Mutex::new(Queue {
+                pieces,
+                error: None,
+            }),
+            Mutex::new(Vec::new()),
+        );
         self.pool.share(most, &|| {
+            let mut total = T::default();
             while let Some(piece) = { lock(&queue).next() } {
                 let watch = Watch::new(job, piece.weight as u64);
-                let result = watch.run(|watch| self.score_piece(piece, &pair, watch));
-                lock(&queue).add(result);
+                if let Err(error) = watch.run(|watch| piece.run(&mut total, &score, watch)) {
+                    lock(&queue).fail(error);
+                }
             }
+            lock(&totals).push(total);
         });
-        let queue = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
-        queue.error.map_or(Ok(queue.total), Err)
+        if let Some(error) = lock(&queue).error.take() {
+            return Err(error);
+        }
+        let mut totals = std::mem::take(&mut *lock(&totals));
+        let mut total = totals.pop().unwrap_or_default();
+        totals
+            .into_iter()
+            .try_for_each(|other| merge(&mut total, other))?;
+        Ok(total)
     }
+}
 
-    fn score_piece<'a>(
-        &self,
-        Piece {
-            items,
-            weight,
-            mut each,
-        }: Piece,
-        pair: impl Fn(usize) -> Result<Pair<'a>>,
+impl Piece<'_> {
+    #[inline(never)]
+    fn run<T>(
+        mut self,
+        total: &mut T,
+        score: &impl Fn(usize, &mut T, &mut Scratch, &mut Watch) -> Result<Counts>,
         watch: &mut Watch,
-    ) -> Result<Summary> {
-        Scratch::with(weight, |scratch| {
-            let mut total = Summary::default();
-            for (at, item) in items.enumerate() {
-                let counts = pair(item)
-                    .and_then(|pair| self.count(pair, scratch, &mut total.census, watch))
-                    .map_err(|error| match error.kind() {
+    ) -> Result<()> {
+        Scratch::with(self.weight, |scratch| {
+            for (at, item) in self.items.enumerate() {
+                let counts =
+                    score(item, total, scratch, watch).map_err(|error| match error.kind() {
                         ErrorKind::Cancelled => error,
                         _ => error.in_item(item),
                     })?;
-                total.counts += counts;
-                if let Some(each) = &mut each {
+                if let Some(each) = &mut self.each {
                     each[at] = counts;
                 }
             }
-            Ok(total)
+            Ok(())
         })
     }
 }
@@ -135,18 +165,13 @@ impl<'a> Queue<'a> {
         std::iter::from_fn(|| self.pieces.pop()).find(|piece| piece.items.start < stop)
     }
 
-    fn add(&mut self, result: Result<Summary>) {
-        match result {
-            Ok(summary) => self.total += summary,
-            Err(error)
-                if self
-                    .error
-                    .as_ref()
-                    .is_none_or(|known| error.item() < known.item()) =>
-            {
-                self.error = Some(error);
-            }
-            Err(_) => {}
+    fn fail(&mut self, error: Error) {
+        if self
+            .error
+            .as_ref()
+            .is_none_or(|known| error.item() < known.item())
+        {
+            self.error = Some(error);
         }
     }
 }

@@ -1,7 +1,6 @@
 //! All that can change a score, as one value that round-trips through JSON.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -162,14 +161,7 @@ impl Default for Config {
 impl Config {
     /// Reads a JSON object. Unknown keys are errors; missing ones take their defaults.
     pub fn from_json(json: &str) -> Result<Self> {
-        let invalid = |cause: &dyn fmt::Display| {
-            Error::new(ErrorKind::InvalidConfig, format!("config: {cause}"))
-        };
-        // serde would also read an array, by position.
-        if !json.trim_start().starts_with('{') {
-            return Err(invalid(&"expected a JSON object"));
-        }
-        serde_json::from_str(json).map_err(|error| invalid(&error))
+        crate::json::object(json, ErrorKind::InvalidConfig, "config")
     }
 
     /// The config as a JSON object.
@@ -186,7 +178,7 @@ impl Config {
     }
 
     /// The language's primary subtag, or nothing.
-    fn language(&self) -> &str {
+    pub(crate) fn language(&self) -> &str {
         self.lang
             .as_deref()
             .and_then(|tag| tag.split('-').next())
@@ -288,40 +280,47 @@ impl Config {
         Ok(self)
     }
 
-    /// The signature of a resolved config: its main choices, and a digest of it with the versions of
-    /// the rules and of Unicode that it depends on.
-    pub(super) fn signature(&self) -> String {
-        let mut digest = Sha256::new_with_prefix(self.to_json());
+    /// The version of each set of rules, and of Unicode, that a resolved config depends on.
+    pub(crate) fn rule_versions(&self) -> BTreeMap<&'static str, String> {
+        let mut versions = BTreeMap::new();
         let spelling = Spelling::Common;
         let has_steps = Steps {
             spelling,
             ..self.steps()
         } != Steps::RAW;
         if has_steps {
-            digest.update(format!("steps {STEP_RULES}"));
+            versions.insert("steps", STEP_RULES.to_string());
         }
         if self.preset == Preset::Spoken {
-            digest.update(format!("spoken {SPOKEN_RULES}"));
+            versions.insert("spoken", SPOKEN_RULES.to_string());
         }
         let has_rules = !self.rules().is_empty();
         if has_rules {
-            digest.update(format!("phrases {PHRASE_RULES}"));
+            versions.insert("phrases", PHRASE_RULES.to_string());
         }
         if matches!(
             self.unit(),
             Unit::Segment | Unit::Morpheme | Unit::Punctuation | Unit::Case
         ) {
-            digest.update(format!("unit {UNIT_RULES}"));
+            versions.insert("unit", UNIT_RULES.to_string());
         }
         if has_steps
             || has_rules
             || self.preset != Preset::Raw
             || !matches!(self.unit(), Unit::Word | Unit::Char | Unit::Morpheme)
         {
-            digest.update(format!(
-                "unicode {:?}",
-                unicode_normalization::UNICODE_VERSION
-            ));
+            let (major, minor, _) = unicode_normalization::UNICODE_VERSION;
+            versions.insert("unicode", format!("{major}.{minor}"));
+        }
+        versions
+    }
+
+    /// The signature of a resolved config: its main choices, and a digest of it with the versions of
+    /// the rules and of Unicode that it depends on.
+    pub(super) fn signature(&self) -> String {
+        let mut digest = Sha256::new_with_prefix(self.to_json());
+        for (name, version) in self.rule_versions() {
+            digest.update(format!("{name} {version}"));
         }
         let digest = format!("{:x}", digest.finalize());
         format!(

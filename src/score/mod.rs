@@ -11,6 +11,7 @@ mod pool;
 mod scratch;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod unit;
 
 pub use self::alignment::{Alignment, Edit};
@@ -20,7 +21,8 @@ pub use self::config::{Config, Convention, Numbers, Preset, Wording};
 pub use self::counts::{Counts, Metric};
 pub use self::pair::{MAX_TOKENS, Pair};
 use self::pool::Pool;
-use self::scratch::Scratch;
+pub(crate) use self::scratch::Scratch;
+pub(crate) use self::trace::{Tokens, Trace};
 pub use self::unit::Unit;
 use crate::align::TieBreak;
 use crate::job::Watch;
@@ -46,6 +48,36 @@ pub enum Measure {
     Case,
 }
 
+impl Measure {
+    /// The name of the headline rate.
+    pub fn name(self) -> &'static str {
+        match self {
+            Measure::Word => "WER",
+            Measure::Character => "CER",
+            Measure::Mixed => "Mixed error rate",
+            Measure::Morpheme => "Morpheme error rate",
+            Measure::Punctuation => "Punctuation error rate",
+            Measure::Case => "Case error rate",
+        }
+    }
+
+    /// The rate that goes by that name.
+    pub fn rate(self, counts: &Counts) -> Option<f64> {
+        let [errors, length] = self.terms(counts);
+        (length > 0).then(|| errors as f64 / length as f64)
+    }
+
+    /// Its numerator and denominator.
+    pub(crate) fn terms(self, counts: &Counts) -> [u64; 2] {
+        let inserted = if self == Measure::Punctuation {
+            counts.insertions
+        } else {
+            0
+        };
+        [counts.errors(), counts.reference_length() + inserted]
+    }
+}
+
 /// A config made ready to score with. It never changes, so any number of threads may share it.
 pub struct Context {
     config: Config,
@@ -55,7 +87,7 @@ pub struct Context {
     aspect: Option<Aspect>,
     tie: TieBreak,
     level: Level,
-    pool: Pool,
+    pub(crate) pool: Pool,
 }
 
 impl Context {

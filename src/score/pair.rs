@@ -58,7 +58,7 @@ pub(super) fn check_tokens(count: usize, side: Side) -> Result<()> {
 
 impl Context {
     #[inline(always)]
-    pub(super) fn count(
+    pub(crate) fn count(
         &self,
         pair: Pair,
         scratch: &mut Scratch,

@@ -1,23 +1,23 @@
 //! A context's private threads.
 
 #[cfg(feature = "threads")]
-pub(super) use self::threaded::Pool;
+pub(crate) use self::threaded::Pool;
 
 /// Without the `threads` feature all work runs on the caller's thread.
 #[cfg(not(feature = "threads"))]
-pub(super) struct Pool;
+pub(crate) struct Pool;
 
 #[cfg(not(feature = "threads"))]
 impl Pool {
-    pub(super) fn new(_threads: usize) -> Self {
+    pub(crate) fn new(_threads: usize) -> Self {
         Self
     }
 
-    pub(super) fn threads(&self) -> usize {
+    pub(crate) fn threads(&self) -> usize {
         1
     }
 
-    pub(super) fn share(&self, _most: usize, work: &(dyn Fn() + Sync)) {
+    pub(crate) fn share(&self, _most: usize, work: &(dyn Fn() + Sync)) {
         work();
     }
 }

@@ -11,7 +11,7 @@ use crate::{Op, Result};
 const KEEP_BELOW: usize = 1 << 18;
 
 #[derive(Default)]
-pub(super) struct Scratch {
+pub(crate) struct Scratch {
     pub lines: [Line; 2],
     pub stages: Stages,
     pub vocabulary: Vocabulary,
@@ -31,7 +31,7 @@ impl Scratch {
     ///
     /// It is taken out for the call, so a failure half-way drops it rather than leave it dirty.
     #[inline(always)]
-    pub(super) fn with<T>(
+    pub(crate) fn with<T>(
         weight: usize,
         work: impl FnOnce(&mut Scratch) -> Result<T>,
     ) -> Result<T> {

@@ -4,6 +4,7 @@ mod alignment;
 mod batches;
 mod config;
 mod corpora;
+mod evaluation;
 mod golden;
 mod normalisation;
 mod rates;

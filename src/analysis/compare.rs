@@ -1,0 +1,183 @@
+//! Systems on one test set: each one's paired difference from the first.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use foldhash::fast::RandomState;
+
+use super::error_lists::keep_top;
+use super::slices::{Sample, Slicer, total};
+use super::table::Row;
+use super::{
+    Analysis, Change, Comparison, Difference, Evaluation, Mover, Movers, SCHEMA, SliceChange,
+};
+use crate::job::Watch;
+use crate::memory::{Grow, collect};
+use crate::{Error, ErrorKind, Job, Result};
+
+impl Evaluation {
+    /// Compares each of two or more systems with the first.
+    ///
+    /// They must have the same signature, the same analysis but for its notes, and the same ids and
+    /// references, in any order. Utterances that repeat both are paired in the order that they came.
+    pub fn compare(systems: &[&Evaluation], job: Option<&Job>) -> Result<Comparison> {
+        let [base, _, ..] = systems else {
+            return Err(Error::new(
+                ErrorKind::InvalidArgument,
+                "a comparison takes two evaluations or more",
+            ));
+        };
+        Watch::whole(job, |watch| {
+            let base_rows = base.sorted_rows()?;
+            let mut differences = Vec::new();
+            for (at, system) in systems.iter().enumerate().skip(1) {
+                differences.push(
+                    system
+                        .difference(at, (base, &base_rows), job)
+                        .map_err(|error| error.in_item(at))?,
+                );
+                watch.reach(at as f64 / (2 * systems.len()) as f64)?;
+            }
+            let systems = systems
+                .iter()
+                .map(|system| system.write_report(job))
+                .collect::<Result<_>>()?;
+            Ok(Comparison {
+                schema: SCHEMA,
+                systems,
+                differences,
+            })
+        })
+    }
+
+    fn sorted_rows(&self) -> Result<Vec<&Row>> {
+        let mut rows = collect(&self.tally.table.rows)?;
+        keep_top(&mut rows, usize::MAX, |a, b| {
+            (a.key, a.order).cmp(&(b.key, b.order))
+        });
+        Ok(rows)
+    }
+
+    fn difference(
+        &self,
+        system: usize,
+        (base, base_rows): (&Evaluation, &[&Row]),
+        job: Option<&Job>,
+    ) -> Result<Difference> {
+        let notes = base.analysis.notes.clone();
+        base.check_alike(
+            self,
+            "compared",
+            base.analysis
+                == Analysis {
+                    notes,
+                    ..self.analysis.clone()
+                },
+        )?;
+        let rows = self.sorted_rows()?;
+        let same = rows
+            .iter()
+            .zip(base_rows)
+            .take_while(|(a, b)| a.key == b.key)
+            .count();
+        let odd = [(self, rows.get(same)), (base, base_rows.get(same))];
+        if let Some((owner, row)) = odd
+            .into_iter()
+            .filter_map(|(owner, row)| Some((owner, row?)))
+            .min_by_key(|odd| odd.1.key)
+        {
+            let id = owner.tally.table.id(row);
+            let cause = format!(
+                "the evaluations cannot be compared: their test sets differ, as in utterance {id:?}"
+            );
+            return Err(Error::new(ErrorKind::InvalidArgument, cause));
+        }
+        let samples = collect(rows.iter().zip(base_rows).map(|(&row, &base)| Sample {
+            row,
+            base: Some(base),
+        }))?;
+        let slicer = Slicer::new(self, job)?;
+        let change = |samples: &[Sample], field: Option<&str>| -> Result<Change> {
+            let after = slicer
+                .measure
+                .rate(&total(samples.iter().map(|sample| sample.row)));
+            let before = slicer
+                .measure
+                .rate(&total(samples.iter().filter_map(|sample| sample.base)));
+            let (uncertainty, p_value) = slicer.resample(samples, field)?;
+            Ok(Change {
+                difference: after.zip(before).map(|(after, before)| after - before),
+                uncertainty,
+                p_value,
+            })
+        };
+        let mut slices = BTreeMap::new();
+        for field in &self.analysis.slices {
+            let slice = |(value, samples): (_, Vec<Sample>)| {
+                Ok(SliceChange {
+                    value,
+                    change: change(&samples, Some(field))?,
+                })
+            };
+            slices.insert(
+                field.clone(),
+                slicer
+                    .divide(field, &samples)?
+                    .into_iter()
+                    .map(slice)
+                    .collect::<Result<_>>()?,
+            );
+        }
+
+        let mut words = HashMap::<&[u8], [u64; 2], RandomState>::default();
+        for (side, evaluation) in [base, self].into_iter().enumerate() {
+            for (word, errors) in evaluation.tally.errors.faulty_words() {
+                words.try_reserve(1)?;
+                words.entry(word).or_default()[side] += errors;
+            }
+        }
+        let errors = |row: &Row| row.counts().errors();
+        let utterances = rows.iter().zip(base_rows).map(|(row, base)| {
+            (
+                self.tally.table.id(row).as_bytes(),
+                [errors(base), errors(row)],
+            )
+        });
+        Ok(Difference {
+            system,
+            overall: change(&samples, None)?,
+            slices,
+            words: movers(&mut words.into_iter(), self.analysis.top)?,
+            utterances: movers(&mut { utterances }, self.analysis.top)?,
+        })
+    }
+}
+
+/// From each name with its errors before and after.
+fn movers(all: &mut dyn Iterator<Item = (&[u8], [u64; 2])>, top: usize) -> Result<Movers> {
+    let mut moved = [Vec::new(), Vec::new()];
+    for (name, [before, after]) in all.filter(|(_, [before, after])| before != after) {
+        moved[usize::from(after > before)].try_push((
+            Reverse(before.abs_diff(after)),
+            name,
+            before,
+            after,
+        ))?;
+    }
+    let [better, worse] = moved.each_ref().map(|moved| moved.len() as u64);
+    let [most_improved, most_regressed] = moved.map(|mut moved| {
+        keep_top(&mut moved, top, Ord::cmp);
+        let mover = |(_, name, before, after)| Mover {
+            name: String::from_utf8_lossy(name).into_owned(),
+            before,
+            after,
+        };
+        moved.into_iter().map(mover).collect()
+    });
+    Ok(Movers {
+        better,
+        worse,
+        most_improved,
+        most_regressed,
+    })
+}

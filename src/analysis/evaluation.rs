@@ -1,0 +1,368 @@
+//! The evaluation handle: takes utterances with their metadata, merges, and reports.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
+
+use super::error_lists::ErrorTally;
+use super::keywords::{KeywordTally, Lists};
+use super::options::{LENGTH, SPEAKER, UTTERANCE};
+use super::slices::{Sample, Slicer, total};
+use super::table::Table;
+use super::{Analysis, Metadata, Report, Rows, SCHEMA, Slice, Timing};
+use crate::job::Watch;
+use crate::memory::collect;
+use crate::score::Scratch;
+use crate::{Census, Context, Counts, Error, ErrorKind, Job, Measure, Pair, Result};
+
+/// Durations are summed in nanoseconds, so that the order of utterances cannot change the sum.
+const SECOND: f64 = 1e9;
+/// The customary bands of WER, each with the rate that it stays under.
+const BANDS: [(f64, &str); 4] = [
+    (0.05, "excellent"),
+    (0.10, "very good"),
+    (0.20, "acceptable"),
+    (0.30, "fair"),
+];
+
+/// Gathers utterances and reports on them.
+pub struct Evaluation {
+    context: Arc<Context>,
+    pub(super) analysis: Analysis,
+    lists: Lists,
+    /// The fields whose values each row keeps.
+    fields: Vec<String>,
+    pub(super) tally: Tally,
+}
+
+/// What some utterances add up to.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub table: Table,
+    pub census: Census,
+    pub errors: ErrorTally,
+    keywords: KeywordTally,
+    /// Rows skipped; then for the reference and the hypothesis, rows empty, and rows emptied.
+    rows: [u64; 5],
+    /// Utterances that have both durations, their audio and their processing.
+    timing: [u128; 3],
+}
+
+impl Tally {
+    /// Adds `other`, whose rows came after `after` others. If it fails, nothing has changed.
+    fn merge(&mut self, other: &Tally, after: u64, top: usize) -> Result<()> {
+        self.table.reserve(&other.table)?;
+        self.errors.reserve(&other.errors)?;
+        self.table.append(&other.table, after)?;
+        self.errors.merge(&other.errors, top)?;
+        self.keywords.merge(&other.keywords);
+        self.census += other.census;
+        self.rows
+            .iter_mut()
+            .zip(other.rows)
+            .for_each(|(sum, rows)| *sum = sum.saturating_add(rows));
+        self.timing
+            .iter_mut()
+            .zip(other.timing)
+            .for_each(|(sum, time)| *sum += time);
+        Ok(())
+    }
+}
+
+impl Evaluation {
+    /// An evaluation with no utterances yet.
+    pub fn new(context: Arc<Context>, analysis: Analysis) -> Result<Self> {
+        analysis.check()?;
+        let block = analysis.block.as_deref().unwrap_or(SPEAKER);
+        let sliced = analysis
+            .slices
+            .iter()
+            .map(String::as_str)
+            .filter(|&field| field != LENGTH);
+        let fields = sliced
+            .chain(Some(block).filter(|&block| block != UTTERANCE))
+            .map(str::to_owned)
+            .collect();
+        Ok(Self {
+            lists: Lists::new(&analysis, &context)?,
+            context,
+            analysis,
+            fields,
+            tally: Tally::default(),
+        })
+    }
+
+    /// What scores the utterances.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// Adds one utterance and gives its counts.
+    pub fn add(&mut self, reference: &str, hypothesis: &str, metadata: Metadata) -> Result<Counts> {
+        let mut counts = [Counts::default()];
+        let texts = [reference.as_bytes(), hypothesis.as_bytes()];
+        self.add_batch(
+            1,
+            |_| Ok(texts),
+            |_| Ok(metadata.clone()),
+            Some(&mut counts),
+            None,
+        )?;
+        Ok(counts[0])
+    }
+
+    /// Adds the `length` utterances whose reference, hypothesis and metadata are given by index, on
+    /// the context's threads. If one fails, none is added.
+    ///
+    /// `each`, if given, receives every utterance's counts.
+    pub fn add_batch<'a>(
+        &mut self,
+        length: usize,
+        texts: impl Fn(usize) -> Result<[&'a [u8]; 2]> + Sync,
+        metadata: impl Fn(usize) -> Result<Metadata<'a>> + Sync,
+        each: Option<&mut [Counts]>,
+        job: Option<&Job>,
+    ) -> Result<()> {
+        self.add_all(length, &texts, &metadata, each, job)
+    }
+
+    fn add_all<'a>(
+        &mut self,
+        length: usize,
+        texts: &(dyn Fn(usize) -> Result<[&'a [u8]; 2]> + Sync),
+        metadata: &(dyn Fn(usize) -> Result<Metadata<'a>> + Sync),
+        each: Option<&mut [Counts]>,
+        job: Option<&Job>,
+    ) -> Result<()> {
+        let pair = |item: usize| texts(item).map(|[a, b]| Pair::Text(a, b));
+        let top = self.analysis.top;
+        let batch = self.context.run_batch(
+            (length, pair),
+            each,
+            job,
+            |item, tally, scratch, watch| {
+                self.note(
+                    (item, texts(item)?, &metadata(item)?),
+                    tally,
+                    scratch,
+                    watch,
+                )
+            },
+            |tally: &mut Tally, other| tally.merge(&other, 0, top),
+        )?;
+        if self.tally.table.rows.is_empty() && self.tally.rows[0] == 0 {
+            self.tally = batch;
+            return Ok(());
+        }
+        self.tally
+            .merge(&batch, self.tally.table.rows.len() as u64, top)
+    }
+
+    fn note(
+        &self,
+        (item, texts, metadata): (usize, [&[u8]; 2], &Metadata),
+        tally: &mut Tally,
+        scratch: &mut Scratch,
+        watch: &mut Watch,
+    ) -> Result<Counts> {
+        let own = Lists::own(metadata, &self.context, scratch)?;
+        let listed = !self.lists.is_empty() || !own.is_empty();
+        let counts = if listed || self.analysis.top > 0 {
+            let trace = self
+                .context
+                .trace(texts, listed, scratch, &mut tally.census, watch)?;
+            if listed {
+                tally.keywords.note(&trace, &self.lists, &own)?;
+            }
+            if self.analysis.top > 0 {
+                tally.errors.note(&metadata.id, &trace, &self.analysis)?;
+            }
+            trace.counts
+        } else {
+            self.context.count(
+                Pair::Text(texts[0], texts[1]),
+                scratch,
+                &mut tally.census,
+                watch,
+            )?
+        };
+        for (side, length) in [counts.reference_length(), counts.hypothesis_length()]
+            .into_iter()
+            .enumerate()
+        {
+            if length == 0 {
+                let emptied = !String::from_utf8_lossy(texts[side]).trim().is_empty();
+                tally.rows[1 + side + 2 * usize::from(emptied)] += 1;
+            }
+        }
+        if let [Some(audio), Some(processing)] = [
+            nanoseconds(metadata.audio_seconds)?,
+            nanoseconds(metadata.processing_seconds)?,
+        ] {
+            tally
+                .timing
+                .iter_mut()
+                .zip([1, audio, processing])
+                .for_each(|(sum, time)| *sum += time);
+        }
+        let key = xxh3_128_with_seed(texts[0].trim_ascii(), xxh3_64(metadata.id.as_bytes()));
+        let values = self.fields.iter().map(|field| {
+            metadata
+                .fields
+                .get(field.as_str())
+                .map_or("", |value| value)
+        });
+        tally
+            .table
+            .push((key, item as u64), &metadata.id, values, &counts)?;
+        Ok(counts)
+    }
+
+    /// Counts `rows` that the caller leaves out, so that the report says so.
+    pub fn skip(&mut self, rows: u64) {
+        self.tally.rows[0] = self.tally.rows[0].saturating_add(rows);
+    }
+
+    /// Adds all of `other`, which must have the same signature and analysis.
+    pub fn merge(&mut self, other: &Evaluation) -> Result<()> {
+        self.check_alike(other, "merged", self.analysis == other.analysis)?;
+        self.tally.merge(
+            &other.tally,
+            self.tally.table.rows.len() as u64,
+            self.analysis.top,
+        )
+    }
+
+    pub(super) fn check_alike(
+        &self,
+        other: &Evaluation,
+        done: &str,
+        same_analysis: bool,
+    ) -> Result<()> {
+        let (ours, theirs) = (self.context.signature(), other.context.signature());
+        let fault = if ours != theirs {
+            format!("their signatures differ ({ours} and {theirs})")
+        } else if !same_analysis {
+            "their analyses differ".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(
+            ErrorKind::InvalidArgument,
+            format!("the evaluations cannot be {done}: {fault}"),
+        ))
+    }
+
+    /// The values of a field that rows keep; see [`Table::column`].
+    pub(super) fn column(&self, field: &str) -> (Vec<&str>, Vec<usize>) {
+        self.tally.table.column(
+            self.fields
+                .iter()
+                .position(|known| known == field)
+                .unwrap_or(usize::MAX),
+        )
+    }
+
+    /// The report on all utterances so far.
+    pub fn report(&self, job: Option<&Job>) -> Result<Report> {
+        Watch::whole(job, |_| self.write_report(job))
+    }
+
+    pub(super) fn write_report(&self, job: Option<&Job>) -> Result<Report> {
+        let Self {
+            context,
+            analysis,
+            tally,
+            ..
+        } = self;
+        let (slicer, rows) = (Slicer::new(self, job)?, &tally.table.rows);
+        let (measure, totals) = (slicer.measure, total(rows.iter()));
+        let samples = collect(rows.iter().map(|row| Sample { row, base: None }))?;
+        let mut slices = BTreeMap::new();
+        for field in &analysis.slices {
+            let slice = |(value, samples): (_, Vec<Sample>)| {
+                let counts = total(samples.iter().map(|sample| sample.row));
+                Ok(Slice {
+                    value,
+                    counts,
+                    rate: measure.rate(&counts),
+                    uncertainty: slicer.resample(&samples, Some(field))?.0,
+                })
+            };
+            slices.insert(
+                field.clone(),
+                slicer
+                    .divide(field, &samples)?
+                    .into_iter()
+                    .map(slice)
+                    .collect::<Result<_>>()?,
+            );
+        }
+        let rate = measure.rate(&totals);
+        let band = |rate: f64| {
+            BANDS
+                .iter()
+                .find(|band| rate < band.0)
+                .map_or("poor", |band| band.1)
+        };
+        let [
+            skipped,
+            empty_references,
+            empty_hypotheses,
+            emptied_references,
+            emptied_hypotheses,
+        ] = tally.rows;
+        let [timed, audio, processing] = tally.timing;
+        Ok(Report {
+            schema: SCHEMA,
+            signature: context.signature().to_owned(),
+            config: context.config().clone(),
+            totals,
+            metric: measure.name(),
+            rate,
+            uncertainty: slicer.resample(&samples, None)?.0,
+            band: rate.filter(|_| measure == Measure::Word).map(band),
+            version: env!("CARGO_PKG_VERSION"),
+            rules: context.config().rule_versions(),
+            test_set: format!(
+                "{:032x}",
+                rows.iter()
+                    .fold(0u128, |sum, row| sum.wrapping_add(row.key))
+            ),
+            analysis: analysis.clone(),
+            rows: Rows {
+                scored: totals.utterances,
+                skipped,
+                empty_references,
+                empty_hypotheses,
+                emptied_references,
+                emptied_hypotheses,
+            },
+            tags_removed: tally.census.tags,
+            looks_segmented: tally.census.looks_segmented(),
+            timing: (timed > 0).then(|| Timing {
+                utterances: timed as u64,
+                audio_seconds: audio as f64 / SECOND,
+                processing_seconds: processing as f64 / SECOND,
+                real_time_factor: (audio > 0).then(|| processing as f64 / audio as f64),
+            }),
+            slices,
+            errors: (analysis.top > 0)
+                .then(|| tally.errors.lists(&tally.table, analysis.top))
+                .transpose()?,
+            keywords: tally.keywords.scores(&totals),
+            weighted_error_rate: tally.keywords.weighted_error_rate(),
+        })
+    }
+}
+
+fn nanoseconds(seconds: Option<f64>) -> Result<Option<u128>> {
+    match seconds {
+        Some(seconds) if !(0.0..=1e9).contains(&seconds) => Err(Error::new(
+            ErrorKind::InvalidArgument,
+            format!("{seconds} is not a duration in seconds"),
+        )),
+        _ => Ok(seconds.map(|seconds| (seconds * SECOND).round() as u128)),
+    }
+}

@@ -1,0 +1,17 @@
+//! From counts to a decision: slices, error lists, keywords, intervals, comparisons and streams.
+
+mod bootstrap;
+mod classes;
+mod compare;
+mod error_lists;
+mod evaluation;
+mod keywords;
+mod options;
+mod report;
+mod slices;
+mod table;
+
+pub use self::bootstrap::Interval;
+pub use self::evaluation::Evaluation;
+pub use self::options::{Analysis, Class, Metadata};
+pub use self::report::*;

@@ -1,0 +1,138 @@
+//! What an evaluation is asked for, and what it is told of each utterance.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::bootstrap::Resampling;
+use crate::choice::choice;
+use crate::{Error, ErrorKind, Result};
+
+/// The field that intervals are blocked by, when every utterance has it.
+pub(super) const SPEAKER: &str = "speaker";
+/// The slice by the reference's length, which needs no metadata.
+pub(super) const LENGTH: &str = "length";
+/// The `block` that resamples single utterances.
+pub(super) const UTTERANCE: &str = "utterance";
+
+choice! {
+    /// A ready-made list of words, in the config's language.
+    #[derive(PartialOrd, Ord)]
+    Class {
+        /// Digits and number words
+        Numbers,
+        /// No, not, never and their like
+        Negations,
+    }
+}
+
+/// What an [`Evaluation`](crate::Evaluation) reports beyond the totals.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Analysis {
+    /// The fields to slice by. `length` is the length of the reference.
+    pub slices: Vec<String>,
+    /// The field whose values are resampled whole, or `utterance`. By default `speaker` if every
+    /// utterance has one, else `utterance`.
+    pub block: Option<String>,
+    /// Bootstrap draws; 0 for no intervals.
+    pub draws: u32,
+    /// The bootstrap's seed.
+    pub seed: u64,
+    /// The share that an interval covers.
+    pub confidence: f64,
+    /// The length of each error list; 0 for none, which spares the alignments.
+    pub top: usize,
+    /// So many insertions or deletions in a row are a long run.
+    pub long_run: usize,
+    /// Named lists of words and phrases.
+    pub keywords: BTreeMap<String, Vec<String>>,
+    /// Ready-made lists, reported under their own names.
+    pub classes: Vec<Class>,
+    /// What an error on a word costs; `@name` stands for the words of a list. Others cost 1.
+    pub weights: BTreeMap<String, f64>,
+    /// Free-form notes, such as the version of the test set.
+    pub notes: BTreeMap<String, String>,
+}
+
+impl Default for Analysis {
+    fn default() -> Self {
+        Self {
+            slices: Vec::new(),
+            block: None,
+            draws: 2000,
+            seed: 0,
+            confidence: 0.95,
+            top: 20,
+            long_run: 5,
+            keywords: BTreeMap::new(),
+            classes: Vec::new(),
+            weights: BTreeMap::new(),
+            notes: BTreeMap::new(),
+        }
+    }
+}
+
+impl Analysis {
+    /// Reads a JSON object. Unknown keys are errors; missing ones take their defaults.
+    pub fn from_json(json: &str) -> Result<Self> {
+        crate::json::object(json, ErrorKind::InvalidConfig, "analysis")
+    }
+
+    pub(super) fn resampling(&self) -> Resampling {
+        Resampling {
+            draws: self.draws,
+            seed: self.seed,
+            confidence: self.confidence,
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        self.resampling().check()?;
+        let fault = if self.long_run < 2 {
+            "long_run must be 2 or more".to_owned()
+        } else if let Some((word, _)) = self
+            .weights
+            .iter()
+            .find(|(_, weight)| !(0.0..=1e6).contains(*weight))
+        {
+            format!("the weight of {word:?} must be from 0 to 1,000,000")
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(
+            ErrorKind::InvalidConfig,
+            format!("analysis: {fault}"),
+        ))
+    }
+}
+
+/// What is known of an utterance besides its texts. All of it is optional.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Metadata<'a> {
+    /// Names the utterance in reports, and pairs it in comparisons.
+    #[serde(borrow)]
+    pub id: Cow<'a, str>,
+    /// Speaker, accent, device or anything else. An empty value counts as none.
+    #[serde(borrow)]
+    pub fields: BTreeMap<Cow<'a, str>, Cow<'a, str>>,
+    /// Words and phrases that join the named lists for this utterance alone.
+    #[serde(borrow)]
+    pub keywords: BTreeMap<Cow<'a, str>, Vec<Cow<'a, str>>>,
+    /// The length of the audio.
+    pub audio_seconds: Option<f64>,
+    /// The time that recognising it took.
+    pub processing_seconds: Option<f64>,
+}
+
+impl<'a> Metadata<'a> {
+    /// Reads a JSON object. Empty text is no metadata.
+    pub fn from_json(json: &'a str) -> Result<Self> {
+        if json.is_empty() {
+            return Ok(Self::default());
+        }
+        crate::json::object(json, ErrorKind::InvalidArgument, "metadata")
+    }
+}

@@ -1,0 +1,281 @@
+//! The reports, whose JSON is a stored format: keys may be added, never changed.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Analysis, Interval};
+use crate::{Config, Counts};
+
+/// The version of the JSON layout.
+pub const SCHEMA: u32 = 1;
+
+/// All that an evaluation found. The order in which utterances came changes none of it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report {
+    /// [`SCHEMA`].
+    pub schema: u32,
+    /// See [`Context::signature`](crate::Context::signature).
+    pub signature: String,
+    /// How text was scored.
+    pub config: Config,
+    /// The pooled counts.
+    pub totals: Counts,
+    /// The headline's name, such as `WER`.
+    pub metric: &'static str,
+    /// The headline, pooled over all utterances.
+    pub rate: Option<f64>,
+    /// How sure the headline is.
+    pub uncertainty: Uncertainty,
+    /// The customary name for such a rate, if every token was a word.
+    pub band: Option<&'static str>,
+    /// The version of werscore.
+    pub version: &'static str,
+    /// The version of each set of rules, and of Unicode, that the signature covers.
+    pub rules: BTreeMap<&'static str, String>,
+    /// A digest of the ids and references, in any order.
+    pub test_set: String,
+    /// What was asked for, with the notes.
+    pub analysis: Analysis,
+    /// What became of the rows.
+    pub rows: Rows,
+    /// Tags that the normaliser removed.
+    pub tags_removed: u64,
+    /// Whether unspaced text seems to have come split into words, which `mixed` ignores.
+    pub looks_segmented: bool,
+    /// Processing time over audio time, for the utterances that have both.
+    pub timing: Option<Timing>,
+    /// By field: each value's share. Those of one field add up to the totals.
+    pub slices: BTreeMap<String, Vec<Slice>>,
+    /// Absent if `top` is 0.
+    pub errors: Option<ErrorLists>,
+    /// By list or class.
+    pub keywords: BTreeMap<String, KeywordScores>,
+    /// The error rate with each word at its weight, if any is given.
+    pub weighted_error_rate: Option<f64>,
+}
+
+/// A percentile bootstrap.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Uncertainty {
+    /// What was resampled: `utterance`, or a field.
+    pub by: String,
+    /// How many of those there were.
+    pub blocks: u64,
+    /// The interval, if there is one.
+    pub interval: Option<Interval>,
+    /// Otherwise, why not.
+    pub reason: Option<String>,
+}
+
+/// Counts of rows. Empty rows are scored too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Rows {
+    /// Those in the totals.
+    pub scored: u64,
+    /// Those that the caller left out.
+    pub skipped: u64,
+    /// With a reference of nothing but white space.
+    pub empty_references: u64,
+    /// Likewise for the hypothesis.
+    pub empty_hypotheses: u64,
+    /// With a reference of which normalisation left nothing.
+    pub emptied_references: u64,
+    /// Likewise for the hypothesis.
+    pub emptied_hypotheses: u64,
+}
+
+/// How fast the recogniser ran.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Timing {
+    /// The utterances that have both durations.
+    pub utterances: u64,
+    /// Their audio.
+    pub audio_seconds: f64,
+    /// Their processing.
+    pub processing_seconds: f64,
+    /// Under 1 is faster than real time.
+    pub real_time_factor: Option<f64>,
+}
+
+/// The utterances that share one value of a field.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Slice {
+    /// `None` for those without the field.
+    pub value: Option<String>,
+    /// Their counts.
+    pub counts: Counts,
+    /// Their headline rate.
+    pub rate: Option<f64>,
+    /// How sure that is.
+    pub uncertainty: Uncertainty,
+}
+
+/// Where the errors are. Each list is cut to `top`, worst first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct ErrorLists {
+    /// The commonest substitutions.
+    pub substitutions: Vec<Confusion>,
+    /// The commonest deletions, with an empty hypothesis.
+    pub deletions: Vec<Confusion>,
+    /// The commonest insertions, with an empty reference.
+    pub insertions: Vec<Confusion>,
+    /// The utterances with most errors.
+    pub worst_utterances: Vec<UtteranceCounts>,
+    /// Long runs of insertions, as when a recogniser loops.
+    pub insertion_runs: Excerpts,
+    /// Long runs of deletions, as when it skips a passage.
+    pub deletion_runs: Excerpts,
+    /// Output where the reference has no token.
+    pub silent_clips: Excerpts,
+}
+
+/// One error, and how often it was made.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Confusion {
+    /// The normalised reference token.
+    pub reference: String,
+    /// The normalised hypothesis token.
+    pub hypothesis: String,
+    /// How often.
+    pub count: u64,
+}
+
+/// One utterance's result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct UtteranceCounts {
+    /// Its id.
+    pub id: String,
+    /// Its counts.
+    pub counts: Counts,
+}
+
+/// Stretches of text of one kind.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Excerpts {
+    /// How many there were.
+    pub count: u64,
+    /// Their tokens in all.
+    pub tokens: u64,
+    /// The longest.
+    pub longest: Vec<Excerpt>,
+}
+
+/// A stretch of normalised text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Excerpt {
+    /// Its utterance.
+    pub id: String,
+    /// Its length.
+    pub tokens: u64,
+    /// Its beginning.
+    pub text: String,
+}
+
+/// How one list of words and phrases fared.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct KeywordScores {
+    /// B-WER: errors on listed reference words plus listed insertions, over listed reference words.
+    pub biased: WordErrors,
+    /// U-WER: the same for all other words.
+    pub unbiased: WordErrors,
+    /// Listed words and phrases in the references.
+    pub in_reference: u64,
+    /// And in the hypotheses.
+    pub in_hypothesis: u64,
+    /// Those recognised whole, in their place.
+    pub correct: u64,
+    /// The share of `in_reference` that was not.
+    pub error_rate: Option<f64>,
+    /// `correct` over `in_hypothesis`.
+    pub precision: Option<f64>,
+    /// `correct` over `in_reference`.
+    pub recall: Option<f64>,
+    /// Their harmonic mean.
+    pub f1: Option<f64>,
+}
+
+/// The errors on some of the words.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct WordErrors {
+    /// Those words in the references.
+    pub reference_length: u64,
+    /// S.
+    pub substitutions: u64,
+    /// D.
+    pub deletions: u64,
+    /// I.
+    pub insertions: u64,
+    /// (S + D + I) over `reference_length`.
+    pub error_rate: Option<f64>,
+}
+
+/// Systems on one test set, each against the first.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Comparison {
+    /// [`SCHEMA`].
+    pub schema: u32,
+    /// Each system's own report, in the order given.
+    pub systems: Vec<Report>,
+    /// One for each system after the first.
+    pub differences: Vec<Difference>,
+}
+
+/// One system against the first.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Difference {
+    /// Its index in `systems`.
+    pub system: usize,
+    /// Over all utterances.
+    pub overall: Change,
+    /// By field, in the order of the reports' slices.
+    pub slices: BTreeMap<String, Vec<SliceChange>>,
+    /// By the errors on a word: substituted, deleted or inserted. Empty if `top` is 0.
+    pub words: Movers,
+    /// By an utterance's errors, named by its id.
+    pub utterances: Movers,
+}
+
+/// A paired difference in the headline rate.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Change {
+    /// This system's rate minus the first's: below 0 is better.
+    pub difference: Option<f64>,
+    /// The difference's interval.
+    pub uncertainty: Uncertainty,
+    /// Two-sided, for no difference.
+    pub p_value: Option<f64>,
+}
+
+/// The change within one slice.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SliceChange {
+    /// As in [`Slice`].
+    pub value: Option<String>,
+    /// The change.
+    pub change: Change,
+}
+
+/// The words or utterances whose errors changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Movers {
+    /// How many have fewer errors.
+    pub better: u64,
+    /// How many have more.
+    pub worse: u64,
+    /// Those that gained most, cut to `top`.
+    pub most_improved: Vec<Mover>,
+    /// Those that lost most.
+    pub most_regressed: Vec<Mover>,
+}
+
+/// A word or an utterance, with its errors in both systems.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Mover {
+    /// The word, or the id.
+    pub name: String,
+    /// In the first system.
+    pub before: u64,
+    /// In this one.
+    pub after: u64,
+}

@@ -1,0 +1,166 @@
+//! Divides utterances by a field, and resamples any set of them in blocks.
+
+use super::bootstrap::{MIN_BLOCKS, resample};
+use super::options::{LENGTH, SPEAKER, UTTERANCE};
+use super::table::Row;
+use super::{Evaluation, Uncertainty};
+use crate::memory::{Grow, collect};
+use crate::{Counts, Error, ErrorKind, Job, Measure, Result};
+
+/// The least reference length in each slice by length.
+const LENGTHS: [u64; 9] = [0, 1, 3, 6, 11, 21, 41, 101, 1001];
+
+/// An utterance, and in a comparison the first system's counts for it.
+#[derive(Clone, Copy)]
+pub(super) struct Sample<'a> {
+    pub row: &'a Row,
+    pub base: Option<&'a Row>,
+}
+
+pub(super) fn total<'a>(rows: impl Iterator<Item = &'a Row>) -> Counts {
+    rows.map(Row::counts).sum()
+}
+
+/// An evaluation's way of dividing and resampling.
+pub(super) struct Slicer<'a> {
+    evaluation: &'a Evaluation,
+    pub measure: Measure,
+    /// The field to block by, and each group's block.
+    block: Option<(&'a str, Vec<usize>)>,
+    job: Option<&'a Job>,
+}
+
+impl<'a> Slicer<'a> {
+    pub(super) fn new(evaluation: &'a Evaluation, job: Option<&'a Job>) -> Result<Self> {
+        let named = evaluation.analysis.block.as_deref();
+        let mut block = None;
+        if named != Some(UTTERANCE) {
+            let field = named.unwrap_or(SPEAKER);
+            let (values, index) = evaluation.column(field);
+            match (values.last(), named) {
+                (Some(&""), Some(_)) => {
+                    let cause = format!("some utterances have no {field:?} to be blocked by");
+                    return Err(Error::new(ErrorKind::InvalidArgument, cause));
+                }
+                (None | Some(&""), None) => {}
+                _ => block = Some((field, index)),
+            }
+        }
+        let measure = evaluation.context().measure(&evaluation.tally.census);
+        Ok(Self {
+            evaluation,
+            measure,
+            block,
+            job,
+        })
+    }
+
+    /// The samples of each value of `field` that has any.
+    pub(super) fn divide<'s>(
+        &self,
+        field: &str,
+        samples: &[Sample<'s>],
+    ) -> Result<Vec<(Option<String>, Vec<Sample<'s>>)>> {
+        let (values, index) = if field == LENGTH {
+            Default::default()
+        } else {
+            self.evaluation.column(field)
+        };
+        let names: Vec<Option<String>> = match field {
+            LENGTH => (0..LENGTHS.len()).map(|at| Some(length_name(at))).collect(),
+            _ => values
+                .iter()
+                .map(|&value| (!value.is_empty()).then(|| value.to_owned()))
+                .collect(),
+        };
+        let mut slices = collect(names.into_iter().map(|name| (name, Vec::new())))?;
+        for &sample in samples {
+            let length = sample.row.counts().reference_length();
+            let at = match field {
+                LENGTH => LENGTHS.partition_point(|&least| least <= length) - 1,
+                _ => index[sample.row.group as usize],
+            };
+            slices[at].1.try_push(sample)?;
+        }
+        slices.retain(|slice| !slice.1.is_empty());
+        Ok(slices)
+    }
+
+    /// The interval of the samples' rate, or of its difference from their base's, and the p-value.
+    ///
+    /// A slice of the blocking field is one block, so within it the utterances are resampled.
+    pub(super) fn resample(
+        &self,
+        samples: &[Sample],
+        sliced_by: Option<&str>,
+    ) -> Result<(Uncertainty, Option<f64>)> {
+        let block = self
+            .block
+            .as_ref()
+            .filter(|block| Some(block.0) != sliced_by);
+        let by = block.map_or(UTTERANCE, |block| block.0).to_owned();
+        let resampling = self.evaluation.analysis.resampling();
+        let terms = |row: &Row| self.measure.terms(&row.counts());
+        let terms = |sample: &Sample| {
+            let ([errors, length], [base_errors, base_length]) =
+                (terms(sample.row), sample.base.map_or([0; 2], terms));
+            [errors, length, base_errors, base_length]
+        };
+        let mut blocks = Vec::new();
+        if let Some((_, index)) = block {
+            let mut places =
+                std::collections::HashMap::<usize, usize, foldhash::fast::RandomState>::default();
+            for sample in samples {
+                places.try_reserve(1)?;
+                let at = *places
+                    .entry(index[sample.row.group as usize])
+                    .or_insert(blocks.len());
+                blocks.grow_to(at + 1, [0; 4])?;
+                blocks[at]
+                    .iter_mut()
+                    .zip(terms(sample))
+                    .for_each(|(sum, term)| *sum += term);
+            }
+        } else if resampling.draws > 0 {
+            blocks.try_extend(samples.iter().map(terms))?;
+        }
+        let count = if block.is_some() {
+            blocks.len()
+        } else {
+            samples.len()
+        };
+        let found = if resampling.draws == 0 {
+            Err("no draws were asked for".to_owned())
+        } else if count < MIN_BLOCKS {
+            Err(format!(
+                "it takes {MIN_BLOCKS} blocks, and by {by} there are only {count}"
+            ))
+        } else {
+            let found = resample(
+                &mut blocks,
+                &resampling,
+                self.evaluation.context(),
+                self.job,
+            )?;
+            found.ok_or_else(|| "the references are empty".to_owned())
+        };
+        let (interval, p_value) = found.as_ref().ok().copied().unzip();
+        Ok((
+            Uncertainty {
+                by,
+                blocks: count as u64,
+                interval,
+                reason: found.err(),
+            },
+            p_value,
+        ))
+    }
+}
+
+fn length_name(at: usize) -> String {
+    match LENGTHS.get(at + 1).map(|next| next - 1) {
+        Some(0) => "0".to_owned(),
+        Some(most) => format!("{}-{most}", LENGTHS[at]),
+        None => format!("{}+", LENGTHS[at]),
+    }
+}
