@@ -42,4 +42,5 @@ pub use text::{
 #[doc = include_str!("../docs/scoring.md")]
 #[doc = include_str!("../docs/spoken.md")]
 #[doc = include_str!("../docs/normalisation.md")]
+#[doc = include_str!("../docs/streaming.md")]
 struct Manual;

@@ -9,9 +9,11 @@ mod keywords;
 mod options;
 mod report;
 mod slices;
+mod stream;
 mod table;
 
 pub use self::bootstrap::Interval;
 pub use self::evaluation::Evaluation;
 pub use self::options::{Analysis, Class, Metadata};
 pub use self::report::*;
+pub use self::stream::{Delay, Delays, Stability, Stream, StreamReport, StreamTimes};

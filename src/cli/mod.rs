@@ -8,6 +8,7 @@ mod normalize;
 mod progress;
 mod score;
 mod settings;
+mod stream;
 mod summary;
 mod terminal;
 
@@ -28,6 +29,8 @@ enum Command {
     Align(align::Args),
     /// Print each line as it is scored, after normalisation
     Normalize(normalize::Args),
+    /// Measure errors, stability and delay in a log of timed partial and final results
+    Stream(stream::Args),
 }
 
 /// Why a subcommand stopped.
@@ -66,6 +69,7 @@ fn run(command: &Command) -> Result<(), Failure> {
         Command::Score(args) => score::run(args, &mut out),
         Command::Align(args) => align::run(args, &mut out),
         Command::Normalize(args) => normalize::run(args, &mut out),
+        Command::Stream(args) => stream::run(args, &mut out),
     }?;
     Ok(out.flush()?)
 }

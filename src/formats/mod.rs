@@ -8,6 +8,7 @@ mod kaldi;
 mod lines;
 mod pairing;
 mod source;
+pub mod stream_log;
 
 pub use pairing::{Corpus, Missing, Row, Unpaired};
 pub use source::{File, Source};

@@ -9,3 +9,4 @@ mod normalize;
 mod real_data;
 mod run;
 mod score;
+mod stream;
