@@ -41,6 +41,7 @@ pub use text::{
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/scoring.md")]
 #[doc = include_str!("../docs/spoken.md")]
+#[doc = include_str!("../docs/evaluation.md")]
 #[doc = include_str!("../docs/normalisation.md")]
 #[doc = include_str!("../docs/streaming.md")]
 struct Manual;

@@ -369,7 +369,6 @@ fn biased_and_unbiased_rates_equal_the_published_ones() {
                     .parse::<u64>()
                     .unwrap()
             };
-            println!("{system} {line} ours {s} {i} {d}");
             assert_eq!(
                 (s + d + i, n),
                 (
