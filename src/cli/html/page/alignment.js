@@ -4,7 +4,8 @@ import { button, count, el } from "./dom.js";
 
 /** The grammar is in ../path.rs. */
 const EDIT = /([HSDI])(\d+)(?:\.(\d+))?(?:,(\d+)(?:\.(\d+))?)?(:(\d+)\/(\d+);)?/g;
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 const OPS = new Map([
   ["S", "Substitution"],
   ["D", "Deletion"],

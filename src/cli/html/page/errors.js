@@ -111,11 +111,20 @@ export function changeLists({ systems, differences }, show) {
       ];
     };
     return [
-      ...lists("Word", words, (word) => ({ errors: [[word, null], ["", word]] })),
+      ...lists("Word", words, (word) => ({
+        errors: [
+          [word, null],
+          ["", word],
+        ],
+      })),
       ...lists("Utterance", utterances, (id) => ({ id })),
     ];
   });
-  const about = remark("Errors in ", quoted(systems[0].name), " (before) and in the other (after).");
+  const about = remark(
+    "Errors in ",
+    quoted(systems[0].name),
+    " (before) and in the other (after).",
+  );
   element.firstChild?.after(about);
   return element;
 }

@@ -58,7 +58,11 @@ export function utteranceList(data) {
   text.placeholder = "Search texts, ids and fields";
   const errorsOnly = Object.assign(el("input", ""), { type: "checkbox" });
   const order = menu("Sort", orders, draw);
-  const selection = menu("Systems", selections.map(([name]) => name), draw);
+  const selection = menu(
+    "Systems",
+    selections.map(([name]) => name),
+    draw,
+  );
   const [status, results] = [el("div", "controls"), el("div", "")];
   status.role = "status";
   /** @type {Focus | null} */
