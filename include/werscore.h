@@ -35,6 +35,7 @@
 
 // Generated from src/ffi by scripts/update-header. Do not edit.
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -50,10 +51,10 @@
 #define WERSCORE_MAX_TEXT_BYTES (64 << 20)
 
 // The most rules that a config may have, of all kinds together.
-#define MAX_RULES 100000
+#define WERSCORE_MAX_RULES 100000
 
 // The most bytes in a rule's phrase or replacement. It bounds the work at each token of a text.
-#define MAX_PHRASE_BYTES 256
+#define WERSCORE_MAX_PHRASE_BYTES 256
 
 // How a call ended. Later versions may add failures: treat any value but 0 as one.
 enum werscore_status
@@ -63,11 +64,11 @@ enum werscore_status
  {
     // The call succeeded.
     WERSCORE_STATUS_OK = 0,
-    // A NULL pointer, an unknown enum value, bad offsets or an empty n-best list.
+    // A NULL pointer, an unknown enum value, bad offsets or metadata, or an empty n-best list.
     WERSCORE_STATUS_INVALID_ARGUMENT = 1,
     // Text is not UTF-8.
     WERSCORE_STATUS_INVALID_UTF8 = 2,
-    // The configuration is not JSON, or has an unknown key or value.
+    // The configuration or analysis is not JSON, or has an unknown key or value.
     WERSCORE_STATUS_INVALID_CONFIG = 3,
     // The input is past a stated limit.
     WERSCORE_STATUS_LIMIT_EXCEEDED = 4,
@@ -147,9 +148,17 @@ typedef struct werscore_context werscore_context;
 // Why a call failed. Immutable. Release it with `werscore_error_free`.
 typedef struct werscore_error werscore_error;
 
+// Gathers utterances for a report. Threads may share it: calls that change it take turns, and
+// one that fails changes nothing. Release it with `werscore_evaluation_free`.
+typedef struct werscore_evaluation werscore_evaluation;
+
 // Lets another thread cancel a call or watch its progress. Pass it to one call at a time.
 // Release it with `werscore_job_free`.
 typedef struct werscore_job werscore_job;
+
+// Gathers the timed results of a streaming recogniser. Threads may share it: calls that change
+// it take turns. Release it with `werscore_stream_free`.
+typedef struct werscore_stream werscore_stream;
 
 // UTF-8 text that the library made. Immutable. Release it with `werscore_text_free`.
 typedef struct werscore_text werscore_text;
@@ -261,7 +270,8 @@ werscore_str werscore_context_config(const werscore_context *context);
 // when their signatures are equal. Borrowed from `context`.
 werscore_str werscore_context_signature(const werscore_context *context);
 
-// Joins the context's threads and releases it. What it made, such as alignments, stays valid.
+// Releases a context. What it made, such as alignments, stays valid. Its threads are joined now,
+// or when the last evaluation or stream that it made is freed.
 void werscore_context_free(werscore_context *context);
 
 // Normalises two texts and counts the errors of the hypothesis, on the calling thread.
@@ -422,6 +432,119 @@ werscore_str werscore_text_view(const werscore_text *text);
 
 // Releases a text.
 void werscore_text_free(werscore_text *text);
+
+// Makes an empty evaluation that scores with `context`, which may be freed first.
+// `analysis_json` is a JSON object. Empty text gives the defaults; an unknown key is an error.
+//
+// ```text
+// "slices"      a list of metadata fields to slice by; "length" is the reference's length
+// "block"       the field whose values are resampled whole, or "utterance". By default
+//               "speaker" if every utterance has one, else "utterance"
+// "draws"       bootstrap draws (default 2000); 0 for no intervals
+// "seed"        the bootstrap's seed (default 0)
+// "confidence"  the share that an interval covers (default 0.95)
+// "top"         the length of each error list (default 20); 0 for none
+// "long_run"    so many insertions or deletions in a row are a long run (default 5)
+// "keywords"    an object of named lists of words and phrases
+// "classes"     a list of ready-made lists: "numbers", "negations"
+// "weights"     an object of words and what an error on each costs; "@name" stands for the
+//               words of a list. Other words cost 1
+// "notes"       an object of texts, which the report repeats
+// ```
+werscore_status werscore_evaluation_new(const werscore_context *context,
+                                        werscore_str analysis_json,
+                                        werscore_evaluation **out,
+                                        werscore_error **error);
+
+// Scores one utterance and adds it. `metadata_json` is empty, or a JSON object with any of:
+//
+// ```text
+// "id"                  names the utterance in reports, and pairs it in comparisons
+// "fields"              an object of texts, such as {"speaker": "ann", "device": "phone"}
+// "keywords"            an object of lists, which join the named lists for this utterance alone
+// "audio_seconds"       the length of the audio
+// "processing_seconds"  the time that recognising it took
+// ```
+werscore_status werscore_evaluation_add(const werscore_evaluation *evaluation,
+                                        werscore_str reference,
+                                        werscore_str hypothesis,
+                                        werscore_str metadata_json,
+                                        werscore_error **error);
+
+// Adds `rows` utterances, on the context's threads. `bytes` holds the reference, the hypothesis
+// and the metadata of each in turn, cut as in `werscore_score_packed` by `3 * rows + 1` offsets.
+// `each` is NULL, or has room for the counts of every row. One bad row fails the call, so that
+// none is added, and `werscore_error_item` gives its index.
+werscore_status werscore_evaluation_add_packed(const werscore_evaluation *evaluation,
+                                               werscore_str bytes,
+                                               const uint64_t *offsets,
+                                               size_t rows,
+                                               const werscore_job *job,
+                                               werscore_counts *each,
+                                               werscore_error **error);
+
+// Records that the caller left out `rows` more rows, which the report then says.
+werscore_status werscore_evaluation_skip(const werscore_evaluation *evaluation,
+                                         uint64_t rows,
+                                         werscore_error **error);
+
+// Adds all that `from` holds to `into`, leaving `from` as it is. They must be two evaluations
+// with the same signature and analysis. The order of merging changes no report.
+werscore_status werscore_evaluation_merge(const werscore_evaluation *into,
+                                          const werscore_evaluation *from,
+                                          werscore_error **error);
+
+// Gives the report on all that was added so far, as JSON. More may be added afterwards.
+werscore_status werscore_evaluation_report(const werscore_evaluation *evaluation,
+                                           const werscore_job *job,
+                                           werscore_text **out,
+                                           werscore_error **error);
+
+// Compares each of `count` systems, two or more, with the first. Gives their reports and the
+// paired differences as JSON. They must have the same signature and test set.
+werscore_status werscore_compare(const werscore_evaluation *const *evaluations,
+                                 size_t count,
+                                 const werscore_job *job,
+                                 werscore_text **out,
+                                 werscore_error **error);
+
+// Releases an evaluation.
+void werscore_evaluation_free(werscore_evaluation *evaluation);
+
+// Makes an empty stream that scores with `context`, which may be freed first.
+werscore_status werscore_stream_new(const werscore_context *context,
+                                    werscore_stream **out,
+                                    werscore_error **error);
+
+// Adds a result for the utterance `id`. `text` is the whole text so far, and `seconds` is when
+// it came, counted from the start of the utterance's audio.
+werscore_status werscore_stream_push(const werscore_stream *stream,
+                                     werscore_str id,
+                                     werscore_str text,
+                                     double seconds,
+                                     bool is_final,
+                                     werscore_error **error);
+
+// Gives the utterance `id` its reference. `times_json` is empty, or a JSON object with any of:
+//
+// ```text
+// "word_ends"           a list of the seconds at which each word of the reference ends
+// "audio_seconds"       the length of the audio
+// "processing_seconds"  the time that recognising it took
+// ```
+werscore_status werscore_stream_set_reference(const werscore_stream *stream,
+                                              werscore_str id,
+                                              werscore_str text,
+                                              werscore_str times_json,
+                                              werscore_error **error);
+
+// Gives the final error rate, the stability and the delays, as JSON.
+werscore_status werscore_stream_report(const werscore_stream *stream,
+                                       werscore_text **out,
+                                       werscore_error **error);
+
+// Releases a stream.
+void werscore_stream_free(werscore_stream *stream);
 
 // Makes a job. Never NULL.
 werscore_job *werscore_job_new(void);

@@ -2,16 +2,16 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
+use std::sync::Arc;
 
 use super::error::{ErrorHandle, Status, create, guard};
 use super::view::{Str, Terminated, required};
-use crate::error::utf8;
 use crate::{Config, Context, Result};
 
 /// A configuration ready to score with, and its threads. Immutable: make one and share it.
 /// Release it with `werscore_context_free`.
 pub struct ContextHandle {
-    context: Context,
+    context: Arc<Context>,
     config: Terminated,
     signature: Terminated,
 }
@@ -20,6 +20,20 @@ pub struct ContextHandle {
 #[inline]
 pub(super) fn open(handle: Option<&ContextHandle>) -> Result<&Context> {
     Ok(&required(handle, "context")?.context)
+}
+
+/// The same, for a handle that may outlive the context's own.
+pub(super) fn share(handle: Option<&ContextHandle>) -> Result<Arc<Context>> {
+    Ok(Arc::clone(&required(handle, "context")?.context))
+}
+
+/// Frees a handle that may be the last to hold a context. Joining threads is more than freeing
+/// memory, so it gets the guard.
+pub(super) fn release<T>(handle: Option<Box<T>>) {
+    guard(None, || {
+        drop(handle);
+        Ok(())
+    });
 }
 
 /// The version of the library in use, such as "1.2.3", in static memory.
@@ -78,13 +92,13 @@ pub unsafe extern "C" fn werscore_context_new(
 ) -> Status {
     create(out, error, || {
         // SAFETY: the header's rule on arrays.
-        let json = utf8(unsafe { config_json.bytes("config_json") }?)?;
+        let json = unsafe { config_json.text("config_json") }?;
         let config = Config::from_json(if json.is_empty() { "{}" } else { json })?;
         let context = Context::with_threads(config, threads)?;
         Ok(ContextHandle {
             config: Terminated::new(context.config().to_json())?,
             signature: Terminated::new(context.signature().to_owned())?,
-            context,
+            context: Arc::new(context),
         })
     })
 }
@@ -102,12 +116,9 @@ pub extern "C" fn werscore_context_signature(context: Option<&ContextHandle>) ->
     context.map_or(Str::EMPTY, |context| context.signature.view())
 }
 
-/// Joins the context's threads and releases it. What it made, such as alignments, stays valid.
+/// Releases a context. What it made, such as alignments, stays valid. Its threads are joined now,
+/// or when the last evaluation or stream that it made is freed.
 #[unsafe(no_mangle)]
 pub extern "C" fn werscore_context_free(context: Option<Box<ContextHandle>>) {
-    // Joining threads is more than freeing memory, so it gets the guard.
-    guard(None, || {
-        drop(context);
-        Ok(())
-    });
+    release(context);
 }

@@ -14,11 +14,11 @@ use crate::{Error, ErrorKind, Result};
 pub enum Status {
     /// The call succeeded.
     Ok = 0,
-    /// A NULL pointer, an unknown enum value, bad offsets or an empty n-best list.
+    /// A NULL pointer, an unknown enum value, bad offsets or metadata, or an empty n-best list.
     InvalidArgument = 1,
     /// Text is not UTF-8.
     InvalidUtf8 = 2,
-    /// The configuration is not JSON, or has an unknown key or value.
+    /// The configuration or analysis is not JSON, or has an unknown key or value.
     InvalidConfig = 3,
     /// The input is past a stated limit.
     LimitExceeded = 4,
@@ -84,7 +84,8 @@ pub(super) fn guard(
     error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
     body: impl FnOnce() -> Result<()>,
 ) -> Status {
-    // Unwind safety: contexts are immutable, and outputs mean nothing after a failure.
+    // Unwind safety: a handle is immutable or behind a lock that a panic poisons, and outputs
+    // mean nothing after a failure.
     match catch_unwind(AssertUnwindSafe(body)) {
         Ok(Ok(())) => {
             if let Some(error) = error {

@@ -16,8 +16,12 @@ mod nbest;
 mod alignment;
 mod text;
 
+mod evaluation;
+mod stream;
+
 mod job;
 
 mod error;
 mod packed;
+mod shared;
 mod view;

@@ -1,13 +1,24 @@
-//! The text handle: normalised text.
+//! The text handle: normalised text, or a report.
 
 use std::mem::MaybeUninit;
+
+use serde::Serialize;
 
 use super::context::{ContextHandle, open};
 use super::error::{ErrorHandle, Status, create};
 use super::view::{Str, Terminated};
+use crate::{Error, ErrorKind, Result};
 
 /// UTF-8 text that the library made. Immutable. Release it with `werscore_text_free`.
 pub struct TextHandle(Terminated);
+
+impl TextHandle {
+    pub(super) fn json(report: &impl Serialize) -> Result<Self> {
+        let json = serde_json::to_string(report)
+            .map_err(|cause| Error::new(ErrorKind::Internal, cause.to_string()))?;
+        Terminated::new(json).map(Self)
+    }
+}
 
 /// Gives `text` as the context's preset leaves it for scoring.
 #[unsafe(no_mangle)]

@@ -5,6 +5,7 @@ use std::ffi::c_char;
 use smallvec::SmallVec;
 
 use super::error::invalid;
+use crate::error::utf8;
 use crate::{Counts, Error, Result, Side};
 
 /// A view of `length` bytes. It owns nothing and needs no terminating NUL.
@@ -32,6 +33,22 @@ impl Str {
     pub(super) unsafe fn bytes<'a>(self, name: &str) -> Result<&'a [u8]> {
         // SAFETY: the caller's promise.
         unsafe { array(self.data.cast(), self.length, name) }
+    }
+
+    /// # Safety
+    /// As for [`array`].
+    pub(super) unsafe fn text<'a>(self, name: &str) -> Result<&'a str> {
+        // SAFETY: the caller's promise.
+        utf8(unsafe { self.bytes(name) }?)
+    }
+
+    /// The text of one side of a pair, which an error names.
+    ///
+    /// # Safety
+    /// As for [`array`].
+    pub(super) unsafe fn side<'a>(self, side: Side) -> Result<&'a str> {
+        // SAFETY: the caller's promise.
+        unsafe { self.text("the text") }.map_err(|e| e.on(side))
     }
 }
 

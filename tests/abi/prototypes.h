@@ -62,6 +62,37 @@ werscore_status werscore_normalize(const werscore_context *context, werscore_str
                                    werscore_text **out, werscore_error **error);
 werscore_str werscore_text_view(const werscore_text *text);
 void werscore_text_free(werscore_text *text);
+werscore_status werscore_evaluation_new(const werscore_context *context, werscore_str analysis_json,
+                                        werscore_evaluation **out, werscore_error **error);
+werscore_status werscore_evaluation_add(const werscore_evaluation *evaluation,
+                                        werscore_str reference, werscore_str hypothesis,
+                                        werscore_str metadata_json, werscore_error **error);
+werscore_status werscore_evaluation_add_packed(const werscore_evaluation *evaluation,
+                                               werscore_str bytes, const uint64_t *offsets,
+                                               size_t rows, const werscore_job *job,
+                                               werscore_counts *each, werscore_error **error);
+werscore_status werscore_evaluation_skip(const werscore_evaluation *evaluation, uint64_t rows,
+                                         werscore_error **error);
+werscore_status werscore_evaluation_merge(const werscore_evaluation *into,
+                                          const werscore_evaluation *from, werscore_error **error);
+werscore_status werscore_evaluation_report(const werscore_evaluation *evaluation,
+                                           const werscore_job *job, werscore_text **out,
+                                           werscore_error **error);
+werscore_status werscore_compare(const werscore_evaluation *const *evaluations, size_t count,
+                                 const werscore_job *job, werscore_text **out,
+                                 werscore_error **error);
+void werscore_evaluation_free(werscore_evaluation *evaluation);
+werscore_status werscore_stream_new(const werscore_context *context, werscore_stream **out,
+                                    werscore_error **error);
+werscore_status werscore_stream_push(const werscore_stream *stream, werscore_str id,
+                                     werscore_str text, double seconds, bool is_final,
+                                     werscore_error **error);
+werscore_status werscore_stream_set_reference(const werscore_stream *stream, werscore_str id,
+                                              werscore_str text, werscore_str times_json,
+                                              werscore_error **error);
+werscore_status werscore_stream_report(const werscore_stream *stream, werscore_text **out,
+                                       werscore_error **error);
+void werscore_stream_free(werscore_stream *stream);
 werscore_job *werscore_job_new(void);
 void werscore_job_cancel(const werscore_job *job);
 double werscore_job_progress(const werscore_job *job);

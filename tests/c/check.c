@@ -15,6 +15,10 @@ bool equals(werscore_str view, const char *text) {
     return view.length == strlen(text) && strcmp(view.data, text) == 0;
 }
 
+bool holds(const werscore_text *report, const char *part) {
+    return strstr(werscore_text_view(report).data, part) != NULL;
+}
+
 bool has_counts(werscore_counts counts, uint64_t hits, uint64_t substitutions, uint64_t deletions,
                 uint64_t insertions) {
     return counts.hits == hits && counts.substitutions == substitutions &&

@@ -9,11 +9,13 @@ _Noreturn void fail(const char *file, int line, const char *what);
 
 #define CHECK(condition) ((condition) ? (void)0 : fail(__FILE__, __LINE__, #condition))
 #define OK(call) CHECK((call) == WERSCORE_STATUS_OK)
+#define REFUSED(call) CHECK((call) == WERSCORE_STATUS_INVALID_ARGUMENT)
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 werscore_str str(const char *text);
 // Whether a view from the library holds `text` and then a NUL.
 bool equals(werscore_str view, const char *text);
+bool holds(const werscore_text *report, const char *part);
 bool has_counts(werscore_counts counts, uint64_t hits, uint64_t substitutions, uint64_t deletions,
                 uint64_t insertions);
 werscore_context *new_context(const char *config, size_t threads);
@@ -27,5 +29,7 @@ void test_align(void);
 void test_bad_input(void);
 void test_threads(void);
 void test_golden(void);
+void test_evaluation(void);
+void test_stream(void);
 
 #endif

@@ -12,6 +12,8 @@ int main(void) {
     test_bad_input();
     test_threads();
     test_golden();
+    test_evaluation();
+    test_stream();
     puts("passed");
     return 0;
 }

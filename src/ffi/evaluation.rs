@@ -1,0 +1,180 @@
+//! The evaluation handle: utterances in, reports and comparisons out.
+
+use std::mem::MaybeUninit;
+
+use super::context::{ContextHandle, release, share};
+use super::error::{ErrorHandle, Status, create, guard, invalid};
+use super::job::{JobHandle, watch};
+use super::packed::Packed;
+use super::shared::Shared;
+use super::text::TextHandle;
+use super::view::{self, Str, array, required};
+use crate::error::utf8;
+use crate::{Analysis, Counts, Evaluation, Metadata, Result, Side};
+
+/// Gathers utterances for a report. Threads may share it: calls that change it take turns, and
+/// one that fails changes nothing. Release it with `werscore_evaluation_free`.
+pub struct EvaluationHandle(Shared<Evaluation>);
+
+fn open(handle: Option<&EvaluationHandle>) -> Result<&Shared<Evaluation>> {
+    Ok(&required(handle, "evaluation")?.0)
+}
+
+/// Makes an empty evaluation that scores with `context`, which may be freed first.
+/// `analysis_json` is a JSON object. Empty text gives the defaults; an unknown key is an error.
+///
+/// ```text
+/// "slices"      a list of metadata fields to slice by; "length" is the reference's length
+/// "block"       the field whose values are resampled whole, or "utterance". By default
+///               "speaker" if every utterance has one, else "utterance"
+/// "draws"       bootstrap draws (default 2000); 0 for no intervals
+/// "seed"        the bootstrap's seed (default 0)
+/// "confidence"  the share that an interval covers (default 0.95)
+/// "top"         the length of each error list (default 20); 0 for none
+/// "long_run"    so many insertions or deletions in a row are a long run (default 5)
+/// "keywords"    an object of named lists of words and phrases
+/// "classes"     a list of ready-made lists: "numbers", "negations"
+/// "weights"     an object of words and what an error on each costs; "@name" stands for the
+///               words of a list. Other words cost 1
+/// "notes"       an object of texts, which the report repeats
+/// ```
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_evaluation_new(
+    context: Option<&ContextHandle>,
+    analysis_json: Str,
+    out: Option<&mut MaybeUninit<Option<Box<EvaluationHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    create(out, error, || {
+        // SAFETY: the header's rule on arrays.
+        let json = unsafe { analysis_json.text("analysis_json") }?;
+        let analysis = Analysis::from_json(if json.is_empty() { "{}" } else { json })?;
+        let evaluation = Evaluation::new(share(context)?, analysis)?;
+        Ok(EvaluationHandle(Shared::new(evaluation)))
+    })
+}
+
+/// Scores one utterance and adds it. `metadata_json` is empty, or a JSON object with any of:
+///
+/// ```text
+/// "id"                  names the utterance in reports, and pairs it in comparisons
+/// "fields"              an object of texts, such as {"speaker": "ann", "device": "phone"}
+/// "keywords"            an object of lists, which join the named lists for this utterance alone
+/// "audio_seconds"       the length of the audio
+/// "processing_seconds"  the time that recognising it took
+/// ```
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_evaluation_add(
+    evaluation: Option<&EvaluationHandle>,
+    reference: Str,
+    hypothesis: Str,
+    metadata_json: Str,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    // SAFETY: the header's rule on arrays.
+    guard(error, || unsafe {
+        let reference = reference.side(Side::Reference)?;
+        let hypothesis = hypothesis.side(Side::Hypothesis)?;
+        let metadata = Metadata::from_json(metadata_json.text("metadata_json")?)?;
+        let mut evaluation = open(evaluation)?.write()?;
+        evaluation.add(reference, hypothesis, metadata).map(drop)
+    })
+}
+
+/// Adds `rows` utterances, on the context's threads. `bytes` holds the reference, the hypothesis
+/// and the metadata of each in turn, cut as in `werscore_score_packed` by `3 * rows + 1` offsets.
+/// `each` is NULL, or has room for the counts of every row. One bad row fails the call, so that
+/// none is added, and `werscore_error_item` gives its index.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_evaluation_add_packed(
+    evaluation: Option<&EvaluationHandle>,
+    bytes: Str,
+    offsets: *const u64,
+    rows: usize,
+    job: Option<&JobHandle>,
+    each: *mut Counts,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    // SAFETY: the header's rule on arrays.
+    guard(error, || unsafe {
+        let packed = Packed::new(bytes.bytes("bytes")?, offsets, rows.saturating_mul(3))?;
+        let each = view::each(each, rows)?;
+        let texts = |i: usize| Ok([packed.get(3 * i)?, packed.get(3 * i + 1)?]);
+        let metadata = |i: usize| Metadata::from_json(utf8(packed.get(3 * i + 2)?)?);
+        let mut evaluation = open(evaluation)?.write()?;
+        evaluation.add_batch(rows, texts, metadata, each, watch(job))
+    })
+}
+
+/// Records that the caller left out `rows` more rows, which the report then says.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_evaluation_skip(
+    evaluation: Option<&EvaluationHandle>,
+    rows: u64,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    guard(error, || {
+        open(evaluation)?.write()?.skip(rows);
+        Ok(())
+    })
+}
+
+/// Adds all that `from` holds to `into`, leaving `from` as it is. They must be two evaluations
+/// with the same signature and analysis. The order of merging changes no report.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_evaluation_merge(
+    into: Option<&EvaluationHandle>,
+    from: Option<&EvaluationHandle>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    guard(error, || {
+        let (into, from) = (&required(into, "into")?.0, &required(from, "from")?.0);
+        if std::ptr::eq(into, from) {
+            return Err(invalid(format_args!(
+                "merging an evaluation into itself would count each utterance twice"
+            )));
+        }
+        into.write_from(from, Evaluation::merge)
+    })
+}
+
+/// Gives the report on all that was added so far, as JSON. More may be added afterwards.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_evaluation_report(
+    evaluation: Option<&EvaluationHandle>,
+    job: Option<&JobHandle>,
+    out: Option<&mut MaybeUninit<Option<Box<TextHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    create(out, error, || {
+        let report = open(evaluation)?.read()?.report(watch(job))?;
+        TextHandle::json(&report)
+    })
+}
+
+/// Compares each of `count` systems, two or more, with the first. Gives their reports and the
+/// paired differences as JSON. They must have the same signature and test set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_compare(
+    evaluations: *const Option<&EvaluationHandle>,
+    count: usize,
+    job: Option<&JobHandle>,
+    out: Option<&mut MaybeUninit<Option<Box<TextHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    create(out, error, || {
+        // SAFETY: the header's rule on arrays.
+        let handles = unsafe { array(evaluations, count, "evaluations") }?;
+        let systems = (handles.iter().enumerate())
+            .map(|(index, &handle)| open(handle).map_err(|e| e.in_item(index)))
+            .collect::<Result<Vec<_>>>()?;
+        let comparison = Shared::read_all(&systems, |all| Evaluation::compare(all, watch(job)))?;
+        TextHandle::json(&comparison)
+    })
+}
+
+/// Releases an evaluation.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_evaluation_free(evaluation: Option<Box<EvaluationHandle>>) {
+    release(evaluation);
+}

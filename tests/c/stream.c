@@ -1,0 +1,37 @@
+// Timed results.
+#include "check.h"
+
+#include <math.h>
+
+void test_stream(void) {
+    werscore_context *context = new_context("", 1);
+    werscore_stream *stream;
+    OK(werscore_stream_new(context, &stream, NULL));
+    werscore_context_free(context);
+
+    werscore_str id = str("a"), reference = str("Play some jazz.");
+    werscore_str times = str("{\"word_ends\": [0.25, 0.75, 1.25]}");
+    REFUSED(werscore_stream_set_reference(stream, id, reference, str("{\"ends\": []}"), NULL));
+    OK(werscore_stream_set_reference(stream, id, reference, times, NULL));
+    OK(werscore_stream_push(stream, id, str("play sum"), 1.0, false, NULL));
+    REFUSED(werscore_stream_push(stream, id, str("play"), NAN, false, NULL));
+    CHECK(werscore_stream_push(stream, id, str("\xff"), 2.0, false, NULL) ==
+          WERSCORE_STATUS_INVALID_UTF8);
+    OK(werscore_stream_push(stream, id, str("play some jazz now"), 2.5, true, NULL));
+
+    werscore_text *report;
+    OK(werscore_stream_report(stream, &report, NULL));
+    werscore_stream_free(stream);
+    CHECK(holds(report, "\"hits\":3,\"substitutions\":0,\"deletions\":0,\"insertions\":1,"));
+    CHECK(holds(report, "\"updates\":2,\"revisions\":1,\"withdrawn_words\":1,\"final_words\":4,"));
+    CHECK(holds(report, "\"final_result\":{\"count\":1,\"mean\":2.5,"));
+    // The three words stood 1 - 0.25, 2.5 - 0.75 and 2.5 - 1.25 seconds after their ends.
+    CHECK(holds(report, "\"word\":{\"count\":3,\"mean\":1.25,\"p50\":1.25,\"p90\":1.75,"));
+    werscore_text_free(report);
+
+    REFUSED(werscore_stream_new(NULL, &stream, NULL));
+    REFUSED(werscore_stream_push(NULL, id, id, 0, true, NULL));
+    REFUSED(werscore_stream_set_reference(NULL, id, id, str(""), NULL));
+    REFUSED(werscore_stream_report(NULL, &report, NULL));
+    werscore_stream_free(NULL);
+}
