@@ -64,14 +64,6 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     Ok(())
 }
 
-/// A row's id or, where it has none, its line number.
-fn name<'a>(corpus: &Corpus<'a>, index: usize) -> Cow<'a, str> {
-    match corpus.rows[index].id {
-        "" => (index + 1).to_string().into(),
-        id => id.into(),
-    }
-}
-
 /// The rows that `ids` name, or all rows.
 fn select(corpus: &Corpus<'_>, ids: &[String]) -> Result<Vec<usize>, Failure> {
     let all = 0..corpus.rows.len();
@@ -79,7 +71,7 @@ fn select(corpus: &Corpus<'_>, ids: &[String]) -> Result<Vec<usize>, Failure> {
         return Ok(all.collect());
     }
     let find = |id: &String| {
-        let found = all.clone().find(|&index| name(corpus, index) == *id);
+        let found = all.clone().find(|&index| corpus.id(index) == *id);
         found.ok_or_else(|| Failure::Message(format!("no scored utterance has the id \"{id}\"")))
     };
     ids.iter().map(find).collect()
@@ -104,7 +96,7 @@ impl Alignments<'_> {
             writeln!(
                 out,
                 "{}  (H {}, S {}, D {}, I {})",
-                console::style(terminal::escape(&name(self.corpus, index))).bold(),
+                console::style(terminal::escape(&self.corpus.id(index))).bold(),
                 counts.hits,
                 counts.substitutions,
                 counts.deletions,
@@ -160,7 +152,7 @@ impl Serialize for Alignments<'_> {
                 }
             });
             list.serialize_element(&UtteranceJson {
-                id: name(self.corpus, index),
+                id: self.corpus.id(index),
                 reference: row.reference,
                 hypothesis: row.hypothesis.unwrap_or_default(),
                 counts: alignment.counts,

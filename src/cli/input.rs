@@ -1,22 +1,22 @@
-//! The options that name a pair of files, and running the library over their rows.
+//! The options that name the input, and running the library over its rows.
 
 use std::path::{Path, PathBuf};
 use std::thread;
 
 use encoding_rs::Encoding;
-use werscore::{Alignment, Context, Counts, Pair, Side, Summary};
+use werscore::{Alignment, Analysis, Context, Counts, Evaluation, Metadata, Pair, Side, Summary};
 
-use super::{Failure, progress};
-use crate::formats::{self, Corpus, File, Format, Missing, Row};
+use super::{Failure, progress, terminal};
+use crate::formats::{self, Columns, Corpus, File, Format, Missing, Row, Table, Transcript};
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// What was said; - for standard input
+    /// What was said: a file, a folder, or - for standard input
     #[arg(value_name = "REF")]
     reference: PathBuf,
-    /// What the recogniser wrote; - for standard input
+    /// What the recogniser wrote; leave it out if REF is a table with both texts
     #[arg(value_name = "HYP")]
-    hypothesis: PathBuf,
+    hypothesis: Option<PathBuf>,
     #[command(flatten)]
     pub reading: Reading,
 }
@@ -27,9 +27,34 @@ pub struct Reading {
     /// The layout of both files [default: decided from them]
     #[arg(long)]
     format: Option<Format>,
+    /// The same, for REF alone
+    #[arg(long, value_name = "FORMAT", hide_possible_values = true)]
+    ref_format: Option<Format>,
+    /// The same, for HYP alone
+    #[arg(long, value_name = "FORMAT", hide_possible_values = true)]
+    hyp_format: Option<Format>,
     /// What to do with an id that only one file has
     #[arg(long, default_value = "error")]
     missing: Missing,
+    #[command(flatten)]
+    columns: Columns,
+    /// A table of fields, with a row for each id or each speaker; may be repeated
+    #[arg(long, value_name = "TABLE")]
+    metadata: Vec<PathBuf>,
+    /// A file with an id and its speaker on each line
+    #[arg(long, value_name = "FILE")]
+    utt2spk: Option<PathBuf>,
+    /// The speaker is the id up to its first - or _, or up to SEPARATOR
+    #[arg(
+        long,
+        value_name = "SEPARATOR",
+        require_equals = true,
+        conflicts_with = "utt2spk"
+    )]
+    speaker_from_id: Option<Option<String>>,
+    /// A file with an id and its keywords on each line; may be repeated
+    #[arg(long, value_name = "[NAME=]FILE", value_parser = named_file)]
+    utterance_keywords: Vec<(String, PathBuf)>,
     /// The encoding of files that have no byte order mark
     #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding)]
     encoding: &'static Encoding,
@@ -45,7 +70,13 @@ pub struct Reading {
 }
 
 /// What was read; a [`Corpus`] borrows from it.
-pub type Files = [File; 2];
+pub struct Files {
+    reference: Transcript,
+    hypothesis: Option<Transcript>,
+    metadata: Vec<Table>,
+    utt2spk: Option<File>,
+    keywords: Vec<(String, File)>,
+}
 
 /// Parses the value of `--encoding`.
 pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
@@ -53,48 +84,121 @@ pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("expected a name such as utf-8, utf-16le, windows-1252, gbk or shift_jis")
 }
 
+/// Parses `[NAME=]FILE`. The name defaults to that of the file, without its extension.
+pub fn named_file(value: &str) -> Result<(String, PathBuf), &'static str> {
+    let path = Path::new(value);
+    let (name, path) = match value.split_once('=') {
+        Some((name, file)) if !path.exists() => (name.into(), Path::new(file)),
+        _ => (path.file_stem().unwrap_or_default().to_string_lossy(), path),
+    };
+    if name.is_empty() {
+        return Err("expected FILE or NAME=FILE");
+    }
+    Ok((name.into_owned(), path.to_owned()))
+}
+
 impl Input {
     pub fn of(reference: &Path, hypothesis: &Path, reading: &Reading) -> Self {
         Self {
             reference: reference.into(),
-            hypothesis: hypothesis.into(),
+            hypothesis: Some(hypothesis.into()),
             reading: reading.clone(),
         }
     }
 
     /// Every file or folder that is read.
     pub fn paths(&self) -> Vec<&Path> {
-        vec![&self.reference, &self.hypothesis]
+        let reading = &self.reading;
+        let keywords = reading.utterance_keywords.iter().map(|(_, path)| path);
+        let paths = [&self.reference]
+            .into_iter()
+            .chain(&self.hypothesis)
+            .chain(&reading.metadata);
+        paths
+            .chain(&reading.utt2spk)
+            .chain(keywords)
+            .map(PathBuf::as_path)
+            .collect()
+    }
+
+    pub fn read(&self) -> Result<Files, Failure> {
+        if self.paths().into_iter().filter(|&path| path == "-").count() > 1 {
+            let message = "only one of the files can be standard input";
+            return Err(Failure::Message(message.to_owned()));
+        }
+        let reading = &self.reading;
+        let (reference, hypothesis) = self.read_transcripts()?;
+        let file = |path: &PathBuf| File::read(path, reading.encoding);
+        let table = |path: &PathBuf| Table::read(path, reading.encoding, &reading.columns);
+        let keywords = (reading.utterance_keywords.iter())
+            .map(|(name, path)| file(path).map(|file| (name.clone(), file)));
+        Ok(Files {
+            reference,
+            hypothesis,
+            metadata: reading
+                .metadata
+                .iter()
+                .map(table)
+                .collect::<Result<_, _>>()?,
+            utt2spk: reading.utt2spk.as_ref().map(file).transpose()?,
+            keywords: keywords.collect::<Result<_, _>>()?,
+        })
     }
 
     /// Reads the reference and the hypothesis, side by side if threads allow.
-    pub fn read(&self) -> Result<Files, Failure> {
-        if self.reference.as_os_str() == "-" && self.hypothesis.as_os_str() == "-" {
-            let message = "only one of REF and HYP can be standard input";
-            return Err(Failure::Message(message.to_owned()));
-        }
-        let read = |path, own: Option<_>| File::read(path, own.unwrap_or(self.reading.encoding));
-        let read_hypothesis = || read(&self.hypothesis, self.reading.hyp_encoding);
+    fn read_transcripts(&self) -> Result<(Transcript, Option<Transcript>), Failure> {
+        let reading = &self.reading;
+        let read = |path, encoding: Option<_>, format: Option<_>| {
+            let encoding = encoding.unwrap_or(reading.encoding);
+            Transcript::read(path, encoding, format.or(reading.format), &reading.columns)
+        };
+        let read_reference = || read(&self.reference, reading.ref_encoding, reading.ref_format);
+        let Some(hypothesis) = &self.hypothesis else {
+            return Ok((read_reference()?, None));
+        };
+        let read_hypothesis = || read(hypothesis, reading.hyp_encoding, reading.hyp_format);
         thread::scope(|scope| {
             let spawn = || thread::Builder::new().spawn_scoped(scope, read_hypothesis);
-            let reader = (self.reading.threads != 1).then(spawn).and_then(Result::ok);
-            let reference = read(&self.reference, self.reading.ref_encoding)?;
+            let reader = (reading.threads != 1).then(spawn).and_then(Result::ok);
+            let reference = read_reference()?;
             let hypothesis = match reader {
                 Some(reader) => reader.join().expect("reading does not panic")?,
                 None => read_hypothesis()?,
             };
-            Ok([reference, hypothesis])
+            Ok((reference, Some(hypothesis)))
         })
     }
 
-    pub fn pair<'a>(&self, [reference, hypothesis]: &'a Files) -> Result<Corpus<'a>, Failure> {
-        let (reference, hypothesis) = (reference.source()?, hypothesis.source()?);
-        Ok(formats::pair(
-            reference,
-            hypothesis,
-            self.reading.format,
-            self.reading.missing,
-        )?)
+    /// Pairs the texts and joins their metadata. What an option gives wins over a file's own columns.
+    pub fn pair<'a>(&self, files: &'a Files) -> Result<Corpus<'a>, Failure> {
+        let Reading {
+            columns,
+            missing,
+            speaker_from_id,
+            ..
+        } = &self.reading;
+        let mut corpus = match &files.hypothesis {
+            Some(hypothesis) => formats::pair([&files.reference, hypothesis], columns, *missing),
+            None => formats::one_table(&files.reference, columns),
+        }?;
+        if let Some(separator) = speaker_from_id {
+            corpus.add_speakers_from_ids(separator.as_deref())?;
+        }
+        if let Some(utt2spk) = &files.utt2spk {
+            corpus.add_speakers(utt2spk.source()?)?;
+        }
+        for table in &files.metadata {
+            corpus.add_table(table, columns)?;
+        }
+        corpus.add_own_columns(columns)?;
+        corpus.check_durations(columns)?;
+        for (name, file) in &files.keywords {
+            corpus.add_keywords(name, file.source()?)?;
+        }
+        for note in &corpus.notes {
+            terminal::tell("note", note);
+        }
+        Ok(corpus)
     }
 }
 
@@ -109,10 +213,79 @@ pub fn score(
     progress::show("Scoring", bytes, |job| {
         context.score_batch(rows.len(), |index| Ok(texts(&rows[index])), each, job)
     })
-    .map_err(|error| match error.item() {
-        Some(index) => locate(&error, corpus, &rows[index]),
-        None => error.into(),
+    .map_err(|error| locate_item(error, corpus))
+}
+
+/// Adds every row to `evaluation`, which was made with `analysis`.
+pub fn evaluate(
+    evaluation: &mut Evaluation,
+    analysis: &Analysis,
+    corpus: &Corpus<'_>,
+    each: Option<&mut [Counts]>,
+) -> Result<(), Failure> {
+    let fields = fields(analysis, corpus)?;
+    let rows = &corpus.rows;
+    let texts = |row: usize| {
+        Ok([
+            rows[row].reference,
+            rows[row].hypothesis.unwrap_or_default(),
+        ]
+        .map(str::as_bytes))
+    };
+    let metadata = |row: usize| {
+        let mut metadata = Metadata {
+            id: corpus.id(row),
+            audio_seconds: corpus.audio_seconds.get(row).copied().flatten(),
+            processing_seconds: corpus.processing_seconds.get(row).copied().flatten(),
+            ..Metadata::default()
+        };
+        for &(name, values) in &fields {
+            metadata.fields.insert(name.into(), values[row].into());
+        }
+        for list in &corpus.keywords {
+            let words = metadata.keywords.entry(list.name.into()).or_default();
+            words.extend(list.words[row].split_whitespace().map(Into::into));
+        }
+        Ok(metadata)
+    };
+    let bytes = corpus.reference.text.len() + corpus.hypothesis.text.len();
+    progress::show("Scoring", bytes, |job| {
+        evaluation.add_batch(rows.len(), texts, metadata, each, job)
     })
+    .map_err(|error| locate_item(error, corpus))?;
+    let unpaired = corpus.unpaired;
+    evaluation.skip((unpaired.skipped_references + unpaired.skipped_hypotheses) as u64);
+    Ok(())
+}
+
+/// The fields that `analysis` slices and resamples by, each with its value in every row.
+fn fields<'a>(
+    analysis: &'a Analysis,
+    corpus: &'a Corpus<'_>,
+) -> Result<Vec<(&'a str, &'a [&'a str])>, Failure> {
+    let sliced = analysis
+        .slices
+        .iter()
+        .map(String::as_str)
+        .filter(|&name| name != "length");
+    let block = match analysis.block.as_deref() {
+        Some(block) => Some(block).filter(|&block| block != "utterance"),
+        None => Some("speaker").filter(|speaker| corpus.has_field(speaker)),
+    };
+    let field = |name| {
+        let values = corpus.values(name).ok_or_else(|| {
+            let known = match corpus.field_names().join(", ") {
+                names if names.is_empty() => names,
+                names => format!(", only {names}"),
+            };
+            Failure::Message(format!(
+                "the input has no field \"{name}\"{known}; fields come from a table's columns, \
+                 --metadata, --utt2spk or --speaker-from-id"
+            ))
+        })?;
+        Ok((name, values))
+    };
+    sliced.chain(block).map(field).collect()
 }
 
 pub fn align(context: &Context, corpus: &Corpus<'_>, row: &Row<'_>) -> Result<Alignment, Failure> {
@@ -124,6 +297,13 @@ pub fn align(context: &Context, corpus: &Corpus<'_>, row: &Row<'_>) -> Result<Al
 fn texts<'a>(row: &Row<'a>) -> Pair<'a> {
     let hypothesis = row.hypothesis.unwrap_or_default();
     Pair::Text(row.reference.as_bytes(), hypothesis.as_bytes())
+}
+
+fn locate_item(error: werscore::Error, corpus: &Corpus<'_>) -> Failure {
+    match error.item() {
+        Some(index) => locate(&error, corpus, &corpus.rows[index]),
+        None => error.into(),
+    }
 }
 
 /// Restates an error about `row` with the file, line and id that the user knows it by.

@@ -8,7 +8,7 @@ use werscore::Context;
 
 use super::settings::Settings;
 use super::{Failure, input, terminal};
-use crate::formats::{File, Format};
+use crate::formats::{File, LineFormat};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,7 +17,7 @@ pub struct Args {
     file: PathBuf,
     /// The layout of the text; ids are printed unchanged
     #[arg(long, default_value = "lines")]
-    format: Format,
+    format: LineFormat,
     /// The encoding of text that has no byte order mark
     #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = input::encoding)]
     encoding: &'static Encoding,

@@ -14,7 +14,7 @@ use super::settings::Settings;
 use super::summary::percent;
 use super::{Failure, terminal};
 use crate::formats::stream_log::{self, Facts};
-use crate::formats::{File, Format, Missing, Source};
+use crate::formats::{File, LineFormat, Missing, Source};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,7 +67,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let mut utterances = replay(log.source()?, &mut stream)?;
     if let Some(file) = &references {
         let source = file.source()?;
-        for utterance in Format::Kaldi.utterances(source) {
+        for utterance in LineFormat::Kaldi.utterances(source) {
             let facts = Facts {
                 reference: Some(utterance.text.to_owned()),
                 ..Facts::default()

@@ -5,14 +5,15 @@
 
 use foldhash::HashSet;
 
-use super::{Format, InputError, Source, Utterance, kaldi};
+use super::sides::Side;
+use super::{InputError, LineFormat, Source, Utterance, kaldi};
 
 /// How many lines are looked at. Pairing still checks every id.
 const SAMPLE: usize = 1000;
 /// From this many lines on, a pattern in their first words is not taken for chance.
 const MANY: usize = 10;
 
-pub fn format(reference: Source<'_>, hypothesis: Source<'_>) -> Result<Format, InputError> {
+pub fn format(reference: Source<'_>, hypothesis: Source<'_>) -> Result<LineFormat, InputError> {
     let sides = [Sample::of(reference), Sample::of(hypothesis)];
     let [references, hypotheses] = &sides;
     let firsts: HashSet<&str> = references.firsts().collect();
@@ -20,7 +21,7 @@ pub fn format(reference: Source<'_>, hypothesis: Source<'_>) -> Result<Format, I
     let shared = || kaldi::utterances(hypothesis).filter(|line| firsts.contains(line.id));
 
     if sides.iter().all(Sample::is_number_list) {
-        return Ok(Format::Lines);
+        return Ok(LineFormat::Lines);
     }
     let first_plain_word = sides.iter().find_map(|side| {
         let word = side.firsts().find(|word| !looks_like_id(word))?;
@@ -28,7 +29,7 @@ pub fn format(reference: Source<'_>, hypothesis: Source<'_>) -> Result<Format, I
     });
     let nothing_recognised = hypotheses.lines.is_empty() && references.surely_has_ids();
     if first_plain_word.is_none() && (nothing_recognised || shared().next().is_some()) {
-        return Ok(Format::Kaldi);
+        return Ok(LineFormat::Kaldi);
     }
     if let Some(side) = sides.iter().find(|side| side.surely_has_ids()) {
         let name = side.source.name;
@@ -58,7 +59,68 @@ pub fn format(reference: Source<'_>, hypothesis: Source<'_>) -> Result<Format, I
             )));
         }
     }
-    Ok(Format::Lines)
+    Ok(LineFormat::Lines)
+}
+
+/// The format of a text file that is paired with a table or a folder.
+pub fn beside_table(
+    source: Source<'_>,
+    table: Side<'_>,
+    option: &str,
+) -> Result<LineFormat, InputError> {
+    let (sample, name) = (Sample::of(source), table.source().name);
+    let evidence = if table.has_ids() {
+        let firsts: HashSet<&str> = sample.firsts().collect();
+        if firsts.is_empty() || table.utterances().any(|row| firsts.contains(row.id)) {
+            return Ok(LineFormat::Kaldi);
+        }
+        let id = table.utterances().next().map_or("", |row| row.id);
+        format!("{name} has ids such as \"{id}\", but no line starts with one")
+    } else if sample.surely_has_ids() {
+        format!("its lines start with ids, but {name} has no id column; name it with --id-column")
+    } else {
+        return Ok(LineFormat::Lines);
+    };
+    Err(InputError(format!(
+        "cannot tell the format of {}: {evidence}; to pair its lines with the rows by position, pass {option} lines",
+        source.name
+    )))
+}
+
+/// The first line, if the lines are rows of a table with no header: `utt1,lights on`, or an id and
+/// two more cells between tabs. As Kaldi text, the first would lose a word and the second gain some.
+pub fn cells_without_header(source: Source<'_>) -> Option<&str> {
+    let lines: Vec<&str> = source
+        .lines()
+        .filter(|line| !line.is_empty())
+        .take(MANY)
+        .collect();
+    let most = |test: &dyn Fn(&str) -> bool| {
+        lines.iter().filter(|line| test(line)).count() * 2 > lines.len()
+    };
+    let id_in_cell = |line: &str| {
+        let cells = line
+            .split_whitespace()
+            .next()
+            .and_then(|word| word.split_once([',', ';', '|']));
+        cells.is_some_and(|(id, rest)| {
+            let is_number = |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit());
+            (is_no_word(id) && (lines.len() > 1 || !rest.is_empty()))
+                || (is_number(id) && !rest.is_empty() && !is_number(rest))
+        })
+    };
+    let three_cells = |line: &str| {
+        line.contains(' ')
+            && line
+                .split('\t')
+                .filter(|cell| !cell.trim().is_empty())
+                .count()
+                > 2
+    };
+    lines
+        .first()
+        .copied()
+        .filter(|_| most(&id_in_cell) || most(&three_cells))
 }
 
 fn unclear(evidence: &str) -> InputError {

@@ -1,30 +1,65 @@
 //! Transcript files to paired utterances.
 //!
-//! A file is read once ([`source`]); ids and texts are slices of that buffer. Each format has a
-//! module that yields [`Utterance`]s, and [`pairing`] joins the two sides into a [`Corpus`].
+//! A [`Transcript`] is read once, as text ([`source`]) or as a [`table`]; ids and texts are slices
+//! of that buffer. [`sides`] decides where each side's utterances are, [`pairing`] joins them into
+//! a [`Corpus`], and [`metadata`] adds what else is known of each row.
 
+mod columns;
+mod corpus;
+mod delimited;
 mod detect;
+mod durations;
+mod folder;
+mod header;
+mod jsonl;
 mod kaldi;
 mod lines;
+mod metadata;
 mod pairing;
+mod sides;
 mod source;
 pub mod stream_log;
+mod table;
+mod transcript;
 
-pub use pairing::{Corpus, Missing, Row, Unpaired};
+pub use columns::Columns;
+pub use corpus::{Corpus, Row, Unpaired};
+pub use pairing::Missing;
+pub use sides::{one_table, pair};
 pub use source::{File, Source};
+pub use table::Table;
+pub use transcript::Transcript;
 
 /// What is wrong with the input, where, and how to put it right.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct InputError(String);
 
-/// How a transcript file is laid out.
+/// How a transcript is laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     /// An id, then its words, on each line; paired by id
     Kaldi,
     /// One utterance a line; paired by line number
+    Lines,
+    /// A JSON object on each line, as in a NeMo manifest
+    Jsonl,
+    /// A table with a header, split at commas, semicolons or bars
+    Csv,
+    /// A table with a header, split at tabs
+    Tsv,
+    /// One text file for each recording; paired by file name
+    #[value(skip)]
+    Folder,
+}
+
+/// The formats that have one utterance on each line and no columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum LineFormat {
+    /// An id, then its words, on each line
+    Kaldi,
+    /// One utterance a line
     Lines,
 }
 
@@ -36,39 +71,14 @@ pub struct Utterance<'a> {
     pub text: &'a str,
 }
 
-impl Format {
+type Utterances<'a> = Box<dyn Iterator<Item = Utterance<'a>> + 'a>;
+
+impl LineFormat {
     /// The utterances of one file, in its order.
-    pub fn utterances<'a>(
-        self,
-        source: Source<'a>,
-    ) -> Box<dyn Iterator<Item = Utterance<'a>> + 'a> {
+    pub fn utterances(self, source: Source<'_>) -> Utterances<'_> {
         match self {
             Self::Kaldi => Box::new(kaldi::utterances(source)),
             Self::Lines => Box::new(lines::utterances(source)),
-        }
-    }
-}
-
-/// Pairs two files. Without a `format`, it is decided from both of them.
-pub fn pair<'a>(
-    reference: Source<'a>,
-    hypothesis: Source<'a>,
-    format: Option<Format>,
-    missing: Missing,
-) -> Result<Corpus<'a>, InputError> {
-    if reference.is_empty() || (reference.is_blank() && hypothesis.is_blank()) {
-        return Err(InputError(format!("{} has no utterances", reference.name)));
-    }
-    let chosen = format.map_or_else(|| detect::format(reference, hypothesis), Ok)?;
-    match chosen {
-        Format::Lines => pairing::by_position(reference, hypothesis, chosen),
-        Format::Kaldi => {
-            pairing::by_id(reference, hypothesis, chosen, missing).map_err(|error| match format {
-                Some(_) => error,
-                None => InputError(format!(
-                    "{error} (if the lines have no ids, pass --format lines)"
-                )),
-            })
         }
     }
 }

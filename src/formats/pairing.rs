@@ -1,13 +1,13 @@
 //! Joining references to hypotheses, so that no utterance is lost or doubled unnoticed.
 
-use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 use foldhash::HashSet;
 use foldhash::fast::RandomState;
 use hashbrown::hash_table::{Entry, HashTable};
 
-use super::{Format, InputError, Source};
+use super::sides::Side;
+use super::{Corpus, Format, InputError, Row, Source};
 
 /// What to do with an id that only one file has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -20,112 +20,29 @@ pub enum Missing {
     Skip,
 }
 
-/// A reference with its hypothesis.
-#[derive(Clone, Copy, Debug)]
-pub struct Row<'a> {
-    /// Empty in a format without ids.
-    pub id: &'a str,
-    pub reference: &'a str,
-    /// `None` when the hypothesis file lacks the id.
-    pub hypothesis: Option<&'a str>,
-}
-
-/// What became of the ids that only one file has.
-#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
-pub struct Unpaired {
-    pub scored_as_empty: usize,
-    pub skipped_references: usize,
-    pub skipped_hypotheses: usize,
-}
-
-/// Two files, paired. There is at least one row, and rows are in the order of the references.
-pub struct Corpus<'a> {
-    pub reference: Source<'a>,
-    pub hypothesis: Source<'a>,
-    pub format: Format,
-    pub rows: Vec<Row<'a>>,
-    pub unpaired: Unpaired,
-    fields: Vec<(&'a str, Vec<&'a str>)>,
-}
-
-impl<'a> Corpus<'a> {
-    /// A row's id or, where it has none, its number.
-    pub fn id(&self, row: usize) -> Cow<'a, str> {
-        match self.rows[row].id {
-            "" => (row + 1).to_string().into(),
-            id => id.into(),
-        }
-    }
-
-    pub fn has_field(&self, name: &str) -> bool {
-        self.fields
-            .iter()
-            .any(|field| field.0.eq_ignore_ascii_case(name))
-    }
-
-    pub fn field_names(&self) -> Vec<&str> {
-        self.fields.iter().map(|field| field.0).collect()
-    }
-
-    pub fn field(&self, row: usize, name: &str) -> Option<&'a str> {
-        let field = self
-            .fields
-            .iter()
-            .find(|field| field.0.eq_ignore_ascii_case(name))?;
-        Some(field.1[row])
-    }
-
-    /// How the files were read, for the summary.
-    pub fn description(&self) -> String {
-        match self.format {
-            Format::Kaldi => "kaldi (the first word of each line is its id)",
-            Format::Lines => "lines (no ids; paired by line number)",
-        }
-        .to_owned()
-    }
-
-    /// The references alone, each still waiting for its hypothesis.
-    fn new(reference: Source<'a>, hypothesis: Source<'a>, format: Format) -> Self {
-        let rows = format.utterances(reference).map(|utterance| Row {
-            id: utterance.id,
-            reference: utterance.text,
-            hypothesis: None,
-        });
-        Self {
-            reference,
-            hypothesis,
-            format,
-            rows: rows.collect(),
-            unpaired: Unpaired::default(),
-            fields: Vec::new(),
-        }
-    }
-}
-
 /// Pairs the nth reference with the nth hypothesis. The longer file may end in blank lines.
-pub fn by_position<'a>(
-    reference: Source<'a>,
-    hypothesis: Source<'a>,
-    format: Format,
-) -> Result<Corpus<'a>, InputError> {
-    let mut corpus = Corpus::new(reference, hypothesis, format);
+pub fn by_position([reference, hypothesis]: [Side<'_>; 2]) -> Result<Corpus<'_>, InputError> {
+    let mut corpus = Corpus::new(reference, hypothesis);
     let rows = &mut corpus.rows;
-    let mut hypotheses = format.utterances(hypothesis);
+    let mut hypotheses = hypothesis.utterances();
     let mut paired = 0;
     for (row, utterance) in rows.iter_mut().zip(&mut hypotheses) {
         row.hypothesis = Some(utterance.text);
         paired += 1;
     }
-    if rows[paired..].iter().any(|row| !row.reference.is_empty())
-        || hypotheses.any(|utterance| !utterance.text.is_empty())
+    let is_surplus = |side: Side<'_>, text: &str| side.format() == Format::Lines && text.is_empty();
+    if !rows[paired..]
+        .iter()
+        .all(|row| is_surplus(reference, row.reference))
+        || !hypotheses.all(|utterance| is_surplus(hypothesis, utterance.text))
     {
         return Err(InputError(format!(
-            "plain lines are paired by position, but the line counts differ: {} in {}, {} in {}; \
-             give an empty utterance a blank line",
+            "utterances without ids are paired by position, but their counts differ: {} in {}, \
+             {} in {}; in plain lines, give an empty utterance a blank line",
             rows.len(),
-            reference.name,
-            format.utterances(hypothesis).count(),
-            hypothesis.name,
+            corpus.reference.name,
+            hypothesis.utterances().count(),
+            corpus.hypothesis.name,
         )));
     }
     rows.truncate(paired);
@@ -133,13 +50,12 @@ pub fn by_position<'a>(
 }
 
 /// Pairs utterances that have the same id.
-pub fn by_id<'a>(
-    reference: Source<'a>,
-    hypothesis: Source<'a>,
-    format: Format,
+pub fn by_id(
+    [reference, hypothesis]: [Side<'_>; 2],
     missing: Missing,
-) -> Result<Corpus<'a>, InputError> {
-    let mut corpus = Corpus::new(reference, hypothesis, format);
+) -> Result<Corpus<'_>, InputError> {
+    let mut corpus = Corpus::new(reference, hypothesis);
+    let (reference, hypothesis) = (corpus.reference, corpus.hypothesis);
     let strays = fill_hypotheses(&mut corpus)?;
     let unanswered = || corpus.rows.iter().filter(|row| row.hypothesis.is_none());
     let count = unanswered().count();
@@ -193,7 +109,7 @@ fn fill_hypotheses<'a>(corpus: &mut Corpus<'a>) -> Result<HashSet<&'a str>, Inpu
     }
     let mut strays = HashSet::<&str>::default();
     let mut next = 0;
-    for utterance in corpus.format.utterances(hypothesis) {
+    for utterance in corpus.sides[1].utterances() {
         let id = utterance.id;
         if rows.get(next).is_none_or(|row| row.id != id) {
             let index = match &index {
@@ -246,12 +162,12 @@ impl Index {
 }
 
 /// `first` is any part of the line that had `id` before.
-fn repeated(source: Source<'_>, id: &str, first: &str) -> InputError {
+pub fn repeated(source: Source<'_>, id: &str, first: &str) -> InputError {
     InputError(format!(
-        "{}: id \"{id}\" is on both line {} and line {}",
+        "{}: id \"{id}\" is in both {} and {}",
         source.name,
-        source.line_of(first),
-        source.line_of(id)
+        source.spot_of(first),
+        source.spot_of(id)
     ))
 }
 

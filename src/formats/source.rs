@@ -5,11 +5,12 @@ use std::path::Path;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
-use super::InputError;
+use super::table::Origin;
+use super::{InputError, Table};
 
 /// The contents of a file or of standard input. [`File::source`] checks that they are text.
 pub struct File {
-    name: String,
+    pub(super) name: String,
     bytes: Vec<u8>,
 }
 
@@ -42,10 +43,25 @@ impl File {
 
     /// The file's text.
     pub fn source(&self) -> Result<Source<'_>, InputError> {
-        let text = simdutf8::compat::from_utf8(&self.bytes)
+        self.check(&self.bytes)
+    }
+
+    /// The file's first lines, which spares checking all of a large file twice.
+    pub(super) fn head(&self) -> Result<Source<'_>, InputError> {
+        let rest = self.bytes.get(HEAD_BYTES..).unwrap_or_default();
+        // An ASCII byte starts a character.
+        let tail = rest
+            .iter()
+            .position(u8::is_ascii)
+            .map_or(0, |at| rest.len() - at);
+        self.check(&self.bytes[..self.bytes.len() - tail])
+    }
+
+    fn check<'a>(&'a self, bytes: &'a [u8]) -> Result<Source<'a>, InputError> {
+        let text = simdutf8::compat::from_utf8(bytes)
             .map_err(|error| self.not_text(error.valid_up_to(), UTF_8))?;
         // NUL is valid UTF-8, but means a binary file or UTF-16 with no mark, never a transcript.
-        if let Some(offset) = memchr::memchr(0, &self.bytes) {
+        if let Some(offset) = memchr::memchr(0, bytes) {
             return Err(InputError(format!(
                 "{}, line {}: a NUL byte; the file is damaged, is not text, or is UTF-16 with no \
                  byte order mark, which needs --encoding utf-16le or utf-16be",
@@ -56,6 +72,7 @@ impl File {
         Ok(Source {
             name: &self.name,
             text: text.trim_start_matches(BYTE_ORDER_MARK),
+            table: None,
         })
     }
 
@@ -70,6 +87,7 @@ impl File {
     }
 }
 
+const HEAD_BYTES: usize = 8192;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A file's text, with the name that messages call it by.
@@ -77,6 +95,8 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 pub struct Source<'a> {
     pub name: &'a str,
     pub text: &'a str,
+    /// The table whose cells `text` holds, if it is not the file's own text.
+    pub(super) table: Option<&'a Table>,
 }
 
 impl<'a> Source<'a> {
@@ -107,14 +127,37 @@ impl<'a> Source<'a> {
     /// The line, from 1, on which `part` starts. `part` must be a slice of this text.
     ///
     /// Only messages need line numbers, so they are counted here and not stored with each row.
-    pub fn line_of(self, part: &str) -> usize {
+    pub(super) fn line_of(self, part: &str) -> usize {
         let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
         line_at(self.text.as_bytes(), offset)
     }
 
     /// The file and line of `part`, for a message.
     pub fn place_of(self, part: &str) -> String {
-        format!("{}, line {}", self.name, self.line_of(part))
+        match self.table {
+            Some(table) => table.place(table.row_of(part)),
+            None => format!("{}, line {}", self.name, self.line_of(part)),
+        }
+    }
+
+    /// The line of `part` or, in a folder, its file.
+    pub(super) fn spot_of(self, part: &str) -> String {
+        match self.table.map(|table| table.origin(table.row_of(part))) {
+            Some(Origin::File(path)) => path.to_string(),
+            Some(Origin::Line(line)) => format!("line {line}"),
+            None => format!("line {}", self.line_of(part)),
+        }
+    }
+
+    pub(super) fn line_break(self) -> u8 {
+        line_break(self.text.as_bytes())
+    }
+
+    /// The text from the start of the line that holds `part`.
+    pub(super) fn rest_from(self, part: &str) -> &'a str {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
+        let before = memchr::memrchr(self.line_break(), &self.text.as_bytes()[..offset]);
+        self.text[before.map_or(0, |at| at + 1)..].trim_start_matches(BYTE_ORDER_MARK)
     }
 }
 

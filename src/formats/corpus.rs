@@ -1,0 +1,104 @@
+//! Paired utterances, with what is known of each.
+
+use std::borrow::Cow;
+
+use super::metadata::{Field, Keywords};
+use super::sides::Side;
+use super::{Format, Source, columns};
+
+/// A reference with its hypothesis.
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    /// Empty in a format without ids.
+    pub id: &'a str,
+    pub reference: &'a str,
+    /// `None` when the hypothesis file lacks the id.
+    pub hypothesis: Option<&'a str>,
+}
+
+/// What became of the ids that only one file has.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+pub struct Unpaired {
+    pub scored_as_empty: usize,
+    pub skipped_references: usize,
+    pub skipped_hypotheses: usize,
+}
+
+/// Two sides, paired. There is at least one row, and rows are in the order of the references.
+pub struct Corpus<'a> {
+    pub reference: Source<'a>,
+    pub hypothesis: Source<'a>,
+    /// That of the reference.
+    pub format: Format,
+    pub rows: Vec<Row<'a>>,
+    pub unpaired: Unpaired,
+    /// Each row's length of audio. Empty when no column gives it.
+    pub audio_seconds: Vec<Option<f64>>,
+    /// The time that recognising each row took. Empty when no column gives it.
+    pub processing_seconds: Vec<Option<f64>>,
+    pub keywords: Vec<Keywords<'a>>,
+    /// What the user should be told, though it does not stop the scoring.
+    pub notes: Vec<String>,
+    pub(super) sides: [Side<'a>; 2],
+    pub(super) fields: Vec<Field<'a>>,
+}
+
+impl<'a> Corpus<'a> {
+    /// The references alone, each still waiting for its hypothesis.
+    pub(super) fn new(reference: Side<'a>, hypothesis: Side<'a>) -> Self {
+        let rows = reference.utterances().map(|utterance| Row {
+            id: utterance.id,
+            reference: utterance.text,
+            hypothesis: None,
+        });
+        Self {
+            reference: reference.source(),
+            hypothesis: hypothesis.source(),
+            format: reference.format(),
+            rows: rows.collect(),
+            unpaired: Unpaired::default(),
+            audio_seconds: Vec::new(),
+            processing_seconds: Vec::new(),
+            keywords: Vec::new(),
+            notes: Vec::new(),
+            sides: [reference, hypothesis],
+            fields: Vec::new(),
+        }
+    }
+
+    /// A row's id or, where it has none, its number from 1.
+    pub fn id(&self, row: usize) -> Cow<'a, str> {
+        match self.rows[row].id {
+            "" => (row + 1).to_string().into(),
+            id => id.into(),
+        }
+    }
+
+    pub fn field_names(&self) -> Vec<&str> {
+        self.fields.iter().map(|field| field.name).collect()
+    }
+
+    /// Each row's value of the field, empty where it has none. Names match in any case.
+    pub fn values(&self, name: &str) -> Option<&[&'a str]> {
+        let position = columns::position(self.fields.iter().map(|field| field.name), name)?;
+        Some(&self.fields[position].values)
+    }
+
+    pub fn has_field(&self, name: &str) -> bool {
+        self.values(name).is_some()
+    }
+
+    pub fn field(&self, row: usize, name: &str) -> Option<&'a str> {
+        Some(self.values(name)?[row]).filter(|value| !value.is_empty())
+    }
+
+    /// How the files were read, for the summary.
+    pub fn description(&self) -> String {
+        let [reference, hypothesis] = self.sides.map(Side::description);
+        if reference == hypothesis {
+            reference
+        } else {
+            format!("{reference} against {hypothesis}")
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! CSV and TSV, as scripts and spreadsheets save them.
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::header::Header;
+use super::table::Origin;
+use super::{Format, InputError, Source, Table};
+
+pub fn read(source: Source<'_>, header: Header<'_>) -> Result<Table, InputError> {
+    let quoted = Reader {
+        source,
+        header,
+        quoting: true,
+    }
+    .read();
+    // Spreadsheets quote the cells of a TSV, but in corpora such as Common Voice a quote is text.
+    match quoted {
+        Err(Fault::Quote(_)) if header.delimiter == '\t' => Reader {
+            source,
+            header,
+            quoting: false,
+        }
+        .read(),
+        other => other,
+    }
+    .map_err(|(Fault::Quote(error) | Fault::Other(error))| error)
+}
+
+enum Fault {
+    Quote(InputError),
+    Other(InputError),
+}
+
+struct Reader<'a> {
+    source: Source<'a>,
+    header: Header<'a>,
+    quoting: bool,
+}
+
+impl Reader<'_> {
+    fn read(&self) -> Result<Table, Fault> {
+        let Self {
+            source,
+            header,
+            quoting,
+        } = *self;
+        let format = if header.delimiter == '\t' {
+            Format::Tsv
+        } else {
+            Format::Csv
+        };
+        let mut table = Table::new(source.name, format);
+        let text = source.rest_from(header.line);
+        let mut reader = ReaderBuilder::new()
+            .delimiter(header.delimiter as u8)
+            .quoting(quoting)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes());
+        let line_break = source.line_break();
+        let breaks = |part: &str| memchr::memchr_iter(line_break, part.as_bytes()).count();
+        let fault = |line, what: &str| InputError(format!("{}, line {line}: {what}", source.name));
+
+        let (mut record, mut names) = (StringRecord::new(), StringRecord::new());
+        let mut columns = Vec::new();
+        let mut width = None;
+        let (mut start, mut next_line) = (0, source.line_of(header.line));
+        // The line after the last one that held anything.
+        let mut expected_line = next_line;
+        while reader
+            .read_record(&mut record)
+            .map_err(|error| Fault::Other(fault(next_line, &error.to_string())))?
+        {
+            let end = reader.position().byte() as usize;
+            let span = &text[std::mem::replace(&mut start, end)..end];
+            let raw = span.trim_start_matches(['\r', '\n']);
+            let line = next_line + breaks(&span[..span.len() - raw.len()]);
+            next_line = line + breaks(raw);
+            if quoting && !self.is_well_quoted(raw, &record) {
+                let what = "a quoted cell does not end where its quotes do; inside a quoted cell, write a quote twice";
+                return Err(Fault::Quote(fault(line, what)));
+            }
+            if record.iter().all(|cell| cell.trim().is_empty()) {
+                continue;
+            }
+            if line > expected_line && table.len() > 0 {
+                table.gap.get_or_insert(expected_line);
+            }
+            expected_line = line + breaks(raw.trim_end()) + 1;
+            if names.is_empty() {
+                names = record.clone();
+                table.header_line = Some(line);
+                columns = add_columns(&mut table, &names, line).map_err(Fault::Other)?;
+                continue;
+            }
+            // Joining tables with `cat` repeats their header.
+            if names.len() > 1 && record.iter().map(name).eq(names.iter().map(name)) {
+                continue;
+            }
+            // Some writers end the header, or every row, with a delimiter. Rows that differ among
+            // themselves have lost a cell or have split one.
+            let width = *width.get_or_insert(record.len());
+            let overflows = record
+                .iter()
+                .skip(columns.len())
+                .any(|cell| !cell.trim().is_empty());
+            if record.len() != width || width < columns.len() || overflows {
+                let (cells, wanted) = match record.len() == columns.len() {
+                    true => (record.len(), format!("the first row has {width}")),
+                    false => (record.len(), format!("the header has {}", columns.len())),
+                };
+                let what = format!(
+                    "{cells} cells, but {wanted}; a cell with {:?} in it needs quotes, and an empty one needs its delimiter",
+                    header.delimiter
+                );
+                return Err(Fault::Other(fault(line, &what)));
+            }
+            table.add_row(Origin::Line(line));
+            for (column, cell) in columns.iter().zip(&record) {
+                if let Some(column) = *column {
+                    table.fill(column, Some(cell));
+                }
+            }
+        }
+        Ok(table)
+    }
+
+    /// The csv crate forgives a stray quote, and reads the rows after it into one cell.
+    fn is_well_quoted(&self, mut raw: &str, record: &StringRecord) -> bool {
+        if !raw.contains('"') {
+            return true;
+        }
+        let delimiter = self.header.delimiter;
+        for cell in record {
+            let rest = if raw.starts_with('"') {
+                // Two stray quotes in one column of a TSV would pass for a cell of several lines.
+                if delimiter == '\t' && cell.contains('\t') && cell.contains(['\n', '\r']) {
+                    return false;
+                }
+                let quoted =
+                    |cell: &str| raw.strip_prefix(&format!("\"{}\"", cell.replace('"', "\"\"")));
+                quoted(cell).or_else(|| quoted(cell.trim_end_matches(' ')))
+            } else {
+                raw.strip_prefix(cell)
+            };
+            let Some(rest) = rest.map(|rest| rest.trim_start_matches(' ')) else {
+                return false;
+            };
+            raw = rest.strip_prefix(delimiter).unwrap_or(rest);
+        }
+        true
+    }
+}
+
+fn name(cell: &str) -> &str {
+    cell.trim_start_matches('\u{feff}').trim().trim_matches('"')
+}
+
+/// The table's column for each cell up to the last named one. Unnamed cells, such as the index
+/// that pandas writes, have none.
+fn add_columns(
+    table: &mut Table,
+    names: &StringRecord,
+    line: usize,
+) -> Result<Vec<Option<usize>>, InputError> {
+    let mut columns = Vec::new();
+    for name in names.iter().map(name) {
+        if table
+            .columns
+            .iter()
+            .any(|column| column.name.eq_ignore_ascii_case(name))
+        {
+            let table = &table.name;
+            return Err(InputError(format!(
+                "{table}, line {line}: two columns are named \"{name}\""
+            )));
+        }
+        columns.push(
+            (!name.is_empty())
+                .then(|| table.add_column(name))
+                .transpose()?,
+        );
+    }
+    while columns.pop_if(|column| column.is_none()).is_some() {}
+    Ok(columns)
+}

@@ -1,0 +1,77 @@
+//! Columns that hold a length of time.
+
+use super::columns::{self, Names};
+use super::{InputError, Table};
+
+/// The seconds in each of `rows`, or an empty list if the table has no such column.
+pub fn read(
+    table: &Table,
+    rows: &[Option<usize>],
+    named: Option<&str>,
+    usual: &Names,
+    option: &str,
+) -> Result<Vec<Option<f64>>, InputError> {
+    let column = match named {
+        _ if columns::is_none(named) => None,
+        Some(name) => table.column(name),
+        None => table.usual_column(usual, None, option)?,
+    };
+    let Some(column) = column else {
+        return Ok(Vec::new());
+    };
+    let name = &table.columns[column].name;
+    let mut parts = name
+        .rsplit(|c: char| !c.is_alphanumeric())
+        .filter(|part| !part.is_empty());
+    let in_milliseconds = parts
+        .next()
+        .is_some_and(|unit| unit.eq_ignore_ascii_case("ms"))
+        || name.ends_with("Ms");
+    let per_second = if in_milliseconds { 1000.0 } else { 1.0 };
+    // 1,234 is a thousand or a fraction, unless another cell, such as 2,5, settles it.
+    let is_fraction = |cell: &str| {
+        cell.split_once(',').is_some_and(|(whole, rest)| {
+            whole == "0" || whole.len() > 3 || (rest.len() != 3 && !rest.contains([',', '.']))
+        })
+    };
+    let decimal_comma = table.cells(column).flatten().any(is_fraction);
+    let duration = |row: usize| {
+        let cell = table.cell(row, column).unwrap_or_default();
+        if ["", "-", "na", "n/a", "#n/a", "nan", "null", "none"]
+            .iter()
+            .any(|blank| cell.eq_ignore_ascii_case(blank))
+        {
+            return Ok(None);
+        }
+        let number = if decimal_comma {
+            seconds(&cell.replace(',', "."))
+        } else {
+            seconds(cell)
+        };
+        number.map(|number| Some(number / per_second)).ok_or_else(|| {
+            InputError(format!(
+                "{}: \"{name}\" is \"{cell}\", not a duration such as 1234.5 or 0:20:34.5; correct it, or pass {option} none",
+                table.place(row)
+            ))
+        })
+    };
+    rows.iter()
+        .map(|row| row.map_or(Ok(None), duration))
+        .collect()
+}
+
+/// Seconds, or hours, minutes and seconds. `1:30` is refused: it could be minutes or hours.
+fn seconds(text: &str) -> Option<f64> {
+    let number = |part: &str| {
+        part.parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite() && *number >= 0.0)
+    };
+    match text.split(':').collect::<Vec<_>>()[..] {
+        [seconds] => number(seconds),
+        [hours, minutes, seconds] => {
+            Some((number(hours)? * 60.0 + number(minutes)?) * 60.0 + number(seconds)?)
+        }
+        _ => None,
+    }
+}

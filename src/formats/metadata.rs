@@ -1,0 +1,267 @@
+//! What is known of each row besides its texts: fields, durations and keyword lists.
+//!
+//! Of two sources for one field, the first to be added wins.
+
+use foldhash::HashMap;
+
+use super::columns::{self, AUDIO_DURATION, ID, PROCESSING_DURATION, SPEAKER};
+use super::pairing::repeated;
+use super::sides::Side;
+use super::{Columns, Corpus, InputError, Source, Table, Utterance, durations, kaldi};
+
+const SPEAKER_FIELD: &str = "speaker";
+
+pub struct Field<'a> {
+    pub name: &'a str,
+    /// One for each row; empty where it has none.
+    pub values: Vec<&'a str>,
+}
+
+/// A named list that has its own words for each row.
+pub struct Keywords<'a> {
+    pub name: &'a str,
+    /// One for each row, with white space between the words.
+    pub words: Vec<&'a str>,
+}
+
+impl<'a> Corpus<'a> {
+    /// The speaker is what comes before the first `separator`, or before the first `-` or `_`.
+    pub fn add_speakers_from_ids(&mut self, separator: Option<&str>) -> Result<(), InputError> {
+        let speakers = self.rows.iter().map(|row| {
+            let prefix = match separator {
+                Some(separator) => row.id.split_once(separator),
+                // An id may be the path of the audio.
+                None => row.id.rsplit(['/', '\\']).next().and_then(|name| name.split_once(['-', '_'])),
+            };
+            let speaker = prefix.map(|(speaker, _)| speaker).filter(|speaker| !speaker.is_empty());
+            speaker.ok_or_else(|| {
+                InputError(format!(
+                    "{}: --speaker-from-id needs an id with the speaker before {}, but the id is \"{}\"",
+                    self.reference.place_of(row.reference),
+                    separator.map_or("- or _".to_owned(), |separator| format!("\"{separator}\"")),
+                    row.id
+                ))
+            })
+        });
+        let speakers = speakers.collect::<Result<_, _>>()?;
+        self.add_field(SPEAKER_FIELD, || speakers);
+        Ok(())
+    }
+
+    /// Kaldi's `utt2spk`: an id and its speaker on each line.
+    pub fn add_speakers(&mut self, utt2spk: Source<'a>) -> Result<(), InputError> {
+        let speakers = self.texts_by_id(utt2spk)?;
+        self.add_field(SPEAKER_FIELD, || speakers);
+        Ok(())
+    }
+
+    /// Kaldi text: an id and its keywords on each line.
+    pub fn add_keywords(&mut self, name: &'a str, source: Source<'a>) -> Result<(), InputError> {
+        let words = self.texts_by_id(source)?;
+        self.keywords.push(Keywords { name, words });
+        Ok(())
+    }
+
+    /// Joins a table by the first of its id columns that has one of our ids, or else by speaker.
+    pub fn add_table(&mut self, table: &'a Table, columns: &Columns) -> Result<(), InputError> {
+        let named = columns.id_column.as_deref();
+        let names = named
+            .into_iter()
+            .chain(ID.iter().copied().flatten().copied());
+        let ids: Vec<_> = (0..self.rows.len()).map(|row| self.id(row)).collect();
+        let ids: Vec<&str> = ids.iter().map(AsRef::as_ref).collect();
+        let speakers = self.speakers();
+        let speaker_column = speaker_column(table).filter(|_| !speakers.is_empty());
+        let by_id = names
+            .filter_map(|name| table.column(name))
+            .map(|column| (column, &ids));
+        for (column, keys) in by_id.chain(speaker_column.map(|column| (column, &speakers))) {
+            let entries = table.cells(column).flatten().filter(|id| !id.is_empty());
+            let entries = entries.map(|id| Utterance { id, text: id });
+            if let Some(found) = self.look_up(keys, entries, table.source())? {
+                let rows: Vec<_> = found
+                    .iter()
+                    .map(|id| id.map(|id| table.row_of(id)))
+                    .collect();
+                return self.add_columns(table, &rows, &[], columns);
+            }
+        }
+        Err(InputError(format!(
+            "{}: no id column has any id of {}, such as \"{}\"; name the column \"id\", or pass --id-column",
+            table.header_place(),
+            self.reference.name,
+            ids[0]
+        )))
+    }
+
+    /// Adds the other columns of the tables that the texts came from.
+    pub fn add_own_columns(&mut self, columns: &Columns) -> Result<(), InputError> {
+        for (index, side) in self.sides.into_iter().enumerate() {
+            let Side::Table { table, .. } = side else {
+                continue;
+            };
+            let texts = self
+                .rows
+                .iter()
+                .map(|row| [Some(row.reference), row.hypothesis][index]);
+            let rows: Vec<_> = texts
+                .map(|text| text.map(|text| table.row_of(text)))
+                .collect();
+            let used = self.sides.into_iter().flat_map(|side| match side {
+                Side::Table {
+                    table: other,
+                    id,
+                    text,
+                } if std::ptr::eq(table, other) => [id, Some(text)],
+                _ => [None; 2],
+            });
+            self.add_columns(table, &rows, &used.flatten().collect::<Vec<_>>(), columns)?;
+        }
+        Ok(())
+    }
+
+    /// Refuses a duration column that the user has named and no table has.
+    pub fn check_durations(&self, columns: &Columns) -> Result<(), InputError> {
+        for (named, seconds) in [
+            (columns.duration_column.as_deref(), &self.audio_seconds),
+            (
+                columns.processing_column.as_deref(),
+                &self.processing_seconds,
+            ),
+        ] {
+            if let Some(name) = named.filter(|_| seconds.is_empty() && !columns::is_none(named)) {
+                return Err(InputError(format!("no table has the column \"{name}\"")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Each row's speaker so far, or none at all.
+    fn speakers(&self) -> Vec<&'a str> {
+        let own = || {
+            let table = self.reference.table?;
+            let column = speaker_column(table)?;
+            let cells = self
+                .rows
+                .iter()
+                .map(|row| table.cell(table.row_of(row.reference), column));
+            Some(cells.map(Option::unwrap_or_default).collect())
+        };
+        self.values(SPEAKER_FIELD)
+            .map(<[_]>::to_vec)
+            .or_else(own)
+            .unwrap_or_default()
+    }
+
+    fn add_field(&mut self, name: &'a str, values: impl FnOnce() -> Vec<&'a str>) {
+        if !self
+            .fields
+            .iter()
+            .any(|field| field.name.eq_ignore_ascii_case(name))
+        {
+            self.fields.push(Field {
+                name,
+                values: values(),
+            });
+        }
+    }
+
+    /// `rows` has the table's row for each of ours.
+    fn add_columns(
+        &mut self,
+        table: &'a Table,
+        rows: &[Option<usize>],
+        skipped: &[usize],
+        columns: &Columns,
+    ) -> Result<(), InputError> {
+        let values = |column| {
+            let cells = rows.iter().map(|row| table.cell((*row)?, column));
+            cells.map(Option::unwrap_or_default).collect()
+        };
+        if let Some(column) = speaker_column(table) {
+            self.add_field(SPEAKER_FIELD, || values(column));
+        }
+        for (index, column) in table.columns.iter().enumerate() {
+            if !skipped.contains(&index) {
+                self.add_field(&column.name, || values(index));
+            }
+        }
+        for (seconds, named, usual, option) in [
+            (
+                &mut self.audio_seconds,
+                &columns.duration_column,
+                AUDIO_DURATION,
+                "--duration-column",
+            ),
+            (
+                &mut self.processing_seconds,
+                &columns.processing_column,
+                PROCESSING_DURATION,
+                "--processing-column",
+            ),
+        ] {
+            if seconds.is_empty() {
+                *seconds = durations::read(table, rows, named.as_deref(), usual, option)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What a Kaldi text has for each row, empty where it has no line.
+    fn texts_by_id(&mut self, source: Source<'a>) -> Result<Vec<&'a str>, InputError> {
+        let ids: Vec<_> = (0..self.rows.len()).map(|row| self.id(row)).collect();
+        let texts = self
+            .look_up(&ids, kaldi::utterances(source), source)?
+            .ok_or_else(|| {
+                InputError(format!(
+                    "no line of {} starts with an id of {}, such as \"{}\"",
+                    source.name, self.reference.name, ids[0]
+                ))
+            })?;
+        Ok(texts.into_iter().map(Option::unwrap_or_default).collect())
+    }
+
+    /// The text of the entry for each of `keys`, or `None` if not one has an entry.
+    fn look_up(
+        &mut self,
+        keys: &[impl AsRef<str>],
+        entries: impl Iterator<Item = Utterance<'a>>,
+        source: Source<'a>,
+    ) -> Result<Option<Vec<Option<&'a str>>>, InputError> {
+        let mut texts = HashMap::default();
+        let mut repeat = None;
+        for Utterance { id, text } in entries {
+            if let Some(first) = texts.insert(id, text) {
+                repeat.get_or_insert((id, first));
+            }
+        }
+        let found: Vec<_> = keys
+            .iter()
+            .map(|key| texts.get(key.as_ref()).copied())
+            .collect();
+        let lacking = found.iter().filter(|text| text.is_none()).count();
+        if lacking == keys.len() {
+            return Ok(None);
+        }
+        if let Some((id, first)) = repeat {
+            return Err(repeated(source, id, first));
+        }
+        if let Some(row) = found.iter().position(Option::is_none) {
+            self.notes.push(format!(
+                "{} has nothing for {lacking} of the {} utterances, such as \"{}\"",
+                source.name,
+                keys.len(),
+                self.id(row)
+            ));
+        }
+        Ok(Some(found))
+    }
+}
+
+fn speaker_column(table: &Table) -> Option<usize> {
+    SPEAKER
+        .iter()
+        .copied()
+        .flatten()
+        .find_map(|name| table.column(name))
+}

@@ -1,0 +1,124 @@
+//! Rows of named cells: what JSON Lines, CSV, TSV and folders are read into.
+
+use std::ops::Range;
+
+use super::{Format, InputError, Source};
+
+/// Every column has a cell in every row, so their number bounds the memory that a row takes.
+const MAX_COLUMNS: usize = 1000;
+
+#[derive(Debug)]
+pub struct Table {
+    pub name: String,
+    pub format: Format,
+    pub columns: Vec<Column>,
+    pub header_line: Option<usize>,
+    /// The first empty row that has rows after it.
+    pub gap: Option<usize>,
+    /// Every cell, row by row. A separator follows each, so even empty cells have their own address.
+    text: String,
+    /// Where each row starts in `text`, and where it came from.
+    rows: Vec<(usize, Origin)>,
+}
+
+#[derive(Debug)]
+pub struct Column {
+    pub name: String,
+    /// The first row whose value is a JSON number or boolean.
+    pub first_unquoted: Option<usize>,
+    /// May stop short of the last row.
+    cells: Vec<Option<Range<usize>>>,
+}
+
+#[derive(Debug)]
+pub enum Origin {
+    Line(usize),
+    File(Box<str>),
+}
+
+impl Table {
+    pub fn new(name: &str, format: Format) -> Self {
+        Self {
+            name: name.to_owned(),
+            format,
+            columns: Vec::new(),
+            header_line: None,
+            gap: None,
+            text: String::new(),
+            rows: Vec::new(),
+        }
+    }
+
+    pub fn add_column(&mut self, name: &str) -> Result<usize, InputError> {
+        if self.columns.len() == MAX_COLUMNS {
+            let table = &self.name;
+            return Err(InputError(format!(
+                "{table} has more than {MAX_COLUMNS} columns"
+            )));
+        }
+        self.columns.push(Column {
+            name: name.to_owned(),
+            first_unquoted: None,
+            cells: Vec::new(),
+        });
+        Ok(self.columns.len() - 1)
+    }
+
+    pub fn add_row(&mut self, origin: Origin) {
+        self.rows.push((self.text.len(), origin));
+    }
+
+    /// Fills a cell of the last row. `None` is a value that is not text, such as null.
+    /// Returns false if the cell was filled already.
+    pub fn fill(&mut self, column: usize, value: Option<&str>) -> bool {
+        let cells = &mut self.columns[column].cells;
+        let vacant = cells.len() < self.rows.len();
+        cells.resize(self.rows.len() - 1, None);
+        cells.push(value.map(|value| {
+            let start = self.text.len();
+            self.text.push_str(value.trim());
+            self.text.push('\n');
+            start..self.text.len() - 1
+        }));
+        vacant
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn cell(&self, row: usize, column: usize) -> Option<&str> {
+        let range = self.columns[column].cells.get(row)?.clone()?;
+        Some(&self.text[range])
+    }
+
+    pub fn cells(&self, column: usize) -> impl Iterator<Item = Option<&str>> {
+        (0..self.len()).map(move |row| self.cell(row, column))
+    }
+
+    /// The row of `part`, which must be a slice of a cell.
+    pub fn row_of(&self, part: &str) -> usize {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
+        self.rows.partition_point(|&(start, _)| start <= offset) - 1
+    }
+
+    pub fn origin(&self, row: usize) -> &Origin {
+        &self.rows[row].1
+    }
+
+    /// The file and line of `row`, for a message.
+    pub fn place(&self, row: usize) -> String {
+        match self.origin(row) {
+            Origin::Line(line) => format!("{}, line {line}", self.name),
+            Origin::File(path) => path.to_string(),
+        }
+    }
+
+    pub fn source(&self) -> Source<'_> {
+        Source {
+            name: &self.name,
+            text: &self.text,
+            table: Some(self),
+        }
+    }
+}
