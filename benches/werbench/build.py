@@ -18,6 +18,13 @@ def shared_library() -> Path:
     return target / "c-library" / "libwerscore.so"
 
 
+@cache
+def command() -> Path:
+    """Builds the command, as `cargo install` does."""
+    subprocess.run(["cargo", "build", "--release", "--bin", "werscore"], cwd=ROOT, check=True)
+    return ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release" / "werscore"
+
+
 def shim(source: str, *flags: str) -> ctypes.CDLL:
     """Compiles and loads a loop that would otherwise time ctypes more than the work."""
     path = Path(__file__).parent / "native" / source

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 use std::io::Write;
+use std::sync::Arc;
 
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
-use werscore::{Alignment, Context, Counts, Op, Span};
+use werscore::{Alignment, Analysis, Context, Counts, Evaluation, Op, Span};
 
 use super::input::{self, Input};
 use super::settings::Settings;
-use super::summary::Report;
+use super::summary::Summary;
 use super::{Failure, columns, terminal};
 use crate::formats::Corpus;
 
@@ -37,29 +38,46 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    let context = Context::with_threads(args.settings.config()?, args.input.reading.threads)?;
+    let (config, repeated) = args.settings.load()?;
+    let context = Arc::new(Context::with_threads(config, args.input.reading.threads)?);
+    let totals_only = Analysis {
+        draws: 0,
+        top: 0,
+        ..Analysis::default()
+    };
+    let mut evaluation = Evaluation::new(Arc::clone(&context), totals_only.clone())?;
     let files = args.input.read()?;
     let corpus = args.input.pair(&files)?;
     let mut shown = select(&corpus, &args.id)?;
     // Scoring first finds any bad row before there is output to leave half written.
     let mut each = vec![Counts::default(); corpus.rows.len()];
-    let summary = input::score(&context, &corpus, Some(&mut each))?;
+    input::evaluate(&mut evaluation, &totals_only, &corpus, Some(&mut each))?;
     shown.retain(|&index| !args.errors_only || each[index].errors() > 0);
 
-    let report = Report::new(&context, &corpus, &summary);
-    report.advise();
+    let report = evaluation.report(None)?;
+    let summary = Summary::new(&report, &corpus);
+    summary.advise();
+    if let Some(stored) = repeated {
+        stored.warn_of_changes(&report);
+    }
     let alignments = Alignments {
         context: &context,
         corpus: &corpus,
         shown,
     };
     if args.json {
-        terminal::write_json(out, &Document { report, alignments })?;
+        terminal::write_json(
+            out,
+            &Document {
+                summary,
+                alignments,
+            },
+        )?;
     } else {
         let terminal_width = || Some(console::Term::stdout().size_checked()?.1);
         let width = args.width.or_else(terminal_width).unwrap_or(DEFAULT_WIDTH);
         alignments.write_text(out, width.into())?;
-        report.write_text(out)?;
+        summary.write_text(false, out)?;
     }
     Ok(())
 }
@@ -113,7 +131,7 @@ impl Alignments<'_> {
 #[derive(Serialize)]
 struct Document<'a> {
     #[serde(flatten)]
-    report: Report<'a>,
+    summary: Summary<'a>,
     alignments: Alignments<'a>,
 }
 

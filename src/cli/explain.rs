@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use werscore::{Context, Summary};
 
-use super::summary::{headline, percent};
+use super::summary::percent;
 use super::{Failure, input};
 use crate::formats::Corpus;
 
@@ -20,22 +20,12 @@ pub struct Row {
     rate: Option<f64>,
 }
 
-/// Scores the corpus once for each step but the last, whose totals are `last`.
-pub fn rows(context: &Context, corpus: &Corpus<'_>, last: &Summary) -> Result<Vec<Row>, Failure> {
-    let ladder = context.ladder();
-    let (length, measure) = (ladder.len(), context.measure(&last.census));
+/// Scores the corpus once for each step.
+pub fn rows(context: &Context, corpus: &Corpus<'_>) -> Result<Vec<Row>, Failure> {
     let mut rows: Vec<Row> = Vec::new();
-    for (step, config) in ladder {
-        let counts = if rows.len() + 1 == length {
-            last.counts
-        } else {
-            input::score(
-                &Context::with_threads(config, context.threads())?,
-                corpus,
-                None,
-            )?
-            .counts
-        };
+    for (step, config) in context.ladder() {
+        let rung = Context::with_threads(config, context.threads())?;
+        let Summary { counts, census, .. } = input::score(&rung, corpus, None)?;
         rows.push(Row {
             step,
             forgiven: rows
@@ -43,7 +33,7 @@ pub fn rows(context: &Context, corpus: &Corpus<'_>, last: &Summary) -> Result<Ve
                 .map(|before| before.errors.cast_signed() - counts.errors().cast_signed()),
             errors: counts.errors(),
             reference_length: counts.reference_length(),
-            rate: headline(measure, &counts),
+            rate: rung.measure(&census).rate(&counts),
         });
     }
     Ok(rows)

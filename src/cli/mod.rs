@@ -1,16 +1,27 @@
 //! Arguments and rendering: one module for each subcommand, and the parts that they share.
 
 mod align;
+mod analysis;
 mod columns;
+mod compare;
+mod destination;
+mod details;
+mod differences;
 mod explain;
+mod gates;
+mod html;
 mod input;
 mod normalize;
+mod outputs;
 mod progress;
 mod score;
 mod settings;
+mod stored;
 mod stream;
 mod summary;
+mod table;
 mod terminal;
+mod utterances;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -25,6 +36,8 @@ use crate::formats::InputError;
 enum Command {
     /// Count the errors of a hypothesis file against a reference file
     Score(score::Args),
+    /// Tell which of several systems is better, by how much and where
+    Compare(compare::Args),
     /// Show each utterance's errors, token by token
     Align(align::Args),
     /// Print each line as it is scored, after normalisation
@@ -38,6 +51,8 @@ enum Command {
 enum Failure {
     #[error("{0}")]
     Message(String),
+    #[error("{0}")]
+    Gate(String),
     #[error(transparent)]
     Input(#[from] InputError),
     #[error(transparent)]
@@ -46,6 +61,7 @@ enum Failure {
     Output(#[from] io::Error),
 }
 
+const GATE_FAILED: u8 = 1;
 /// The exit code for bad usage or input, which is also clap's.
 const BAD_INPUT: u8 = 2;
 
@@ -55,6 +71,10 @@ pub fn main() -> ExitCode {
         // The reader, such as `head`, has all that it wants.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
+        }
+        Err(Failure::Gate(reason)) => {
+            terminal::tell("gate failed", &reason);
+            ExitCode::from(GATE_FAILED)
         }
         Err(failure) => {
             terminal::tell("error", &failure.to_string());
@@ -67,6 +87,7 @@ fn run(command: &Command) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
     match command {
         Command::Score(args) => score::run(args, &mut out),
+        Command::Compare(args) => compare::run(args, &mut out),
         Command::Align(args) => align::run(args, &mut out),
         Command::Normalize(args) => normalize::run(args, &mut out),
         Command::Stream(args) => stream::run(args, &mut out),

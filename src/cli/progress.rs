@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use werscore::Job;
+use werscore::{Analysis, Job};
 
 /// Less text than this is done before a bar would appear, so it is not worth a thread.
 const SMALL_BYTES: usize = 50_000;
@@ -27,6 +27,12 @@ pub fn show<T>(label: &'static str, bytes: usize, work: impl FnOnce(Option<&Job>
         let _ = thread::Builder::new().spawn_scoped(scope, move || watch(label, job, &done));
         work(Some(job))
     })
+}
+
+/// The same for a bootstrap over `rows`, in which a hundred picks count as one byte of text.
+pub fn resample<T>(analysis: &Analysis, rows: usize, work: impl FnOnce(Option<&Job>) -> T) -> T {
+    let picks = rows.saturating_mul(analysis.draws as usize);
+    show("Resampling", picks / 100, work)
 }
 
 fn watch(label: &'static str, job: &Job, done: &Receiver<()>) {

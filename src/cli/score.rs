@@ -1,25 +1,32 @@
-//! `werscore score`: the totals for a pair of files.
+//! `werscore score`: the report on one system.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use serde::Serialize;
-use werscore::Context;
+use werscore::{Context, Evaluation};
 
+use super::gates::Gates;
+use super::html::System;
 use super::input::{self, Input};
+use super::outputs::Outputs;
 use super::settings::Settings;
-use super::summary::Report;
-use super::{Failure, explain, terminal};
+use super::summary::Summary;
+use super::{Failure, analysis, explain, progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     input: Input,
     /// Show the raw error rate, and how many errors each step of the normaliser forgave
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     explain: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    outputs: Outputs,
+    #[command(flatten)]
+    analysis: analysis::Options,
+    #[command(flatten)]
+    gates: Gates,
     #[command(flatten)]
     settings: Settings,
 }
@@ -27,29 +34,67 @@ pub struct Args {
 #[derive(Serialize)]
 struct Document<'a> {
     #[serde(flatten)]
-    report: Report<'a>,
+    summary: Summary<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     explain: Option<Vec<explain::Row>>,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    let context = Context::with_threads(args.settings.config()?, args.input.reading.threads)?;
+    let mut inputs = args.input.paths();
+    inputs.extend(args.analysis.paths().chain(args.settings.path()));
+    inputs.extend(args.gates.baseline.as_deref());
+    let destinations = args.outputs.files(&inputs)?;
+    let baseline = args.gates.read_baseline()?;
+    let (config, repeated) = args.settings.load()?;
+    let analysis = repeated.as_ref().map(|stored| stored.analysis.clone());
+    let mut analysis = args.analysis.apply(analysis.unwrap_or_default())?;
+    if !args.outputs.are_full() {
+        analysis.top = args.analysis.top.unwrap_or(0);
+    }
+    let context = Arc::new(Context::with_threads(config, args.input.reading.threads)?);
+    let mut evaluation = Evaluation::new(Arc::clone(&context), analysis.clone())?;
+
     let files = args.input.read()?;
     let corpus = args.input.pair(&files)?;
-    let summary = input::score(&context, &corpus, None)?;
-    let report = Report::new(&context, &corpus, &summary);
-    let explain = args
-        .explain
-        .then(|| explain::rows(&context, &corpus, &summary))
-        .transpose()?;
-    report.advise();
-    if args.json {
-        terminal::write_json(out, &Document { report, explain })?;
-    } else {
-        if let Some(rows) = explain {
-            explain::write_text(&rows, out)?;
-        }
-        report.write_text(out)?;
+    let mut each = destinations.room_for_counts(corpus.rows.len());
+    input::evaluate(&mut evaluation, &analysis, &corpus, each.as_deref_mut())?;
+    let report = progress::resample(&analysis, corpus.rows.len(), |job| evaluation.report(job))?;
+    let failed = args.gates.check(&report, baseline.as_deref())?;
+    let explain = args.explain.then(|| explain::rows(&context, &corpus));
+    let document = Document {
+        summary: Summary::new(&report, &corpus),
+        explain: explain.transpose()?,
+    };
+    document.summary.advise();
+    if let Some(stored) = repeated {
+        stored.warn_of_changes(&report);
     }
-    Ok(())
+
+    let system = System {
+        name: corpus.hypothesis.name,
+        report: &report,
+        corpus: &corpus,
+    };
+    destinations.write(&document, &context, &[system], &[], each.as_slice())?;
+    let printed = print(args, &document, out);
+    // A closed pipe must not turn a failed gate into a success.
+    if failed.is_empty() {
+        Ok(printed?)
+    } else {
+        Err(Failure::Gate(failed.join("; ")))
+    }
+}
+
+fn print(args: &Args, document: &Document<'_>, out: &mut impl Write) -> std::io::Result<()> {
+    if args.outputs.json {
+        terminal::write_json(out, document)?;
+    } else {
+        if let Some(rows) = &document.explain {
+            explain::write_text(rows, out)?;
+        }
+        document
+            .summary
+            .write_text(args.analysis.top.is_some(), out)?;
+    }
+    out.flush()
 }

@@ -8,7 +8,7 @@ use werscore::{
 };
 
 use super::Failure;
-use crate::formats::File;
+use super::stored::{self, Contents, Stored};
 
 const STEPS: &str = "Steps, each by default the preset's";
 
@@ -36,7 +36,7 @@ pub struct Settings {
     /// The marks that the unit punctuation counts [default: .,?]
     #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
     punctuation_marks: Option<String>,
-    /// Read the settings and your own rules from a JSON file; the other options override it
+    /// Read the settings from a JSON config, or repeat a stored report; other options override it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Capital letters
@@ -69,10 +69,23 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The file that the options read.
+    pub fn path(&self) -> Option<&Path> {
+        self.config.as_deref()
+    }
+
     pub fn config(&self) -> Result<Config, Failure> {
-        let mut config = match &self.config {
-            Some(path) => read_config(path)?,
-            None => Config::default(),
+        Ok(self.load()?.0)
+    }
+
+    /// The config, and the report that it came from if `--config` names one.
+    pub fn load(&self) -> Result<(Config, Option<Box<Stored>>), Failure> {
+        let (mut config, stored) = match self.path().map(stored::read).transpose()? {
+            None => (Config::default(), None),
+            Some(Contents::Config(config)) => (*config, None),
+            Some(Contents::Report(stored) | Contents::Comparison(stored)) => {
+                (stored.config.clone(), Some(stored))
+            }
         };
         config.preset = self.preset.unwrap_or(config.preset);
         config.unit = self.unit.or(config.unit);
@@ -90,13 +103,6 @@ impl Settings {
         config.numbers = self.numbers.or(config.numbers);
         config.morpheme_marker = self.morpheme_marker.clone().or(config.morpheme_marker);
         config.punctuation_marks = self.punctuation_marks.clone().or(config.punctuation_marks);
-        Ok(config)
+        Ok((config, stored))
     }
-}
-
-fn read_config(path: &Path) -> Result<Config, Failure> {
-    let file = File::read(path, encoding_rs::UTF_8)?;
-    let source = file.source()?;
-    Config::from_json(source.text)
-        .map_err(|error| Failure::Message(format!("{}: {error}", source.name)))
 }

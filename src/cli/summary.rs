@@ -1,42 +1,23 @@
-//! The totals of a run, for people and as JSON.
+//! One system's report, for people and as JSON.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
-use werscore::{Config, Context, Counts, Measure, Metric, Summary};
+use werscore::{Measure, Metric, Report, Uncertainty};
 
-use super::terminal;
+use super::table::Table;
+use super::{details, terminal};
 use crate::formats::{Corpus, Format, Unpaired};
 
-/// The version of the JSON layout.
-const SCHEMA: u32 = 1;
-
+/// The library's report, and how the files were read.
 #[derive(Serialize)]
-pub struct Report<'a> {
-    schema: u32,
-    signature: &'a str,
-    config: &'a Config,
-    totals: Counts,
-    metric: &'static str,
-    /// The rate that `metric` names.
-    rate: Option<f64>,
+pub struct Summary<'a> {
+    #[serde(flatten)]
+    pub report: &'a Report,
     format: Format,
     unpaired: Unpaired,
-    tags_removed: u64,
-    #[serde(skip)]
-    tokens: &'static str,
-    #[serde(skip)]
-    looks_segmented: bool,
     #[serde(skip)]
     layout: String,
-}
-
-/// The rate that goes by the name of `measure`.
-pub fn headline(measure: Measure, counts: &Counts) -> Option<f64> {
-    counts.rate(match measure {
-        Measure::Punctuation => Metric::Mer,
-        _ => Metric::ErrorRate,
-    })
 }
 
 pub fn percent(rate: Option<f64>) -> String {
@@ -46,48 +27,117 @@ pub fn percent(rate: Option<f64>) -> String {
     }
 }
 
-impl<'a> Report<'a> {
-    pub fn new(context: &'a Context, corpus: &Corpus<'_>, summary: &Summary) -> Self {
-        let measure = context.measure(&summary.census);
-        let (metric, tokens) = match measure {
-            Measure::Word => ("WER", "words"),
-            Measure::Character => ("CER", "characters"),
-            Measure::Mixed => ("Mixed error rate", "tokens"),
-            Measure::Morpheme => ("Morpheme error rate", "morphemes"),
-            Measure::Punctuation => ("Punctuation error rate", "marks"),
-            Measure::Case => ("Case error rate", "words matched"),
-        };
+/// The interval of a rate, or nothing.
+pub fn interval(uncertainty: &Uncertainty) -> String {
+    uncertainty.interval.map_or_else(String::new, |interval| {
+        let (low, high) = (interval.low * 100.0, interval.high * 100.0);
+        format!("{low:.2} to {high:.2}%")
+    })
+}
+
+/// Such as `95% interval`.
+pub fn interval_heading(report: &Report) -> String {
+    // Rounding drops the binary noise of a product such as 0.57 * 100.
+    let level = (report.analysis.confidence * 1e8).round() / 1e6;
+    format!("{level}% interval")
+}
+
+/// What was resampled, or why nothing was.
+pub fn method(uncertainty: &Uncertainty) -> String {
+    let Uncertainty { by, blocks, .. } = uncertainty;
+    let text = match &uncertainty.reason {
+        Some(reason) => format!("No interval: {reason}"),
+        None => format!("resampled by {by} ({blocks} blocks)"),
+    };
+    terminal::escape(&text).into_owned()
+}
+
+/// What the report's tokens are called.
+fn tokens(report: &Report) -> &'static str {
+    let names = [
+        (Measure::Word, "words"),
+        (Measure::Character, "characters"),
+        (Measure::Morpheme, "morphemes"),
+        (Measure::Punctuation, "marks"),
+        (Measure::Case, "words matched"),
+    ];
+    let mut names = names.into_iter();
+    let found = names.find(|(measure, _)| measure.name() == report.metric);
+    found.map_or("tokens", |(_, name)| name)
+}
+
+impl<'a> Summary<'a> {
+    pub fn new(report: &'a Report, corpus: &Corpus<'_>) -> Self {
         Self {
-            schema: SCHEMA,
-            signature: context.signature(),
-            config: context.config(),
-            totals: summary.counts,
-            metric,
-            rate: headline(measure, &summary.counts),
+            report,
             format: corpus.format,
             unpaired: corpus.unpaired,
-            tags_removed: summary.census.tags,
-            tokens,
             layout: corpus.description(),
-            looks_segmented: summary.census.looks_segmented(),
         }
     }
 
     /// Gives advice on standard error.
     pub fn advise(&self) {
-        if self.looks_segmented {
+        if self.report.looks_segmented {
             let advice = "text in a script without spaces was scored by character, but it looks \
                           already split into words; pass --unit word to score those";
             terminal::tell("note", advice);
         }
     }
 
-    pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let counts = &self.totals;
-        let rate = |metric| percent(counts.rate(metric));
-        writeln!(out, "{} {}\n", self.metric, percent(self.rate))?;
+    /// The rows and tags that were not scored as they stood, of the kinds that occur.
+    pub fn irregular(&self) -> Vec<(&'static str, u64)> {
+        let (rows, unpaired) = (self.report.rows, self.unpaired);
+        [
+            ("Missing, scored as empty", unpaired.scored_as_empty as u64),
+            ("Skipped, only in REF", unpaired.skipped_references as u64),
+            ("Skipped, only in HYP", unpaired.skipped_hypotheses as u64),
+            ("Empty references", rows.empty_references),
+            ("Empty hypotheses", rows.empty_hypotheses),
+            ("References emptied", rows.emptied_references),
+            ("Hypotheses emptied", rows.emptied_hypotheses),
+            ("Tags removed", self.report.tags_removed),
+        ]
+        .into_iter()
+        .filter(|&(_, count)| count > 0)
+        .collect()
+    }
 
-        let reference = format!("Reference {}", self.tokens);
+    pub fn write_text(&self, error_lists: bool, out: &mut impl Write) -> io::Result<()> {
+        let report = self.report;
+        self.write_headline(out)?;
+        self.write_counts(out)?;
+        details::write_slices(report, out)?;
+        let mut keywords = Table::new(1, details::keyword_headings("Keywords", report));
+        for (name, scores) in &report.keywords {
+            keywords.push(details::keyword_row(name, scores));
+        }
+        keywords.write(out)?;
+        if let Some(lists) = report.errors.as_ref().filter(|_| error_lists) {
+            details::write_error_lists(lists, out)?;
+        }
+        self.write_provenance(out)
+    }
+
+    fn write_headline(&self, out: &mut impl Write) -> io::Result<()> {
+        let report = self.report;
+        writeln!(out, "{} {}", report.metric, percent(report.rate))?;
+        let uncertainty = &report.uncertainty;
+        if uncertainty.interval.is_some() {
+            let (heading, range) = (interval_heading(report), interval(uncertainty));
+            writeln!(out, "{heading} {range}, {}", method(uncertainty))?;
+        } else if report.analysis.draws > 0 {
+            writeln!(out, "{}", method(uncertainty))?;
+        }
+        if let Some(band) = report.band {
+            writeln!(out, "As a rough guide: {band}")?;
+        }
+        writeln!(out)
+    }
+
+    fn write_counts(&self, out: &mut impl Write) -> io::Result<()> {
+        let (report, counts) = (self.report, &self.report.totals);
+        let reference = format!("Reference {}", tokens(report));
         let always = [
             (reference.as_str(), counts.reference_length()),
             ("Hits", counts.hits),
@@ -97,15 +147,7 @@ impl<'a> Report<'a> {
             ("Utterances", counts.utterances),
             ("Utterances with errors", counts.wrong_utterances),
         ];
-        let unpaired = self.unpaired;
-        let if_any = [
-            ("Missing, scored as empty", unpaired.scored_as_empty as u64),
-            ("Skipped, only in REF", unpaired.skipped_references as u64),
-            ("Skipped, only in HYP", unpaired.skipped_hypotheses as u64),
-            ("Tags removed", self.tags_removed),
-        ];
-        let present = if_any.into_iter().filter(|&(_, count)| count > 0);
-        for (label, count) in always.into_iter().chain(present) {
+        for (label, count) in always.into_iter().chain(self.irregular()) {
             writeln!(out, "{label:<24} {count:>10}")?;
         }
 
@@ -116,9 +158,33 @@ impl<'a> Report<'a> {
             ("WIL", Metric::Wil),
             ("WIP", Metric::Wip),
         ];
-        let others = others.map(|(name, metric)| format!("{name} {}", rate(metric)));
+        let others = others.map(|(name, rate)| format!("{name} {}", percent(counts.rate(rate))));
         writeln!(out, "\n{}", others.join("  "))?;
-        writeln!(out, "Format: {}", self.layout)?;
-        writeln!(out, "Signature: {}", self.signature)
+        if !report.analysis.weights.is_empty() {
+            let rate = percent(report.weighted_error_rate);
+            writeln!(out, "Weighted error rate {rate}")?;
+        }
+        if let Some(timing) = report.timing
+            && let Some(factor) = timing.real_time_factor
+        {
+            writeln!(
+                out,
+                "Real-time factor {factor:.3} ({:.1} s for {:.1} s of audio in {} utterances)",
+                timing.processing_seconds, timing.audio_seconds, timing.utterances
+            )?;
+        }
+        Ok(())
+    }
+
+    /// What a reader needs to repeat the run.
+    pub fn write_provenance(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out)?;
+        for (key, value) in &self.report.analysis.notes {
+            let note = format!("{key}: {value}");
+            writeln!(out, "Note, {}", terminal::escape(&note))?;
+        }
+        writeln!(out, "Format: {}", terminal::escape(&self.layout))?;
+        writeln!(out, "Test set: {}", self.report.test_set)?;
+        writeln!(out, "Signature: {}", self.report.signature)
     }
 }

@@ -4,7 +4,10 @@ use crate::run::{Outcome, werscore};
 
 #[test]
 fn examples_print_what_the_manual_shows() {
-    let page = include_str!("../../docs/command.md");
+    let page = concat!(
+        include_str!("../../docs/command.md"),
+        include_str!("../../docs/reports.md")
+    );
     let examples: Vec<&str> = page.split("```console\n$ werscore ").skip(1).collect();
     assert!(!examples.is_empty());
     for example in examples {

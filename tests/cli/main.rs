@@ -1,12 +1,16 @@
 //! The command, run as a user runs it.
 
 mod align;
+mod analysis;
+mod compare;
 mod docs;
 mod explain;
 mod files;
 mod format;
 mod normalize;
+mod outputs;
 mod real_data;
+mod reports;
 mod run;
 mod score;
 mod stream;

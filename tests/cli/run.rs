@@ -28,6 +28,15 @@ impl Folder {
         self
     }
 
+    pub fn with_copy(self, from: &str, to: &str) -> Self {
+        let contents = self.read(from);
+        self.with(to, contents)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
     /// The command with `arguments`, and with `hyp.txt` as its standard input.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = werscore();
@@ -105,4 +114,14 @@ pub fn value_of<'a>(summary: &'a str, label: &str) -> &'a str {
     value
         .unwrap_or_else(|| panic!("no {label:?} in {summary}"))
         .trim()
+}
+
+/// The other cells of the first table row whose first cell is `label`.
+#[track_caller]
+pub fn cells<'a>(summary: &'a str, label: &str) -> Vec<&'a str> {
+    let cells = value_of(summary, &format!("{label}  ")).split("  ");
+    cells
+        .map(str::trim)
+        .filter(|cell| !cell.is_empty())
+        .collect()
 }

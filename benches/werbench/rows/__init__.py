@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ..harness import Row
 from ..setup import Setup
-from . import bindings, long, memory, normalisers, short, ties
+from . import bindings, command, long, memory, normalisers, short, ties
 
 GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
     short.rows,
@@ -13,4 +13,5 @@ GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
     memory.rows,
     normalisers.rows,
     bindings.rows,
+    command.rows,
 ]

@@ -1,0 +1,165 @@
+//! `werscore compare`: systems on one test set, each against the first.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Serialize;
+use werscore::{Context, Difference, Evaluation};
+
+use super::html::System;
+use super::input::{self, Input, Reading};
+use super::outputs::Outputs;
+use super::settings::Settings;
+use super::summary::Summary;
+use super::{Failure, analysis, differences, progress, terminal};
+
+/// How many words and utterances the text lists unless asked.
+const TEXT_TOP: usize = 3;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// What was said
+    #[arg(value_name = "REF")]
+    reference: PathBuf,
+    /// What each system wrote; the others are compared with the first
+    #[arg(value_name = "HYP", num_args = 2.., required = true)]
+    hypotheses: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    outputs: Outputs,
+    #[command(flatten)]
+    analysis: analysis::Options,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+/// The library's comparison, with each system's name and how its file was read.
+#[derive(Serialize)]
+struct Document<'a> {
+    schema: u32,
+    systems: &'a [Named<'a>],
+    differences: &'a [Difference],
+}
+
+#[derive(Serialize)]
+pub struct Named<'a> {
+    pub name: &'a str,
+    #[serde(flatten)]
+    pub summary: Summary<'a>,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+    let input_of = |hypothesis: &PathBuf| Input::of(&args.reference, hypothesis, &args.reading);
+    let inputs: Vec<Input> = args.hypotheses.iter().map(input_of).collect();
+    let mut paths: Vec<&Path> = inputs.iter().flat_map(Input::paths).collect();
+    refuse_rereading(&paths)?;
+    paths.extend(args.analysis.paths().chain(args.settings.path()));
+    let destinations = args.outputs.files(&paths)?;
+    let (config, repeated) = args.settings.load()?;
+    let analysis = repeated.as_ref().map(|stored| stored.analysis.clone());
+    let mut analysis = args.analysis.apply(analysis.unwrap_or_default())?;
+    let listed = args.analysis.top.unwrap_or(TEXT_TOP);
+    if !args.outputs.are_full() {
+        analysis.top = listed;
+    }
+    let context = Arc::new(Context::with_threads(config, args.reading.threads)?);
+
+    let files = inputs
+        .iter()
+        .map(Input::read)
+        .collect::<Result<Vec<_>, _>>()?;
+    let (mut corpora, mut evaluations, mut each) = (Vec::new(), Vec::new(), Vec::new());
+    for (input, files) in inputs.iter().zip(&files) {
+        let mut evaluation = Evaluation::new(Arc::clone(&context), analysis.clone())?;
+        let corpus = input.pair(files)?;
+        let mut counts = destinations.room_for_counts(corpus.rows.len());
+        input::evaluate(&mut evaluation, &analysis, &corpus, counts.as_deref_mut())?;
+        corpora.push(corpus);
+        evaluations.push(evaluation);
+        each.extend(counts);
+    }
+    let all: Vec<&Evaluation> = evaluations.iter().collect();
+    let rows = corpora.iter().map(|corpus| corpus.rows.len()).sum();
+    let comparison = progress::resample(&analysis, rows, |job| Evaluation::compare(&all, job))?;
+
+    let names = names(&args.hypotheses);
+    let (mut systems, mut named) = (Vec::new(), Vec::new());
+    for ((name, report), corpus) in names.iter().zip(&comparison.systems).zip(&corpora) {
+        let summary = Summary::new(report, corpus);
+        named.push(Named { name, summary });
+        systems.push(System {
+            name,
+            report,
+            corpus,
+        });
+    }
+    named[0].summary.advise();
+    if let Some(stored) = repeated {
+        stored.warn_of_changes(&comparison.systems[0]);
+    }
+    let document = Document {
+        schema: comparison.schema,
+        systems: &named,
+        differences: &comparison.differences,
+    };
+    destinations.write(&document, &context, &systems, document.differences, &each)?;
+    if args.outputs.json {
+        terminal::write_json(out, &document)?;
+    } else {
+        differences::write_text(&named, document.differences, listed, out)?;
+    }
+    Ok(())
+}
+
+/// The reference and the metadata are read for each system, which a pipe does not allow.
+fn refuse_rereading(paths: &[&Path]) -> Result<(), Failure> {
+    for (index, &path) in paths.iter().enumerate() {
+        let is_pipe = path == "-" || (path.exists() && !path.is_file() && !path.is_dir());
+        if is_pipe && paths[..index].contains(&path) {
+            return Err(Failure::Message(format!(
+                "compare reads {} once for each system, so it cannot be a pipe; save it to a file",
+                path.display()
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// The paths without the folders and dotted parts that all share: `a` and `b` for `out/hyp.a.txt`
+/// and `out/hyp.b.txt`.
+fn names(paths: &[PathBuf]) -> Vec<String> {
+    const BREAKS: [char; 2] = ['/', '.'];
+    let whole: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+    let mut names: Vec<&str> = whole.iter().map(|path| &**path).collect();
+    while let Some(rest) = names[0]
+        .rfind(BREAKS)
+        .and_then(|at| shorten(&names, |name| name.strip_suffix(&names[0][at..])))
+    {
+        names = rest;
+    }
+    while let Some(rest) = names[0]
+        .find(BREAKS)
+        .and_then(|at| shorten(&names, |name| name.strip_prefix(&names[0][..=at])))
+    {
+        names = rest;
+    }
+    let distinct = |(index, name): (usize, &&str)| {
+        if names[..index].contains(name) {
+            format!("{name} ({})", index + 1)
+        } else {
+            (*name).to_owned()
+        }
+    };
+    names.iter().enumerate().map(distinct).collect()
+}
+
+/// What `strip` leaves of each name, if it leaves something of all.
+fn shorten<'a>(
+    names: &[&'a str],
+    strip: impl Fn(&'a str) -> Option<&'a str>,
+) -> Option<Vec<&'a str>> {
+    let rest = |name: &&'a str| strip(name).filter(|rest| !rest.is_empty());
+    names.iter().map(rest).collect()
+}

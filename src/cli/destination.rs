@@ -1,0 +1,151 @@
+//! Files that are replaced whole or not at all, and that never take the place of an input.
+
+use std::fs::{self, Permissions};
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use super::Failure;
+
+/// Where an output goes.
+pub struct Destination {
+    /// As the user wrote it.
+    name: PathBuf,
+    /// The file to replace, past all links. `None` for a device or pipe, which is only written to.
+    target: Option<PathBuf>,
+}
+
+/// A whole new file, beside the one that it will replace. Dropping it removes it.
+pub struct Draft<'a> {
+    destination: &'a Destination,
+    file: Option<TempPath>,
+}
+
+/// What all names of one file share.
+fn identity(path: &Path) -> Option<(u64, u64)> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.dev(), metadata.ino()))
+}
+
+/// The absolute path, past all links, of a file that may not exist yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+        return Err(io::ErrorKind::IsADirectory.into());
+    };
+    match fs::read_link(&path) {
+        Ok(link) => resolve(&folder.join(link)),
+        Err(_) => Ok(folder.canonicalize()?.join(name)),
+    }
+}
+
+fn cannot_write(name: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::Message(format!("cannot write {}: {cause}", name.display()))
+}
+
+impl Destination {
+    /// Refuses a path that leads to one of `inputs`, or into one that is a folder.
+    pub fn new(name: &Path, inputs: &[&Path]) -> Result<Self, Failure> {
+        let target = match fs::metadata(name) {
+            _ if name == "-" => Err(io::Error::other("name a file, or /dev/stdout")),
+            Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Ok(found) if !found.is_file() => Ok(None),
+            Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
+            // A loop of links is one such error, so `resolve` ends.
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => resolve(name).map(Some),
+        };
+        let destination = Self {
+            name: name.to_owned(),
+            target: target.map_err(|error| cannot_write(name, error))?,
+        };
+        if let Some(input) = inputs.iter().find(|input| destination.harms(input)) {
+            let relation = if input.is_dir() { "is in" } else { "is" };
+            let cause = format!("it {relation} the input {}", input.display());
+            return Err(cannot_write(name, cause));
+        }
+        if destination.is(Path::new("/dev/stdout")) {
+            return Err(cannot_write(name, "standard output goes there too"));
+        }
+        Ok(destination)
+    }
+
+    fn is(&self, path: &Path) -> bool {
+        let own = self.target.as_deref().and_then(identity);
+        own.is_some() && own == identity(path)
+    }
+
+    fn harms(&self, input: &Path) -> bool {
+        if input == "-" {
+            return self.is(Path::new("/dev/stdin"));
+        }
+        let Ok(entries) = fs::read_dir(input) else {
+            return self.is(input);
+        };
+        let mut folders = self.target.iter().flat_map(|path| path.ancestors().skip(1));
+        folders.any(|folder| identity(folder) == identity(input))
+            || entries.flatten().any(|entry| self.is(&entry.path()))
+    }
+
+    pub fn refuse_sharing(&self, other: &Self) -> Result<(), Failure> {
+        if self.target.is_some() && (self.target == other.target || self.is(&other.name)) {
+            let cause = format!("the output {} is the same file", other.name.display());
+            return Err(cannot_write(&self.name, cause));
+        }
+        Ok(())
+    }
+
+    /// Writes the new contents, and leaves the old ones in place.
+    pub fn draft(
+        &self,
+        write: impl FnOnce(&mut BufWriter<fs::File>) -> Result<(), Failure>,
+    ) -> Result<Draft<'_>, Failure> {
+        let attempt = || {
+            let (file, path) = self.open()?;
+            let mut out = BufWriter::new(file);
+            write(&mut out)?;
+            out.flush()?;
+            if path.is_some() {
+                out.get_ref().sync_all()?;
+            }
+            Ok(path)
+        };
+        match attempt() {
+            Ok(file) => Ok(Draft {
+                destination: self,
+                file,
+            }),
+            Err(Failure::Output(error)) => Err(cannot_write(&self.name, error)),
+            Err(other) => Err(other),
+        }
+    }
+
+    fn open(&self) -> io::Result<(fs::File, Option<TempPath>)> {
+        let Some(target) = &self.target else {
+            return Ok((fs::File::options().write(true).open(&self.name)?, None));
+        };
+        // Transcripts may be private: a file keeps its mode, and a new one gets the umask's.
+        let old = fs::metadata(target).ok().map(|found| found.permissions());
+        let (file, path) = tempfile::Builder::new()
+            .permissions(old.clone().unwrap_or(Permissions::from_mode(0o666)))
+            .tempfile_in(target.with_file_name(""))?
+            .into_parts();
+        old.map_or(Ok(()), |mode| file.set_permissions(mode))?;
+        Ok((file, Some(path)))
+    }
+}
+
+impl Draft<'_> {
+    /// Puts the new file in the old one's place.
+    pub fn commit(self) -> Result<(), Failure> {
+        let Destination { name, target } = self.destination;
+        match self.file.zip(target.as_ref()) {
+            Some((file, target)) => file
+                .persist(target)
+                .map_err(|error| cannot_write(name, error.error)),
+            None => Ok(()),
+        }
+    }
+}

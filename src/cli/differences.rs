@@ -1,0 +1,240 @@
+//! A comparison, for people.
+
+use std::io::{self, Write};
+use std::iter::once;
+
+use werscore::{Change, Difference, Mover};
+
+use super::compare::Named;
+use super::details::{self, NO_VALUE};
+use super::summary::{interval, interval_heading, method, percent};
+use super::table::Table;
+use super::terminal;
+
+/// Writes the comparison, with `listed` words and utterances of each kind.
+pub fn write_text(
+    systems: &[Named<'_>],
+    differences: &[Difference],
+    listed: usize,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let first = &systems[0];
+    let report = first.summary.report;
+    writeln!(
+        out,
+        "{} on {} utterances; changes are in points against {}",
+        report.metric,
+        report.totals.utterances,
+        terminal::escape(first.name)
+    )?;
+    write_overall(systems, differences, out)?;
+    write_counts(systems, out)?;
+    for field in report.slices.keys() {
+        write_slices(field, systems, differences, out)?;
+    }
+    for list in report.keywords.keys() {
+        let title = format!("Keywords: {list}");
+        let mut table = Table::new(1, details::keyword_headings(&title, report));
+        for system in systems {
+            if let Some(scores) = system.summary.report.keywords.get(list) {
+                table.push(details::keyword_row(system.name, scores));
+            }
+        }
+        table.write(out)?;
+    }
+    for difference in differences {
+        write_movers(systems[difference.system].name, difference, listed, out)?;
+    }
+    first.summary.write_provenance(out)
+}
+
+/// The interval of a change, or nothing.
+fn change_interval(change: &Change) -> String {
+    change
+        .uncertainty
+        .interval
+        .map_or_else(String::new, |interval| {
+            let (low, high) = (interval.low * 100.0, interval.high * 100.0);
+            format!("{low:+.2} to {high:+.2}")
+        })
+}
+
+/// `better` or `worse` if the change's interval leaves out 0.
+fn direction(change: &Change) -> Option<&'static str> {
+    let interval = change.uncertainty.interval?;
+    let better = (interval.high < 0.0).then_some("better");
+    better.or((interval.low > 0.0).then_some("worse"))
+}
+
+fn write_overall(
+    systems: &[Named<'_>],
+    differences: &[Difference],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let first = systems[0].summary.report;
+    let heading = &*interval_heading(first);
+    let headings = [
+        "System",
+        first.metric,
+        heading,
+        "Change",
+        heading,
+        "p",
+        "Verdict",
+    ];
+    let mut table = Table::new(1, headings);
+    let changes = differences.iter().map(|difference| {
+        let change = &difference.overall;
+        let unsure = change.uncertainty.interval.map(|_| "unclear");
+        [
+            change.difference.map(|by| format!("{:+.2}", by * 100.0)),
+            Some(change_interval(change)),
+            change.p_value.map(|p| {
+                if p < 0.001 {
+                    "<0.001".to_owned()
+                } else {
+                    format!("{p:.3}")
+                }
+            }),
+            direction(change).or(unsure).map(str::to_owned),
+        ]
+    });
+    for (system, change) in systems.iter().zip(once(Default::default()).chain(changes)) {
+        let report = system.summary.report;
+        let own = [
+            system.name.to_owned(),
+            percent(report.rate),
+            interval(&report.uncertainty),
+        ];
+        table.push(own.into_iter().chain(change.map(Option::unwrap_or_default)));
+    }
+    table.write(out)?;
+    if first.uncertainty.interval.is_some() {
+        writeln!(out, "Intervals {}.", method(&first.uncertainty))?;
+    } else if first.analysis.draws > 0 {
+        writeln!(out, "{}", method(&first.uncertainty))?;
+    }
+    Ok(())
+}
+
+fn write_counts(systems: &[Named<'_>], out: &mut impl Write) -> io::Result<()> {
+    let headings = [
+        "Reference",
+        "Substitutions",
+        "Deletions",
+        "Insertions",
+        "Weighted rate",
+        "Real-time factor",
+    ];
+    let mut table = Table::new(1, once("System").chain(headings));
+    let mut irregular = Table::new(2, ["System", "Also", "Count"]);
+    for Named { name, summary } in systems {
+        let (report, counts) = (summary.report, summary.report.totals);
+        let weighted = report.weighted_error_rate.map(|rate| percent(Some(rate)));
+        let factor = report.timing.and_then(|timing| timing.real_time_factor);
+        table.push([
+            *name,
+            &counts.reference_length().to_string(),
+            &counts.substitutions.to_string(),
+            &counts.deletions.to_string(),
+            &counts.insertions.to_string(),
+            &weighted.unwrap_or_default(),
+            &factor.map_or_else(String::new, |factor| format!("{factor:.3}")),
+        ]);
+        for (label, count) in summary.irregular() {
+            irregular.push([*name, label, &count.to_string()]);
+        }
+    }
+    table.write(out)?;
+    irregular.write(out)
+}
+
+/// One column for each system, and for each slice a row of rates with its intervals below it.
+fn write_slices(
+    field: &str,
+    systems: &[Named<'_>],
+    differences: &[Difference],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let first = systems[0].summary.report;
+    let names = systems.iter().map(|system| system.name);
+    let mut table = Table::new(2, [field, "Utterances"].into_iter().chain(names));
+    let mut push = |labels: [&str; 2], cells: Vec<Option<String>>| {
+        let cells: Vec<String> = cells.into_iter().map(Option::unwrap_or_default).collect();
+        if cells.iter().any(|cell| !cell.is_empty()) {
+            table.push(labels.into_iter().chain(cells.iter().map(String::as_str)));
+        }
+    };
+    for slice in &first.slices[field] {
+        let own = systems.iter().map(|system| {
+            let slices = system.summary.report.slices.get(field)?;
+            slices.iter().find(|other| other.value == slice.value)
+        });
+        let changes = differences.iter().map(|difference| {
+            let slices = difference.slices.get(field)?;
+            Some(
+                &slices
+                    .iter()
+                    .find(|other| other.value == slice.value)?
+                    .change,
+            )
+        });
+        let changes = once(None).chain(changes);
+        let label = slice.value.as_deref().unwrap_or(NO_VALUE);
+        let rates = own.clone().map(|own| Some(percent(own?.rate)));
+        push(
+            [label, &slice.counts.utterances.to_string()],
+            rates.collect(),
+        );
+        let intervals = own.map(|own| Some(interval(&own?.uncertainty)));
+        push(
+            [&format!("  {}", interval_heading(first)), ""],
+            intervals.collect(),
+        );
+        let changes = changes.map(|change| {
+            let mark = direction(change?).map_or("", |_| "* ");
+            Some(format!("{mark}{}", change_interval(change?)))
+        });
+        push(["  change", ""], changes.collect());
+    }
+    table.write_folded(out)?;
+    let slices = first.slices[field].iter().map(|slice| &slice.uncertainty);
+    if slices.clone().any(|slice| slice.interval.is_some()) {
+        writeln!(out, "* marks a change whose interval leaves out 0.")?;
+    }
+    details::write_methods(first, slices, out)
+}
+
+fn write_movers(
+    name: &str,
+    difference: &Difference,
+    listed: usize,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut table = Table::new(3, [name, "Count", "Most changed (errors before > after)"]);
+    let (words, utterances) = (&difference.words, &difference.utterances);
+    for (label, count, movers) in [
+        ("Words better", words.better, &words.most_improved),
+        ("Words worse", words.worse, &words.most_regressed),
+        (
+            "Utterances better",
+            utterances.better,
+            &utterances.most_improved,
+        ),
+        (
+            "Utterances worse",
+            utterances.worse,
+            &utterances.most_regressed,
+        ),
+    ] {
+        let show = |mover: &Mover| {
+            let name = details::token(&mover.name);
+            format!("{name} ({} > {})", mover.before, mover.after)
+        };
+        let movers: Vec<String> = movers.iter().take(listed).map(show).collect();
+        if count > 0 {
+            table.push([label, &count.to_string(), &movers.join(", ")]);
+        }
+    }
+    table.write(out)
+}

@@ -1,0 +1,96 @@
+//! The options that say where results go, and writing the files among them.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use werscore::{Context, Counts, Difference};
+
+use super::destination::Destination;
+use super::html::{self, System};
+use super::utterances::{self, Layout};
+use super::{Failure, terminal};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Outputs {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Store the JSON report in a file
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Write each utterance's counts and texts to a .csv, .tsv or .jsonl file
+    #[arg(long, value_name = "FILE")]
+    utterances: Option<PathBuf>,
+    /// Write one self-contained page, with charts and alignments
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+/// The files to write, checked before any work is done.
+pub struct Files {
+    report: Option<Destination>,
+    utterances: Option<(Destination, Layout)>,
+    html: Option<Destination>,
+}
+
+impl Outputs {
+    /// Whether any output holds the error lists without being asked.
+    pub fn are_full(&self) -> bool {
+        self.json || self.report.is_some() || self.html.is_some()
+    }
+
+    pub fn files(&self, inputs: &[&Path]) -> Result<Files, Failure> {
+        let check = |path: &Option<PathBuf>| {
+            let destination = path.as_ref().map(|path| Destination::new(path, inputs));
+            destination.transpose()
+        };
+        let (report, html) = (check(&self.report)?, check(&self.html)?);
+        let utterances = check(&self.utterances)?;
+        let all: Vec<_> = [&report, &utterances, &html]
+            .into_iter()
+            .flatten()
+            .collect();
+        for (index, destination) in all.iter().enumerate() {
+            for earlier in &all[..index] {
+                destination.refuse_sharing(earlier)?;
+            }
+        }
+        let layout = self.utterances.as_deref().map(Layout::of).transpose()?;
+        Ok(Files {
+            report,
+            utterances: utterances.zip(layout),
+            html,
+        })
+    }
+}
+
+impl Files {
+    /// Room for the counts of each of `rows`, if a file needs them.
+    pub fn room_for_counts(&self, rows: usize) -> Option<Vec<Counts>> {
+        let needed = self.utterances.is_some();
+        needed.then(|| vec![Counts::default(); rows])
+    }
+
+    /// Writes every file before it replaces any. `each` holds the filled room of each system.
+    pub fn write(
+        &self,
+        document: &impl Serialize,
+        context: &Context,
+        systems: &[System<'_>],
+        differences: &[Difference],
+        each: &[Vec<Counts>],
+    ) -> Result<(), Failure> {
+        let mut drafts = Vec::new();
+        if let Some(file) = &self.report {
+            drafts.push(file.draft(|out| Ok(terminal::write_json(out, document)?))?);
+        }
+        if let Some((file, layout)) = &self.utterances {
+            drafts.push(file.draft(|out| Ok(utterances::write(out, *layout, systems, each)?))?);
+        }
+        if let Some(file) = &self.html {
+            drafts.push(file.draft(|out| html::write(out, context, systems, differences))?);
+        }
+        drafts.into_iter().try_for_each(|draft| draft.commit())
+    }
+}

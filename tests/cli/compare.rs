@@ -1,0 +1,65 @@
+//! `compare`.
+
+use crate::analysis::speakers;
+use crate::run::{cells, files};
+
+#[test]
+fn each_system_is_set_against_the_first() {
+    let folder = speakers(40);
+    let folder = folder
+        .with_copy("hyp.txt", "same.txt")
+        .with_copy("ref.txt", "perfect.txt");
+    let command = "compare ref.txt hyp.txt perfect.txt same.txt --utt2spk utt2spk";
+    let outcome = folder.run(command);
+    let perfect = cells(outcome.text(), "perfect");
+    assert_eq!(perfect[..3], ["0.00%", "0.00 to 0.00%", "-12.50"]);
+    assert_eq!(perfect[5], "better");
+    let same = cells(outcome.text(), "same");
+    assert_eq!(same[2..], ["+0.00", "+0.00 to +0.00", "1.000", "unclear"]);
+    assert_eq!(cells(outcome.text(), "Words better"), ["1", "d (80 > 0)"]);
+    assert!(outcome.text().contains("by speaker (40 blocks)"));
+
+    let json = folder.run(&format!("{command} --json")).json();
+    assert_eq!(json["differences"][0]["overall"]["difference"], -0.125);
+    assert_eq!(json["differences"][0]["utterances"]["better"], 80);
+    let mut first = json["systems"][0].clone();
+    assert_eq!(
+        first.as_object_mut().unwrap().remove("name").unwrap(),
+        "hyp"
+    );
+    assert_eq!(first, folder.score("--utt2spk utt2spk").json());
+    let reversed = folder.run("compare ref.txt perfect.txt hyp.txt");
+    assert_eq!(cells(reversed.text(), "hyp")[5], "worse");
+}
+
+#[test]
+fn many_systems_fold_into_narrow_tables() {
+    let names: Vec<_> = (10..30).map(|number| format!("system-{number}")).collect();
+    let folder = names.iter().fold(speakers(2), |folder, name| {
+        folder.with_copy("hyp.txt", name)
+    });
+    let all = names.join(" ");
+    let outcome = folder.run(&format!(
+        "compare ref.txt {all} --utt2spk utt2spk --slice speaker"
+    ));
+    let rows = || {
+        outcome
+            .text()
+            .lines()
+            .filter(|line| line.starts_with("s1 "))
+    };
+    assert!(rows().all(|line| line.len() <= 100));
+    assert_eq!(rows().flat_map(|line| line.matches("25.00%")).count(), 20);
+}
+
+#[test]
+fn systems_must_cover_the_same_utterances() {
+    let folder = files("u1 a\nu2 b\n", "u1 a\nu2 b\n").with("part.txt", "u1 a\n");
+    let compare = |rest| folder.run(&format!("compare {rest}"));
+    compare("ref.txt hyp.txt part.txt").refuses(&["u2", "part.txt"]);
+    compare("ref.txt hyp.txt part.txt --missing skip").refuses(&["test set"]);
+    compare("ref.txt hyp.txt").refuses(&["HYP"]);
+    compare("- hyp.txt ref.txt").refuses(&["pipe"]);
+    let as_empty = compare("ref.txt - part.txt --missing empty");
+    assert!(as_empty.text().contains("Missing, scored as empty"));
+}
