@@ -41,8 +41,8 @@ static void rows_are_added_singly_packed_and_merged(void) {
 
     CHECK(reports(all, "\"metric\":\"WER\",\"rate\":0.5,"));
     CHECK(reports(all, "\"scored\":2,\"skipped\":3,"));
-    CHECK(reports(all, "\"value\":\"ann\",\"counts\":{\"hits\":2,\"substitutions\":1,"));
-    CHECK(reports(all, "\"value\":\"bob\",\"counts\":{\"hits\":1,\"substitutions\":0,"));
+    CHECK(reports(all, "\"ann\",\"counts\":{\"utterances\":1,\"reference_length\":3,"));
+    CHECK(reports(all, "\"bob\",\"counts\":{\"utterances\":1,\"reference_length\":1,"));
     CHECK(reports(all, "{\"reference\":\"ten\",\"hypothesis\":\"two\",\"count\":1}"));
     werscore_evaluation_free(all);
 }
@@ -135,7 +135,7 @@ static void threads_neither_deadlock_nor_lose_rows(void) {
         CHECK(pthread_create(&threads[i], NULL, cross_and_add, orders[i % 2]) == 0);
     for (size_t i = 0; i < COUNT(threads); i++)
         CHECK(pthread_join(threads[i], NULL) == 0);
-    CHECK(reports(all, "\"totals\":{\"hits\":1000,\"substitutions\":1000,"));
+    CHECK(reports(all, "\"hits\":1000,\"substitutions\":1000,"));
     werscore_evaluation_free(a);
     werscore_evaluation_free(b);
     werscore_evaluation_free(all);
