@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unsafe"
 )
 
 // A batch goes to the library in chunks, so that its copy stays small and in cache.
@@ -46,7 +45,7 @@ func scoreTextChunk(s *Scorer, c chunk[string], job *C.werscore_job) (total Coun
 		p.addText(c.hypotheses[i])
 	}
 	var f failure
-	err = f.take(C.werscore_score_packed(s.handle, view(unsafe.String(unsafe.SliceData(p.bytes), len(p.bytes))),
+	err = f.take(C.werscore_score_packed(s.handle, p.text(),
 		&p.offsets[0], C.size_t(len(c.references)), job, countsArray(c.each), total.native(), &f.handle))
 	return total, err
 }

@@ -1,11 +1,5 @@
 package werscore
 
-import (
-	"maps"
-	"slices"
-	"unicode/utf8"
-)
-
 // Config holds all that can change a score. Its zero value gives the defaults.
 type Config struct {
 	// Preset is the normaliser. The default is [PresetBasic].
@@ -43,18 +37,6 @@ type Config struct {
 	MorphemeMarker string `json:"morpheme_marker,omitzero"`
 	// PunctuationMarks are those that [UnitPunctuation] counts. The default is ".,?".
 	PunctuationMarks string `json:"punctuation_marks,omitzero"`
-}
-
-// checkText refuses invalid UTF-8, which encoding/json would silently turn into U+FFFD.
-func (c Config) checkText() error {
-	texts := slices.Concat([]string{c.Lang, c.MorphemeMarker, c.PunctuationMarks}, c.IgnoreWords, c.Fillers,
-		slices.Collect(maps.Keys(c.Replace)), slices.Collect(maps.Values(c.Replace)))
-	for _, text := range texts {
-		if !utf8.ValidString(text) {
-			return newError(ErrInvalidUTF8, "config: %q is not valid UTF-8", text)
-		}
-	}
-	return nil
 }
 
 // A Preset names a normaliser and a unit.

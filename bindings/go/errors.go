@@ -18,8 +18,8 @@ var (
 	ErrInternal        = errors.New("werscore: internal error")
 )
 
-// ErrClosed is returned by a [Scorer] that has been closed.
-var ErrClosed = errors.New("werscore: scorer is closed")
+// ErrClosed is returned by a [Scorer], [Evaluation] or [Stream] that has been closed.
+var ErrClosed = errors.New("werscore: used after Close")
 
 var errCancelled = errors.New("werscore: cancelled")
 

@@ -2,6 +2,7 @@ package werscore_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -76,4 +77,37 @@ func ExampleError() {
 		fmt.Println("pair", failure.Item, "byte", failure.Offset)
 	}
 	// Output: pair 1 byte 3
+}
+
+func ExampleEvaluation() {
+	scorer, err := werscore.New(werscore.Config{}, 0)
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer scorer.Close()
+	evaluation, err := scorer.NewEvaluation(werscore.Analysis{Slices: []string{"device"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer evaluation.Close()
+
+	phone := werscore.Metadata{ID: "call-17", Fields: map[string]string{"device": "phone"}}
+	if _, err := evaluation.Add(context.Background(), "Turn the lights on.", "turn the light on", phone); err != nil {
+		log.Fatal(err)
+	}
+	text, err := evaluation.Report(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	var report struct {
+		Slices map[string][]struct {
+			Value string
+			Rate  float64
+		}
+	}
+	if err := json.Unmarshal(text, &report); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(report.Slices["device"])
+	// Output: [{phone 0.25}]
 }

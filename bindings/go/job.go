@@ -19,11 +19,11 @@ type call func(job *C.werscore_job) error
 type stretch struct{ from, to float64 }
 
 // run makes a call that is the whole of the caller's work, on input of the given size.
-func (s *Scorer) run(ctx context.Context, size int, do call) error {
-	if err := s.acquire(); err != nil {
+func (r *resource[H]) run(ctx context.Context, size int, do call) error {
+	if err := r.acquire(); err != nil {
 		return err
 	}
-	defer s.release()
+	defer r.release()
 	return watch(ctx, size, stretch{0, 1}, do)
 }
 

@@ -3,7 +3,10 @@ package werscore
 // #include <werscore.h>
 import "C"
 
-import "sync"
+import (
+	"sync"
+	"unsafe"
+)
 
 // A sequence is one side of a pair.
 type sequence interface{ string | []int32 }
@@ -39,6 +42,11 @@ func (p *packed) recycle() {
 func (p *packed) addText(text string) {
 	p.bytes = append(p.bytes, text...)
 	p.offsets = append(p.offsets, C.uint64_t(len(p.bytes)))
+}
+
+// text lends all the texts to C for one call.
+func (p *packed) text() C.werscore_str {
+	return view(unsafe.String(unsafe.SliceData(p.bytes), len(p.bytes)))
 }
 
 func (p *packed) addIDs(ids []int32) {

@@ -5,9 +5,7 @@ import "C"
 
 import (
 	"cmp"
-	"encoding/json"
 	"runtime"
-	"sync"
 )
 
 // The most that one side of a pair may have. More gives [ErrLimitExceeded].
@@ -22,10 +20,7 @@ func Version() string { return C.GoString(C.werscore_version()) }
 // A Scorer is a configuration ready to score with, and its threads.
 // Any number of goroutines may use it at once.
 type Scorer struct {
-	// Calls hold the read lock, so Close cannot free the handle under them.
-	mutex   sync.RWMutex
-	handle  *C.werscore_context // nil once closed
-	cleanup runtime.Cleanup
+	resource[*C.werscore_context]
 
 	threads           int
 	config, signature string
@@ -34,14 +29,11 @@ type Scorer struct {
 // New returns a scorer. A batch uses at most the given number of threads: 0 means one for each
 // core, and 1 does all work on the calling goroutine. Counts do not depend on it.
 func New(config Config, threads int) (*Scorer, error) {
-	if err := config.checkText(); err != nil {
+	text, err := marshal("config", ErrInvalidConfig, config)
+	if err != nil {
 		return nil, err
 	}
-	text, err := json.Marshal(config)
-	if err != nil {
-		return nil, newError(ErrInvalidConfig, "config: %v", err)
-	}
-	return NewFromJSON(string(text), threads)
+	return NewFromJSON(text, threads)
 }
 
 // NewFromJSON is like [New], with the config as a JSON object. An unknown key is an error.
@@ -56,40 +48,19 @@ func NewFromJSON(config string, threads int) (*Scorer, error) {
 		return nil, err
 	}
 	s := &Scorer{
-		handle:    handle,
 		threads:   min(cmp.Or(threads, runtime.NumCPU()), runtime.NumCPU()),
 		config:    goString(C.werscore_context_config(handle)),
 		signature: goString(C.werscore_context_signature(handle)),
 	}
-	s.cleanup = runtime.AddCleanup(s, freeContext, handle)
+	s.own(handle, func(handle *C.werscore_context) { C.werscore_context_free(handle) })
 	return s, nil
 }
-
-func freeContext(handle *C.werscore_context) { C.werscore_context_free(handle) }
 
 // Close waits for the calls in flight, then ends the scorer's threads and frees its memory.
 // Later calls return [ErrClosed]. Closing again does nothing, and the error is always nil.
 // A scorer that is never closed is freed some time after it becomes unreachable.
-func (s *Scorer) Close() error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.cleanup.Stop()
-	freeContext(s.handle)
-	s.handle = nil
-	return nil
-}
-
-// acquire keeps the handle alive until release, unless it fails.
-func (s *Scorer) acquire() error {
-	s.mutex.RLock()
-	if s.handle == nil {
-		s.release()
-		return ErrClosed
-	}
-	return nil
-}
-
-func (s *Scorer) release() { s.mutex.RUnlock() }
+// An open [Evaluation] or [Stream] keeps the threads until it is closed too.
+func (s *Scorer) Close() error { return s.close() }
 
 // ConfigJSON returns the configuration, defaults filled in, as [NewFromJSON] accepts it.
 func (s *Scorer) ConfigJSON() string { return s.config }

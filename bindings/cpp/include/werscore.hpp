@@ -21,12 +21,15 @@
 #include <limits>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
+
+#include "werscore_json.hpp"
 
 namespace werscore {
 
@@ -86,6 +89,9 @@ template <class T> class [[nodiscard]] Result {
 
     std::variant<T, Error> state_;
 };
+
+/// The value of a call that has nothing to give but success.
+struct Done {};
 
 enum class Metric : std::uint32_t {
     ErrorRate = WERSCORE_METRIC_ERROR_RATE,
@@ -326,36 +332,14 @@ inline auto call(Function function, Arguments... arguments) -> Result<decltype(t
     return take(out);
 }
 
-template <class T> inline constexpr bool is_map = false;
-template <class Value> inline constexpr bool is_map<std::map<std::string, Value>> = true;
-
-/// A bool, a number, a string, or a vector or map of these, as JSON.
-template <class T> std::string json(const T &value) {
-    std::string out;
-    if constexpr (std::is_same_v<T, bool>) {
-        return value ? "true" : "false";
-    } else if constexpr (std::is_integral_v<T>) {
-        return std::to_string(value);
-    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
-        for (char byte : std::string_view(value)) {
-            if (byte == '"' || byte == '\\' || static_cast<unsigned char>(byte) < ' ') {
-                out += {'\\', 'u', '0', '0', "012345"[byte / 16], "0123456789abcdef"[byte % 16]};
-            } else {
-                out += byte;
-            }
-        }
-        return '"' + out + '"';
-    } else if constexpr (is_map<T>) {
-        for (const auto &[key, item] : value) {
-            out += (out.empty() ? "" : ",") + json(key) + ':' + json(item);
-        }
-        return '{' + out + '}';
-    } else {
-        for (const auto &item : value) {
-            out += (out.empty() ? "" : ",") + json(item);
-        }
-        return '[' + out + ']';
+/// Calls a C function whose last argument is the error.
+template <class Function, class... Arguments>
+Result<Done> run(Function function, Arguments... arguments) {
+    werscore_error *error;
+    if (werscore_status status = function(arguments..., &error)) {
+        return take(status, error);
     }
+    return Done{};
 }
 
 } // namespace detail
@@ -418,26 +402,18 @@ class Options {
     Options &morpheme_marker(std::string_view marker) { return set("morpheme_marker", marker); }
     Options &punctuation_marks(std::string_view marks) { return set("punctuation_marks", marks); }
 
-    std::string json() const {
-        std::string out;
-        for (const auto &[key, value] : values_) {
-            out += (out.empty() ? "" : ",") + detail::json(key) + ':' + value;
-        }
-        return '{' + out + '}';
-    }
+    std::string json() const { return values_.json(); }
 
   private:
     template <class T> Options &set(const char *key, const T &value) {
-        values_[key] = detail::json(value);
+        values_.set(key, value);
         return *this;
     }
-    // A value outside the enum goes as a number, which the library refuses.
     template <class Enum> Options &choose(const char *key, Enum value, detail::TextList names) {
-        auto index = static_cast<std::size_t>(value);
-        return index < names.size() ? set(key, names.begin()[index]) : set(key, index);
+        return set(key, detail::Choice(value, names));
     }
 
-    std::map<std::string, std::string> values_;
+    detail::Object values_;
 };
 
 /// A configuration ready to score with. Any number of threads may call it at once.
@@ -579,6 +555,9 @@ class Context {
     }
 
   private:
+    friend class Evaluation;
+    friend class Stream;
+
     explicit Context(werscore_context *handle) : handle_(handle, werscore_context_free) {}
     const werscore_context *get() const noexcept { return handle_.get(); }
     static const werscore_job *get(const Job *job) noexcept { return job ? job->handle_ : nullptr; }
@@ -639,5 +618,7 @@ class Context {
 };
 
 } // namespace werscore
+
+#include "werscore_evaluation.hpp"
 
 #endif

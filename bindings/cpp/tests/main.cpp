@@ -12,6 +12,7 @@ int main(int argc, char **argv) {
     alarm(600); // A deadlock must fail, not hang.
     test_golden(argv[1]);
     test_calls();
+    test_evaluation();
     test_lifetime();
     std::puts("passed");
 }

@@ -52,6 +52,13 @@ static jbyteArray to_java(JNIEnv *env, werscore_str bytes) {
     return array;
 }
 
+// Frees the text, which is NULL after a failed call.
+static jbyteArray take_text(JNIEnv *env, werscore_text *made) {
+    jbyteArray bytes = made ? to_java(env, werscore_text_view(made)) : NULL;
+    werscore_text_free(made);
+    return bytes;
+}
+
 static werscore_str terminated(const char *bytes) { return (werscore_str){bytes, strlen(bytes)}; }
 
 static void fail(JNIEnv *env, jclass owner, werscore_status status, werscore_str message,
@@ -196,9 +203,7 @@ NATIVE(void, scoreNbestIds, jlong context, jlong job, jlong input, jlong each) {
 NATIVE(jbyteArray, normalize, jlong context, jlong input) {
     werscore_text *normal = NULL;
     TRY(werscore_normalize, pointer(context), text(pointer(input), 0), &normal);
-    jbyteArray bytes = normal ? to_java(env, werscore_text_view(normal)) : NULL;
-    werscore_text_free(normal);
-    return bytes;
+    return take_text(env, normal);
 }
 
 NATIVE(jdouble, rate, jlong hits, jlong substitutions, jlong deletions, jlong insertions,
@@ -262,6 +267,80 @@ NATIVE(jbyteArray, alignmentHypothesis, jlong alignment) {
 }
 
 NATIVE(void, alignmentFree, jlong alignment) { werscore_alignment_free(pointer(alignment)); }
+
+NATIVE(jlong, evaluationNew, jlong context, jlong input) {
+    werscore_evaluation *evaluation = NULL;
+    TRY(werscore_evaluation_new, pointer(context), text(pointer(input), 0), &evaluation);
+    return address_of(evaluation);
+}
+
+NATIVE(void, evaluationAddPacked, jlong evaluation, jlong job, jlong input, jlong each) {
+    const frame *f = pointer(input);
+    werscore_str bytes = {data(f), whole_length(f)};
+    TRY(werscore_evaluation_add_packed, pointer(evaluation), bytes, f->offsets, f->items / 3,
+        pointer(job), pointer(each));
+}
+
+NATIVE(void, evaluationSkip, jlong evaluation, jlong rows) {
+    TRY(werscore_evaluation_skip, pointer(evaluation), rows);
+}
+
+NATIVE(void, evaluationMerge, jlong into, jlong from) {
+    TRY(werscore_evaluation_merge, pointer(into), pointer(from));
+}
+
+NATIVE(jbyteArray, evaluationReport, jlong evaluation, jlong job) {
+    werscore_text *report = NULL;
+    TRY(werscore_evaluation_report, pointer(evaluation), pointer(job), &report);
+    return take_text(env, report);
+}
+
+NATIVE(jbyteArray, compare, jlongArray addresses, jlong job) {
+    jsize count = (*env)->GetArrayLength(env, addresses);
+    // A pointer may be narrower than a jlong, so the array is copied item by item.
+    const werscore_evaluation **systems = calloc(count, sizeof(void *));
+    if (!systems) {
+        fail_to_allocate(env, owner);
+        return NULL;
+    }
+    for (jsize i = 0; i < count && !(*env)->ExceptionCheck(env); i++) {
+        jlong address = 0;
+        (*env)->GetLongArrayRegion(env, addresses, i, 1, &address);
+        systems[i] = pointer(address);
+    }
+    werscore_text *comparison = NULL;
+    if (!(*env)->ExceptionCheck(env)) {
+        TRY(werscore_compare, systems, count, pointer(job), &comparison);
+    }
+    free(systems);
+    return take_text(env, comparison);
+}
+
+NATIVE(void, evaluationFree, jlong evaluation) { werscore_evaluation_free(pointer(evaluation)); }
+
+NATIVE(jlong, streamNew, jlong context) {
+    werscore_stream *stream = NULL;
+    TRY(werscore_stream_new, pointer(context), &stream);
+    return address_of(stream);
+}
+
+NATIVE(void, streamPush, jlong stream, jlong input, jdouble seconds, jboolean is_final) {
+    const frame *f = pointer(input);
+    TRY(werscore_stream_push, pointer(stream), text(f, 0), text(f, 1), seconds, is_final);
+}
+
+NATIVE(void, streamSetReference, jlong stream, jlong input) {
+    const frame *f = pointer(input);
+    TRY(werscore_stream_set_reference, pointer(stream), text(f, 0), text(f, 1), text(f, 2));
+}
+
+NATIVE(jbyteArray, streamReport, jlong stream) {
+    werscore_text *report = NULL;
+    TRY(werscore_stream_report, pointer(stream), &report);
+    return take_text(env, report);
+}
+
+NATIVE(void, streamFree, jlong stream) { werscore_stream_free(pointer(stream)); }
 
 NATIVE(jlong, jobNew) { return address_of(werscore_job_new()); }
 

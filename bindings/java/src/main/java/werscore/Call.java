@@ -1,19 +1,23 @@
 package werscore;
 
-/** What one native call borrows: a context, a job if it has one, and a frame. */
+import java.util.List;
+
+/**
+ * What one native call borrows: the handle that it is made on, a job if it has one, and a frame.
+ */
 final class Call implements AutoCloseable {
-  final long context;
+  final long target;
   final long job;
   final Frame frame;
 
-  private final Handle contextHandle;
+  private final Handle targetHandle;
   private final FramePool pool;
   private Handle jobHandle;
 
-  Call(Handle contextHandle, Handle jobHandle, FramePool pool) {
-    this.contextHandle = contextHandle;
+  Call(Handle targetHandle, Handle jobHandle, FramePool pool) {
+    this.targetHandle = targetHandle;
     this.pool = pool;
-    context = contextHandle.acquire();
+    target = targetHandle.acquire();
     try {
       job = jobHandle == null ? 0 : jobHandle.acquire();
       this.jobHandle = jobHandle;
@@ -24,9 +28,20 @@ final class Call implements AutoCloseable {
     }
   }
 
+  interface ListFunction {
+    void score(long target, long job, long frame, long each);
+  }
+
+  /** Calls a function on the filled frame, and gives the counts of each of its pairs. */
+  List<Counts> each(int count, ListFunction function) {
+    long each = frame.reserveEach(count);
+    function.score(target, job, frame.address(), each);
+    return frame.each(count);
+  }
+
   @Override
   public void close() {
-    // The frame goes back first: releasing the context may empty the pool for the last time.
+    // The frame goes back first: releasing the target may empty the pool for the last time.
     pool.give(frame);
     releaseHandles();
   }
@@ -35,6 +50,6 @@ final class Call implements AutoCloseable {
     if (jobHandle != null) {
       jobHandle.release();
     }
-    contextHandle.release();
+    targetHandle.release();
   }
 }

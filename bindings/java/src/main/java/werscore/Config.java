@@ -3,7 +3,6 @@ package werscore;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 
 /**
@@ -17,7 +16,7 @@ public final class Config implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** Every option at its default. */
-  public static final Config DEFAULT = new Config(new TreeMap<>());
+  public static final Config DEFAULT = new Config(JsonObject.EMPTY);
 
   /** A normaliser and a unit. */
   public enum Preset {
@@ -145,10 +144,9 @@ public final class Config implements Serializable {
     UNIFY
   }
 
-  /** The JSON of each option that was set. Defaults and checks belong to the library. */
-  private final TreeMap<String, String> options;
+  private final JsonObject options;
 
-  private Config(TreeMap<String, String> options) {
+  private Config(JsonObject options) {
     this.options = options;
   }
 
@@ -253,16 +251,12 @@ public final class Config implements Serializable {
   }
 
   private Config with(String key, Object value) {
-    TreeMap<String, String> changed = new TreeMap<>(options);
-    changed.put(key, Json.write(value));
-    return new Config(changed);
+    return new Config(options.with(key, value));
   }
 
   /** The options that were set, as {@link Scorer#fromJson} takes them. */
   public String toJson() {
-    StringJoiner json = new StringJoiner(",", "{", "}");
-    options.forEach((key, value) -> json.add(Json.write(key) + ":" + value));
-    return json.toString();
+    return options.toString();
   }
 
   @Override

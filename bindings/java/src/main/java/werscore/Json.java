@@ -20,6 +20,9 @@ final class Json {
     if (value instanceof int[] numbers) {
       return Arrays.toString(numbers);
     }
+    if (value instanceof double[] numbers) {
+      return Arrays.toString(numbers);
+    }
     if (value instanceof Collection<?> items) {
       return items.stream().map(Json::write).collect(Collectors.joining(",", "[", "]"));
     }

@@ -78,6 +78,30 @@ final class Native {
 
   static native void alignmentFree(long alignment);
 
+  static native long evaluationNew(long context, long frame);
+
+  static native void evaluationAddPacked(long evaluation, long job, long frame, long each);
+
+  static native void evaluationSkip(long evaluation, long rows);
+
+  static native void evaluationMerge(long into, long from);
+
+  static native byte[] evaluationReport(long evaluation, long job);
+
+  static native byte[] compare(long[] evaluations, long job);
+
+  static native void evaluationFree(long evaluation);
+
+  static native long streamNew(long context);
+
+  static native void streamPush(long stream, long frame, double seconds, boolean isFinal);
+
+  static native void streamSetReference(long stream, long frame);
+
+  static native byte[] streamReport(long stream);
+
+  static native void streamFree(long stream);
+
   static native long jobNew();
 
   static native void jobCancel(long job);

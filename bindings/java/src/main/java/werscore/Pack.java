@@ -66,6 +66,24 @@ final class Pack {
     return pairs;
   }
 
+  /** Gives the number of utterances. */
+  static int utterances(
+      Frame frame, List<String> references, List<String> hypotheses, List<Metadata> metadata) {
+    int rows = references.size();
+    requireAsMany(rows, hypotheses.size(), "hypotheses");
+    requireAsMany(rows, metadata.size(), "items of metadata");
+    frame.begin(3L * rows);
+    Iterator<String> reference = references.iterator();
+    Iterator<String> hypothesis = hypotheses.iterator();
+    Iterator<Metadata> known = metadata.iterator();
+    for (int i = 0; i < rows; i++) {
+      frame.add(reference.next(), "reference", i);
+      frame.add(hypothesis.next(), "hypothesis", i);
+      frame.add(known.next().toString(), "metadata", i);
+    }
+    return rows;
+  }
+
   /** Gives the number of hypotheses. */
   static int textNbest(Frame frame, String reference, List<String> hypotheses) {
     int count = hypotheses.size();
@@ -89,11 +107,15 @@ final class Pack {
   }
 
   private static int beginPairs(Frame frame, int references, int hypotheses) {
-    if (references != hypotheses) {
-      throw WerscoreException.invalidArgument(
-          references + " references but " + hypotheses + " hypotheses");
-    }
+    requireAsMany(references, hypotheses, "hypotheses");
     frame.begin(2L * references);
     return references;
+  }
+
+  private static void requireAsMany(int references, int others, String name) {
+    if (references != others) {
+      throw WerscoreException.invalidArgument(
+          references + " references but " + others + " " + name);
+    }
   }
 }

@@ -97,7 +97,7 @@ public final class Scorer implements AutoCloseable {
   /** Normalises two texts and counts the errors of the hypothesis, on the calling thread. */
   public Counts score(String reference, String hypothesis) {
     try (Call call = open(pairFrames)) {
-      Native.score(call.context, call.job, Pack.texts(call.frame, reference, hypothesis));
+      Native.score(call.target, call.job, Pack.texts(call.frame, reference, hypothesis));
       return call.frame.total();
     }
   }
@@ -105,7 +105,7 @@ public final class Scorer implements AutoCloseable {
   /** Scores ids, skipping those of {@link Config#ignoreIds}. */
   public Counts score(int[] reference, int[] hypothesis) {
     try (Call call = open(pairFrames)) {
-      Native.scoreIds(call.context, call.job, Pack.ids(call.frame, reference, hypothesis));
+      Native.scoreIds(call.target, call.job, Pack.ids(call.frame, reference, hypothesis));
       return call.frame.total();
     }
   }
@@ -120,7 +120,7 @@ public final class Scorer implements AutoCloseable {
   public Counts scoreTokens(byte[][] reference, byte[][] hypothesis) {
     try (Call call = open(pairFrames)) {
       long frame = Pack.tokens(call.frame, reference, hypothesis);
-      Native.scoreTokens(call.context, call.job, frame, reference.length);
+      Native.scoreTokens(call.target, call.job, frame, reference.length);
       return call.frame.total();
     }
   }
@@ -132,7 +132,7 @@ public final class Scorer implements AutoCloseable {
   public Counts scoreBatch(List<String> references, List<String> hypotheses) {
     try (Call call = open(batchFrames)) {
       Pack.textBatch(call.frame, references, hypotheses);
-      Native.scorePacked(call.context, call.job, call.frame.address(), 0);
+      Native.scorePacked(call.target, call.job, call.frame.address(), 0);
       return call.frame.total();
     }
   }
@@ -141,7 +141,7 @@ public final class Scorer implements AutoCloseable {
   public Counts scoreBatch(int[][] references, int[][] hypotheses) {
     try (Call call = open(batchFrames)) {
       Pack.idBatch(call.frame, references, hypotheses);
-      Native.scoreIdsPacked(call.context, call.job, call.frame.address(), 0);
+      Native.scoreIdsPacked(call.target, call.job, call.frame.address(), 0);
       return call.frame.total();
     }
   }
@@ -149,14 +149,14 @@ public final class Scorer implements AutoCloseable {
   /** As {@link #scoreBatch(List, List)}, but gives the counts of each pair. */
   public List<Counts> scoreEach(List<String> references, List<String> hypotheses) {
     try (Call call = open(batchFrames)) {
-      return each(call, Pack.textBatch(call.frame, references, hypotheses), Native::scorePacked);
+      return call.each(Pack.textBatch(call.frame, references, hypotheses), Native::scorePacked);
     }
   }
 
   /** As {@link #scoreEach(List, List)}, for ids. */
   public List<Counts> scoreEach(int[][] references, int[][] hypotheses) {
     try (Call call = open(batchFrames)) {
-      return each(call, Pack.idBatch(call.frame, references, hypotheses), Native::scoreIdsPacked);
+      return call.each(Pack.idBatch(call.frame, references, hypotheses), Native::scoreIdsPacked);
     }
   }
 
@@ -164,7 +164,7 @@ public final class Scorer implements AutoCloseable {
   public Nbest scoreNbest(String reference, List<String> hypotheses) {
     try (Call call = open(pairFrames)) {
       int count = Pack.textNbest(call.frame, reference, hypotheses);
-      List<Counts> each = each(call, count, Native::scoreNbest);
+      List<Counts> each = call.each(count, Native::scoreNbest);
       return new Nbest(call.frame.oracle(), each);
     }
   }
@@ -173,7 +173,7 @@ public final class Scorer implements AutoCloseable {
   public Nbest scoreNbest(int[] reference, int[][] hypotheses) {
     try (Call call = open(pairFrames)) {
       int count = Pack.idNbest(call.frame, reference, hypotheses);
-      List<Counts> each = each(call, count, Native::scoreNbestIds);
+      List<Counts> each = call.each(count, Native::scoreNbestIds);
       return new Nbest(call.frame.oracle(), each);
     }
   }
@@ -182,7 +182,7 @@ public final class Scorer implements AutoCloseable {
   public Alignment align(String reference, String hypothesis) {
     try (Call call = open(pairFrames)) {
       long frame = Pack.texts(call.frame, reference, hypothesis);
-      long alignment = Native.align(call.context, call.job, frame);
+      long alignment = Native.align(call.target, call.job, frame);
       return Alignment.ofTexts(alignment, call.frame, reference, hypothesis);
     }
   }
@@ -191,7 +191,7 @@ public final class Scorer implements AutoCloseable {
   public Alignment align(int[] reference, int[] hypothesis) {
     try (Call call = open(pairFrames)) {
       long frame = Pack.ids(call.frame, reference, hypothesis);
-      return Alignment.ofItems(Native.alignIds(call.context, call.job, frame), call.frame);
+      return Alignment.ofItems(Native.alignIds(call.target, call.job, frame), call.frame);
     }
   }
 
@@ -205,7 +205,7 @@ public final class Scorer implements AutoCloseable {
   public Alignment alignTokens(byte[][] reference, byte[][] hypothesis) {
     try (Call call = open(pairFrames)) {
       long frame = Pack.tokens(call.frame, reference, hypothesis);
-      long alignment = Native.alignTokens(call.context, call.job, frame, reference.length);
+      long alignment = Native.alignTokens(call.target, call.job, frame, reference.length);
       return Alignment.ofItems(alignment, call.frame);
     }
   }
@@ -215,14 +215,35 @@ public final class Scorer implements AutoCloseable {
     try (Call call = open(pairFrames)) {
       call.frame.begin(1);
       call.frame.add(text, "text", -1);
-      return new String(Native.normalize(call.context, call.frame.address()), UTF_8);
+      return new String(Native.normalize(call.target, call.frame.address()), UTF_8);
+    }
+  }
+
+  /** Makes an empty evaluation that scores as this scorer does. Close it too. */
+  public Evaluation newEvaluation(Analysis analysis) {
+    return newEvaluationFromJson(analysis.toString());
+  }
+
+  /** As {@link #newEvaluation}, from a JSON object such as a report's {@code analysis}. */
+  public Evaluation newEvaluationFromJson(String analysis) {
+    try (Call call = open(pairFrames)) {
+      call.frame.begin(1);
+      call.frame.add(analysis, "analysis", -1);
+      return new Evaluation(Native.evaluationNew(call.target, call.frame.address()));
+    }
+  }
+
+  /** Makes an empty stream that scores as this scorer does. Close it too. */
+  public ResultStream newStream() {
+    try (Call call = open(pairFrames)) {
+      return new ResultStream(Native.streamNew(call.target));
     }
   }
 
   /**
    * Refuses new calls, and releases the scorer's threads and memory. It does not wait for calls in
-   * flight: they finish as usual, and the last of them does the releasing. Closing again does
-   * nothing.
+   * flight: they finish as usual, and the last of them does the releasing. An open evaluation or
+   * stream keeps the threads. Closing again does nothing.
    */
   @Override
   public void close() {
@@ -231,16 +252,6 @@ public final class Scorer implements AutoCloseable {
 
   private Call open(FramePool frames) {
     return new Call(context, job, frames);
-  }
-
-  private interface ListFunction {
-    void score(long context, long job, long frame, long each);
-  }
-
-  private static List<Counts> each(Call call, int count, ListFunction function) {
-    long each = call.frame.reserveEach(count);
-    function.score(call.context, call.job, call.frame.address(), each);
-    return call.frame.each(count);
   }
 
   private void free(long address) {

@@ -1,0 +1,209 @@
+// Evaluations, comparisons and streams. A part of werscore.hpp: include that.
+// SPDX-License-Identifier: MIT OR Apache-2.0
+
+#ifndef WERSCORE_EVALUATION_HPP
+#define WERSCORE_EVALUATION_HPP
+
+namespace werscore {
+
+/// A ready-made list of words, in the context's language.
+enum class WordClass { Numbers, Negations };
+
+/// Named lists of words and phrases.
+using Keywords = std::map<std::string, std::vector<std::string>>;
+
+/// The keys of werscore_evaluation_new. What is not set keeps the library's default.
+class Analysis {
+  public:
+    Analysis &slices(const std::vector<std::string> &fields) { return set("slices", fields); }
+    Analysis &block(std::string_view field) { return set("block", field); }
+    Analysis &draws(std::uint32_t count) { return set("draws", count); }
+    Analysis &seed(std::uint64_t value) { return set("seed", value); }
+    Analysis &confidence(double share) { return set("confidence", share); }
+    Analysis &top(std::size_t length) { return set("top", length); }
+    Analysis &long_run(std::size_t length) { return set("long_run", length); }
+    Analysis &keywords(const Keywords &lists) { return set("keywords", lists); }
+    Analysis &classes(const std::vector<WordClass> &lists) {
+        std::vector<detail::Choice> names;
+        names.reserve(lists.size());
+        for (WordClass list : lists) {
+            names.emplace_back(list, detail::TextList{"numbers", "negations"});
+        }
+        return set("classes", names);
+    }
+    Analysis &weights(const std::map<std::string, double> &words) { return set("weights", words); }
+    Analysis &notes(const std::map<std::string, std::string> &texts) { return set("notes", texts); }
+
+    std::string json() const { return values_.json(); }
+
+  private:
+    template <class T> Analysis &set(const char *key, const T &value) {
+        values_.set(key, value);
+        return *this;
+    }
+
+    detail::Object values_;
+};
+
+/// What is known of an utterance besides its texts. All of it is optional.
+struct Metadata {
+    std::string id{}; ///< Names the utterance in reports, and pairs it in comparisons.
+    std::map<std::string, std::string> fields{}; ///< Speaker, accent, device or anything else.
+    Keywords keywords{};                         ///< Join the named lists for this utterance alone.
+    std::optional<double> audio_seconds{}, processing_seconds{};
+
+    std::string json() const {
+        return detail::Object()
+            .set("id", id)
+            .set("fields", fields)
+            .set("keywords", keywords)
+            .set("audio_seconds", audio_seconds)
+            .set("processing_seconds", processing_seconds)
+            .json();
+    }
+};
+
+/// One row of Evaluation::add_batch.
+struct Utterance {
+    std::string reference, hypothesis;
+    Metadata metadata{};
+};
+
+/// The times of a streamed utterance. All of them are optional.
+struct StreamTimes {
+    std::vector<double> word_ends{}; ///< The second at which each word of the reference ends.
+    std::optional<double> audio_seconds{}, processing_seconds{};
+
+    std::string json() const {
+        return detail::Object()
+            .set("word_ends", word_ends)
+            .set("audio_seconds", audio_seconds)
+            .set("processing_seconds", processing_seconds)
+            .json();
+    }
+};
+
+/// Gathers utterances for a report. Any number of threads may call it at once, and a call that
+/// fails changes nothing.
+///
+/// As with a Context, copies share one native evaluation, and one that was moved from answers
+/// with Status::InvalidArgument. It may outlive its context.
+class Evaluation {
+  public:
+    static Result<Evaluation> create(const Context &context, const Analysis &analysis = {}) {
+        return from_json(context, analysis.json());
+    }
+    static Result<Evaluation> from_json(const Context &context, std::string_view analysis) {
+        werscore_evaluation *handle = nullptr;
+        auto made =
+            detail::run(werscore_evaluation_new, context.get(), detail::str(analysis), &handle);
+        if (!made) {
+            return made.error();
+        }
+        return Evaluation(handle);
+    }
+
+    Result<Done> add(std::string_view reference, std::string_view hypothesis,
+                     const Metadata &metadata = {}) {
+        return detail::run(werscore_evaluation_add, handle_.get(), detail::str(reference),
+                           detail::str(hypothesis), detail::str(metadata.json()));
+    }
+
+    /// Adds a range of Utterance, on the context's threads. `each`, if given, gets their counts.
+    template <class Range = std::initializer_list<Utterance>>
+    Result<Done> add_batch(const Range &utterances, std::vector<Counts> *each = nullptr,
+                           const Job *job = nullptr) {
+        std::string bytes;
+        std::vector<std::uint64_t> offsets{0};
+        for (const Utterance &utterance : utterances) {
+            offsets.push_back(bytes.append(utterance.reference).size());
+            offsets.push_back(bytes.append(utterance.hypothesis).size());
+            offsets.push_back(bytes.append(utterance.metadata.json()).size());
+        }
+        std::size_t rows = offsets.size() / 3;
+        if (each) {
+            each->resize(rows);
+        }
+        return detail::run(werscore_evaluation_add_packed, handle_.get(), detail::str(bytes),
+                           offsets.data(), rows, Context::get(job), each ? each->data() : nullptr);
+    }
+
+    /// Records rows that you left out, which the report then says.
+    Result<Done> skip(std::uint64_t rows) {
+        return detail::run(werscore_evaluation_skip, handle_.get(), rows);
+    }
+
+    /// Adds all that another evaluation holds. It must have the same signature and analysis.
+    Result<Done> merge(const Evaluation &other) {
+        return detail::run(werscore_evaluation_merge, handle_.get(), other.handle_.get());
+    }
+
+    /// The report on all that was added so far, as JSON.
+    Result<std::string> report(const Job *job = nullptr) const {
+        return detail::call<werscore_text *>(werscore_evaluation_report, handle_.get(),
+                                             Context::get(job));
+    }
+
+    /// Each system against the first, as JSON. They must have the same signature and test set.
+    static Result<std::string> compare(const std::vector<Evaluation> &systems,
+                                       const Job *job = nullptr) {
+        std::vector<const werscore_evaluation *> handles;
+        handles.reserve(systems.size());
+        for (const Evaluation &system : systems) {
+            handles.push_back(system.handle_.get());
+        }
+        return detail::call<werscore_text *>(werscore_compare, handles.data(), handles.size(),
+                                             Context::get(job));
+    }
+
+  private:
+    explicit Evaluation(werscore_evaluation *handle) : handle_(handle, werscore_evaluation_free) {}
+
+    std::shared_ptr<const werscore_evaluation> handle_;
+};
+
+/// Gathers the timed results of a streaming recogniser. It is shared as an Evaluation is.
+class Stream {
+  public:
+    static Result<Stream> create(const Context &context) {
+        werscore_stream *handle = nullptr;
+        auto made = detail::run(werscore_stream_new, context.get(), &handle);
+        if (!made) {
+            return made.error();
+        }
+        return Stream(handle);
+    }
+
+    /// `text` is the whole text so far, and `seconds` count from the start of the audio.
+    Result<Done> push_partial(std::string_view id, std::string_view text, double seconds) {
+        return push(id, text, seconds, false);
+    }
+    Result<Done> push_final(std::string_view id, std::string_view text, double seconds) {
+        return push(id, text, seconds, true);
+    }
+
+    Result<Done> set_reference(std::string_view id, std::string_view text,
+                               const StreamTimes &times = {}) {
+        return detail::run(werscore_stream_set_reference, handle_.get(), detail::str(id),
+                           detail::str(text), detail::str(times.json()));
+    }
+
+    /// The final error rate, the stability and the delays, as JSON.
+    Result<std::string> report() const {
+        return detail::call<werscore_text *>(werscore_stream_report, handle_.get());
+    }
+
+  private:
+    explicit Stream(werscore_stream *handle) : handle_(handle, werscore_stream_free) {}
+
+    Result<Done> push(std::string_view id, std::string_view text, double seconds, bool is_final) {
+        return detail::run(werscore_stream_push, handle_.get(), detail::str(id), detail::str(text),
+                           seconds, is_final);
+    }
+
+    std::shared_ptr<const werscore_stream> handle_;
+};
+
+} // namespace werscore
+
+#endif

@@ -1,0 +1,140 @@
+package werscore
+
+// #include <werscore.h>
+import "C"
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"unsafe"
+)
+
+// An Evaluation gathers utterances for a report. Any number of goroutines may use it at once:
+// calls that change it take turns, and one that fails changes nothing.
+type Evaluation struct {
+	resource[*C.werscore_evaluation]
+}
+
+// NewEvaluation returns an empty evaluation, which may outlive the scorer.
+func (s *Scorer) NewEvaluation(analysis Analysis) (*Evaluation, error) {
+	text, err := marshal("analysis", ErrInvalidConfig, analysis)
+	if err != nil {
+		return nil, err
+	}
+	return s.NewEvaluationFromJSON(text)
+}
+
+// NewEvaluationFromJSON is like [Scorer.NewEvaluation], with the analysis as a JSON object,
+// such as a report holds.
+func (s *Scorer) NewEvaluationFromJSON(analysis string) (*Evaluation, error) {
+	var handle *C.werscore_evaluation
+	err := s.use(func() error {
+		var f failure
+		return f.take(C.werscore_evaluation_new(s.handle, view(analysis), &handle, &f.handle))
+	})
+	if err != nil {
+		return nil, err
+	}
+	e := new(Evaluation)
+	e.own(handle, func(handle *C.werscore_evaluation) { C.werscore_evaluation_free(handle) })
+	return e, nil
+}
+
+// Close frees the evaluation, under the rules of [Scorer.Close].
+func (e *Evaluation) Close() error { return e.close() }
+
+// Add scores one utterance and adds it.
+func (e *Evaluation) Add(ctx context.Context, reference, hypothesis string, metadata Metadata) (Counts, error) {
+	var each [1]Counts
+	err := e.AddBatch(ctx, []Utterance{{reference, hypothesis, metadata}}, each[:])
+	return result(each[0], err)
+}
+
+// AddBatch adds utterances on the scorer's threads. Unless each is nil, it must be as long as they
+// are, and receives their counts. One bad utterance fails the call, and [Error.Item] gives its index.
+func (e *Evaluation) AddBatch(ctx context.Context, utterances []Utterance, each []Counts) error {
+	if each != nil && len(each) != len(utterances) {
+		return newError(ErrInvalidArgument, "%d utterances but each has length %d", len(utterances), len(each))
+	}
+	// Not in chunks, since a failure must add nothing.
+	p := newPacked()
+	defer p.recycle()
+	for i, utterance := range utterances {
+		metadata, err := marshal("metadata", ErrInvalidArgument, utterance.Metadata)
+		if err != nil {
+			return inItem(err, i)
+		}
+		p.addText(utterance.Reference)
+		p.addText(utterance.Hypothesis)
+		p.addText(metadata)
+	}
+	return e.run(ctx, len(p.bytes), func(job *C.werscore_job) error {
+		var f failure
+		return f.take(C.werscore_evaluation_add_packed(e.handle, p.text(), &p.offsets[0],
+			C.size_t(len(utterances)), job, countsArray(each), &f.handle))
+	})
+}
+
+func inItem(err error, item int) error {
+	var e *Error
+	if errors.As(err, &e) {
+		e.Item, e.Message = item, fmt.Sprintf("item %d: %s", item, e.Message)
+	}
+	return err
+}
+
+// Skip records rows that the caller left out, which the report then says.
+func (e *Evaluation) Skip(rows uint64) error {
+	return e.use(func() error {
+		var f failure
+		return f.take(C.werscore_evaluation_skip(e.handle, C.uint64_t(rows), &f.handle))
+	})
+}
+
+// Merge adds all that another evaluation holds. It must have the same signature and analysis.
+func (e *Evaluation) Merge(other *Evaluation) error {
+	if err := other.acquire(); err != nil {
+		return err
+	}
+	defer other.release()
+	return e.use(func() error {
+		var f failure
+		return f.take(C.werscore_evaluation_merge(e.handle, other.handle, &f.handle))
+	})
+}
+
+// The size of a report's input is not known here, so it is always watched.
+const unknownSize = math.MaxInt
+
+// Report returns the report on all that was added so far.
+func (e *Evaluation) Report(ctx context.Context) (report json.RawMessage, err error) {
+	err = e.run(ctx, unknownSize, func(job *C.werscore_job) (err error) {
+		var r reply
+		report, err = r.json(C.werscore_evaluation_report(e.handle, job, &r.text, &r.handle))
+		return err
+	})
+	return report, err
+}
+
+// Compare returns the reports of two or more systems, and the paired difference of each from the
+// first. They must have the same signature and test set.
+func Compare(ctx context.Context, systems ...*Evaluation) (comparison json.RawMessage, err error) {
+	handles := make([]*C.werscore_evaluation, len(systems))
+	for i, system := range systems {
+		if err := system.acquire(); err != nil {
+			return nil, err
+		}
+		defer system.release()
+		handles[i] = system.handle
+	}
+	err = watch(ctx, unknownSize, stretch{0, 1}, func(job *C.werscore_job) (err error) {
+		var r reply
+		comparison, err = r.json(C.werscore_compare(unsafe.SliceData(handles), C.size_t(len(handles)),
+			job, &r.text, &r.handle))
+		return err
+	})
+	return comparison, err
+}

@@ -1,0 +1,80 @@
+package werscore
+
+// #include <werscore.h>
+import "C"
+
+import "encoding/json"
+
+// A Stream gathers the timed results of a streaming recogniser.
+// Any number of goroutines may use it at once.
+type Stream struct {
+	resource[*C.werscore_stream]
+}
+
+// StreamTimes are the times of a streamed utterance. All of them are optional.
+type StreamTimes struct {
+	// WordEnds hold the second at which each word of the reference ends.
+	WordEnds []float64 `json:"word_ends,omitzero"`
+	// AudioSeconds is the length of the audio.
+	AudioSeconds *float64 `json:"audio_seconds,omitzero"`
+	// ProcessingSeconds is the time that recognising it took.
+	ProcessingSeconds *float64 `json:"processing_seconds,omitzero"`
+}
+
+// NewStream returns an empty stream, which may outlive the scorer.
+func (s *Scorer) NewStream() (*Stream, error) {
+	var handle *C.werscore_stream
+	err := s.use(func() error {
+		var f failure
+		return f.take(C.werscore_stream_new(s.handle, &handle, &f.handle))
+	})
+	if err != nil {
+		return nil, err
+	}
+	stream := new(Stream)
+	stream.own(handle, func(handle *C.werscore_stream) { C.werscore_stream_free(handle) })
+	return stream, nil
+}
+
+// Close frees the stream, under the rules of [Scorer.Close].
+func (s *Stream) Close() error { return s.close() }
+
+// PushPartial adds a partial result for the utterance id. The text is the whole text so far, and
+// seconds count from the start of the utterance's audio.
+func (s *Stream) PushPartial(id, text string, seconds float64) error {
+	return s.push(id, text, seconds, false)
+}
+
+// PushFinal is like [Stream.PushPartial], for the final result.
+func (s *Stream) PushFinal(id, text string, seconds float64) error {
+	return s.push(id, text, seconds, true)
+}
+
+func (s *Stream) push(id, text string, seconds float64, final C.bool) error {
+	return s.use(func() error {
+		var f failure
+		return f.take(C.werscore_stream_push(s.handle, view(id), view(text), C.double(seconds), final, &f.handle))
+	})
+}
+
+// SetReference gives the utterance id its reference.
+func (s *Stream) SetReference(id, text string, times StreamTimes) error {
+	timesJSON, err := marshal("times", ErrInvalidArgument, times)
+	if err != nil {
+		return err
+	}
+	return s.use(func() error {
+		var f failure
+		return f.take(C.werscore_stream_set_reference(s.handle, view(id), view(text), view(timesJSON), &f.handle))
+	})
+}
+
+// Report returns the final error rate, the stability and the delays.
+func (s *Stream) Report() (report json.RawMessage, err error) {
+	err = s.use(func() (err error) {
+		var r reply
+		report, err = r.json(C.werscore_stream_report(s.handle, &r.text, &r.handle))
+		return err
+	})
+	return report, err
+}

@@ -1,0 +1,113 @@
+package werscore;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.singletonList;
+
+import java.util.List;
+
+/**
+ * Gathers utterances for a report. {@link Scorer#newEvaluation} makes one, which may outlive the
+ * scorer. Any number of threads may use it: calls that change it take turns, and one that fails
+ * changes nothing. Errors and closing are as for {@link Scorer}.
+ */
+public final class Evaluation implements AutoCloseable {
+  private final Handle evaluation;
+  private final Handle job;
+  private final FramePool frames;
+
+  Evaluation(long address) {
+    frames = new FramePool(4, 64 << 10);
+    evaluation = new Handle("evaluation", address, this::free);
+    job = null;
+  }
+
+  private Evaluation(Evaluation owner, Job job) {
+    evaluation = owner.evaluation;
+    this.job = job.handle;
+    frames = owner.frames;
+  }
+
+  /** A view whose calls the job can cancel and watch, as {@link Scorer#withJob} gives. */
+  public Evaluation withJob(Job job) {
+    return new Evaluation(this, job);
+  }
+
+  /** Scores one utterance and adds it. */
+  public Counts add(String reference, String hypothesis, Metadata metadata) {
+    return addBatch(singletonList(reference), singletonList(hypothesis), singletonList(metadata))
+        .get(0);
+  }
+
+  /**
+   * Adds the utterance at each index of the three lists, on the scorer's threads, and gives their
+   * counts. One bad utterance fails the call, and {@link WerscoreException#item} names it.
+   */
+  public List<Counts> addBatch(
+      List<String> references, List<String> hypotheses, List<Metadata> metadata) {
+    try (Call call = open()) {
+      int rows = Pack.utterances(call.frame, references, hypotheses, metadata);
+      return call.each(rows, Native::evaluationAddPacked);
+    }
+  }
+
+  /** Records rows that you left out, which the report then says. */
+  public void skip(long rows) {
+    if (rows < 0) {
+      throw WerscoreException.invalidArgument("rows is negative: " + rows);
+    }
+    try (Call call = open()) {
+      Native.evaluationSkip(call.target, rows);
+    }
+  }
+
+  /** Adds all that another evaluation holds. It must have the same signature and analysis. */
+  public void merge(Evaluation other) {
+    try (Call into = open();
+        Call from = other.open()) {
+      Native.evaluationMerge(into.target, from.target);
+    }
+  }
+
+  /** The report on all that was added so far, as JSON. */
+  public String report() {
+    try (Call call = open()) {
+      return new String(Native.evaluationReport(call.target, call.job), UTF_8);
+    }
+  }
+
+  /**
+   * The reports of this system and the others, and the paired difference of each from this one, as
+   * JSON. They must have the same signature and test set.
+   */
+  public String compare(Evaluation... others) {
+    Evaluation[] held = others.clone();
+    long[] systems = new long[held.length + 1];
+    int acquired = 0;
+    try (Call call = open()) {
+      systems[0] = call.target;
+      for (; acquired < held.length; acquired++) {
+        systems[acquired + 1] = held[acquired].evaluation.acquire();
+      }
+      return new String(Native.compare(systems, call.job), UTF_8);
+    } finally {
+      for (int i = 0; i < acquired; i++) {
+        held[i].evaluation.release();
+      }
+    }
+  }
+
+  /** Releases the evaluation once no call is using it. Closing again does nothing. */
+  @Override
+  public void close() {
+    evaluation.close();
+  }
+
+  private Call open() {
+    return new Call(evaluation, job, frames);
+  }
+
+  private void free(long address) {
+    Native.evaluationFree(address);
+    frames.clear();
+  }
+}

@@ -1,0 +1,41 @@
+package werscore;
+
+import java.io.Serializable;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+
+/** The JSON of each key that was set. Immutable. Defaults and checks belong to the library. */
+final class JsonObject implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  static final JsonObject EMPTY = new JsonObject(new TreeMap<>());
+
+  private final TreeMap<String, String> values;
+
+  private JsonObject(TreeMap<String, String> values) {
+    this.values = values;
+  }
+
+  JsonObject with(String key, Object value) {
+    TreeMap<String, String> changed = new TreeMap<>(values);
+    changed.put(key, Json.write(value));
+    return new JsonObject(changed);
+  }
+
+  @Override
+  public boolean equals(Object object) {
+    return object instanceof JsonObject other && values.equals(other.values);
+  }
+
+  @Override
+  public int hashCode() {
+    return values.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    StringJoiner json = new StringJoiner(",", "{", "}");
+    values.forEach((key, value) -> json.add(Json.write(key) + ":" + value));
+    return json.toString();
+  }
+}
