@@ -6,7 +6,7 @@ use super::context::{ContextHandle, release, share};
 use super::error::{ErrorHandle, Status, create, guard, invalid};
 use super::job::{JobHandle, watch};
 use super::packed::Packed;
-use super::shared::Shared;
+use super::shared::{Shared, reports};
 use super::text::TextHandle;
 use super::view::{self, Str, array, required};
 use crate::error::utf8;
@@ -46,6 +46,7 @@ pub unsafe extern "C" fn werscore_evaluation_new(
     error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
 ) -> Status {
     create(out, error, || {
+        reports()?;
         // SAFETY: the header's rule on arrays.
         let json = unsafe { analysis_json.text("analysis_json") }?;
         let analysis = Analysis::from_json(if json.is_empty() { "{}" } else { json })?;
@@ -73,6 +74,7 @@ pub unsafe extern "C" fn werscore_evaluation_add(
 ) -> Status {
     // SAFETY: the header's rule on arrays.
     guard(error, || unsafe {
+        reports()?;
         let reference = reference.side(Side::Reference)?;
         let hypothesis = hypothesis.side(Side::Hypothesis)?;
         let metadata = Metadata::from_json(metadata_json.text("metadata_json")?)?;
@@ -97,6 +99,7 @@ pub unsafe extern "C" fn werscore_evaluation_add_packed(
 ) -> Status {
     // SAFETY: the header's rule on arrays.
     guard(error, || unsafe {
+        reports()?;
         let packed = Packed::new(bytes.bytes("bytes")?, offsets, rows.saturating_mul(3))?;
         let each = view::each(each, rows)?;
         let texts = |i: usize| Ok([packed.get(3 * i)?, packed.get(3 * i + 1)?]);
@@ -114,6 +117,7 @@ pub extern "C" fn werscore_evaluation_skip(
     error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
 ) -> Status {
     guard(error, || {
+        reports()?;
         open(evaluation)?.write()?.skip(rows);
         Ok(())
     })
@@ -128,6 +132,7 @@ pub extern "C" fn werscore_evaluation_merge(
     error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
 ) -> Status {
     guard(error, || {
+        reports()?;
         let (into, from) = (&required(into, "into")?.0, &required(from, "from")?.0);
         if std::ptr::eq(into, from) {
             return Err(invalid(format_args!(
@@ -147,6 +152,7 @@ pub extern "C" fn werscore_evaluation_report(
     error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
 ) -> Status {
     create(out, error, || {
+        reports()?;
         let report = open(evaluation)?.read()?.report(watch(job))?;
         TextHandle::json(&report)
     })
@@ -163,6 +169,7 @@ pub unsafe extern "C" fn werscore_compare(
     error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
 ) -> Status {
     create(out, error, || {
+        reports()?;
         // SAFETY: the header's rule on arrays.
         let handles = unsafe { array(evaluations, count, "evaluations") }?;
         let systems = (handles.iter().enumerate())

@@ -62,3 +62,15 @@ fn half_changed<T>(_: PoisonError<T>) -> Error {
         "an earlier call on this handle met a bug in werscore",
     )
 }
+
+/// Fails in a build without the `reports` feature. Every export that needs it asks first, so that
+/// such a build keeps the whole ABI while the linker drops the code behind it.
+#[inline(always)]
+pub(super) fn reports() -> Result<()> {
+    if cfg!(feature = "reports") {
+        return Ok(());
+    }
+    let cause =
+        "this build of werscore has no evaluations or streams: it lacks the `reports` feature";
+    Err(crate::Error::new(crate::ErrorKind::InvalidConfig, cause))
+}

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use super::context::{ContextHandle, release, share};
 use super::error::{ErrorHandle, Status, create, guard};
-use super::shared::Shared;
+use super::shared::{Shared, reports};
 use super::text::TextHandle;
 use super::view::{Str, required};
 use crate::{Result, Side, Stream, StreamTimes};
@@ -25,6 +25,7 @@ pub extern "C" fn werscore_stream_new(
     error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
 ) -> Status {
     create(out, error, || {
+        reports()?;
         Ok(StreamHandle(Shared::new(Stream::new(share(context)?))))
     })
 }
@@ -41,6 +42,7 @@ pub unsafe extern "C" fn werscore_stream_push(
     error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
 ) -> Status {
     guard(error, || {
+        reports()?;
         // SAFETY: the header's rule on arrays.
         let (id, text) = unsafe { (id.text("id")?, text.side(Side::Hypothesis)?) };
         open(stream)?.write()?.push(id, text, seconds, is_final)
@@ -64,6 +66,7 @@ pub unsafe extern "C" fn werscore_stream_set_reference(
 ) -> Status {
     // SAFETY: the header's rule on arrays.
     guard(error, || unsafe {
+        reports()?;
         let (id, text) = (id.text("id")?, text.side(Side::Reference)?);
         let times = StreamTimes::from_json(times_json.text("times_json")?)?;
         open(stream)?.write()?.set_reference(id, text, times)
@@ -78,6 +81,7 @@ pub extern "C" fn werscore_stream_report(
     error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
 ) -> Status {
     create(out, error, || {
+        reports()?;
         let report = open(stream)?.read()?.report()?;
         TextHandle::json(&report)
     })
