@@ -54,7 +54,7 @@ pub fn write_methods<'a>(
         let reason = terminal::escape(reason);
         writeln!(
             out,
-            "No interval for {count} of {all}; the largest: {reason}"
+            "No interval for {count} of {all}. For the largest, {reason}."
         )?;
     }
     Ok(())

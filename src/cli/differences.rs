@@ -1,5 +1,6 @@
 //! A comparison, for people.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::iter::once;
 
@@ -165,21 +166,20 @@ fn write_slices(
             table.push(labels.into_iter().chain(cells.iter().map(String::as_str)));
         }
     };
+    // A system's own file may give it other values than the first has.
+    let (mut slices, mut slice_changes) = (HashMap::new(), HashMap::new());
+    for (index, system) in systems.iter().enumerate() {
+        let own = &system.summary.report.slices[field];
+        slices.extend(own.iter().map(|slice| ((&slice.value, index), slice)));
+    }
+    for difference in differences {
+        let own = difference.slices.get(field).into_iter().flatten();
+        slice_changes.extend(own.map(|slice| ((&slice.value, difference.system), &slice.change)));
+    }
     for slice in &first.slices[field] {
-        let own = systems.iter().map(|system| {
-            let slices = system.summary.report.slices.get(field)?;
-            slices.iter().find(|other| other.value == slice.value)
-        });
-        let changes = differences.iter().map(|difference| {
-            let slices = difference.slices.get(field)?;
-            Some(
-                &slices
-                    .iter()
-                    .find(|other| other.value == slice.value)?
-                    .change,
-            )
-        });
-        let changes = once(None).chain(changes);
+        let keys = (0..systems.len()).map(|index| (&slice.value, index));
+        let own = keys.clone().map(|key| slices.get(&key));
+        let changes = keys.map(|key| slice_changes.get(&key));
         let label = slice.value.as_deref().unwrap_or(NO_VALUE);
         let rates = own.clone().map(|own| Some(percent(own?.rate)));
         push(

@@ -8,7 +8,7 @@ use super::terminal;
 
 const GAP: usize = 2;
 /// [`Table::write_folded`] keeps to this many columns.
-const WIDTH: usize = 100;
+const WIDTH: usize = 120;
 
 /// Labels on the left, then figures. A column with nothing under its heading is left out.
 pub struct Table {

@@ -46,11 +46,11 @@ fn every_option_reaches_the_report() {
     let folder = speakers(2)
         .with("drugs.txt", "\u{feff}a b\r\n\r\nd\r\n")
         .with("weights.txt", "d\t2.5\n@drugs 3\n");
-    let options = "--slice length --block utterance --draws 50 --seed 7 --confidence 0.9 --top 3 \
-        --long-run 4 --keywords drugs.txt --keywords again=drugs.txt --class numbers \
+    let options = "--slice length --block utterance --draws 150 --seed 7 --confidence 0.9 --top 3 \
+        --long-run 4 --keywords drugs.txt --keywords again=drugs.txt --class numbers --lang en \
         --weights weights.txt --note set=v=2";
     let expected = json!({
-        "slices": ["length"], "block": "utterance", "draws": 50, "seed": 7, "confidence": 0.9,
+        "slices": ["length"], "block": "utterance", "draws": 150, "seed": 7, "confidence": 0.9,
         "top": 3, "long_run": 4, "keywords": {"drugs": ["a b", "d"], "again": ["a b", "d"]},
         "classes": ["numbers"], "weights": {"d": 2.5, "@drugs": 3.0}, "notes": {"set": "v=2"},
     });

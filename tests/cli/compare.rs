@@ -48,7 +48,7 @@ fn many_systems_fold_into_narrow_tables() {
             .lines()
             .filter(|line| line.starts_with("s1 "))
     };
-    assert!(rows().all(|line| line.len() <= 100));
+    assert!(rows().all(|line| line.len() <= 120));
     assert_eq!(rows().flat_map(|line| line.matches("25.00%")).count(), 20);
 }
 
