@@ -117,6 +117,27 @@ pub fn cells_without_header(source: Source<'_>) -> Option<&str> {
                 .count()
                 > 2
     };
+    // People put a space after a comma, and programs do not.
+    let unspaced = |mark: char| {
+        let is_delimiter = |pair: &[&str]| {
+            pair[0].ends_with(char::is_alphabetic) && pair[1].starts_with(char::is_alphabetic)
+        };
+        let splits = |line: &&str| {
+            line.is_ascii()
+                && line
+                    .split(mark)
+                    .collect::<Vec<_>>()
+                    .windows(2)
+                    .any(is_delimiter)
+        };
+        let is_names = |line: &&str| splits(line) && !line.contains(' ');
+        lines.len() > 1
+            && lines.first().is_some_and(is_names)
+            && lines.iter().all(|line| line.contains(mark))
+    };
+    if [',', ';'].into_iter().any(unspaced) {
+        return lines.first().copied();
+    }
     lines
         .first()
         .copied()
