@@ -77,13 +77,15 @@ impl Reader<'_> {
             let line = next_line + breaks(&span[..span.len() - raw.len()]);
             next_line = line + breaks(raw);
             if quoting && !self.is_well_quoted(raw, &record) {
-                let what = "a quoted cell does not end where its quotes do; inside a quoted cell, write a quote twice";
+                let what = "a quoted cell is not closed where it ends; a quote inside one is written twice";
                 return Err(Fault::Quote(fault(line, what)));
             }
-            if record.iter().all(|cell| cell.trim().is_empty()) {
+            // In a table of one column, `""` is how a script writes an empty utterance.
+            let is_explicit = names.len() == 1 && raw.starts_with('"');
+            if !is_explicit && record.iter().all(|cell| cell.trim().is_empty()) {
                 continue;
             }
-            if line > expected_line && table.len() > 0 {
+            if line > expected_line {
                 table.gap.get_or_insert(expected_line);
             }
             expected_line = line + breaks(raw.trim_end()) + 1;
@@ -105,12 +107,15 @@ impl Reader<'_> {
                 .skip(columns.len())
                 .any(|cell| !cell.trim().is_empty());
             if record.len() != width || width < columns.len() || overflows {
-                let (cells, wanted) = match record.len() == columns.len() {
-                    true => (record.len(), format!("the first row has {width}")),
-                    false => (record.len(), format!("the header has {}", columns.len())),
+                let (model, wanted) = if record.len() == columns.len() {
+                    ("first row", width)
+                } else {
+                    ("header", columns.len())
                 };
                 let what = format!(
-                    "{cells} cells, but {wanted}; a cell with {:?} in it needs quotes, and an empty one needs its delimiter",
+                    "the {model} has {wanted} cells, but this row has {}; a cell with {:?} in it \
+                     needs quotes, and an empty one needs its delimiter",
+                    record.len(),
                     header.delimiter
                 );
                 return Err(Fault::Other(fault(line, &what)));

@@ -99,15 +99,17 @@ pub fn cells_without_header(source: Source<'_>) -> Option<&str> {
         lines.iter().filter(|line| test(line)).count() * 2 > lines.len()
     };
     let id_in_cell = |line: &str| {
-        let cells = line
-            .split_whitespace()
-            .next()
-            .and_then(|word| word.split_once([',', ';', '|']));
-        cells.is_some_and(|(id, rest)| {
-            let is_number = |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit());
-            (is_no_word(id) && (lines.len() > 1 || !rest.is_empty()))
-                || (is_number(id) && !rest.is_empty() && !is_number(rest))
-        })
+        let word = line.split_whitespace().next().unwrap_or_default();
+        let Some((id, rest)) = word.split_once([',', ';', '|']) else {
+            return false;
+        };
+        // In a sentence a space follows the comma, unless it is in a number or an unspaced script.
+        let is_number = |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit());
+        let is_unspaced = !rest.is_empty() && id.is_ascii() && !(is_number(id) && is_number(rest));
+        match lines.len() {
+            1 => is_no_word(id) && is_unspaced,
+            _ => is_no_word(id) || is_unspaced,
+        }
     };
     let three_cells = |line: &str| {
         line.contains(' ')
@@ -117,27 +119,6 @@ pub fn cells_without_header(source: Source<'_>) -> Option<&str> {
                 .count()
                 > 2
     };
-    // People put a space after a comma, and programs do not.
-    let unspaced = |mark: char| {
-        let is_delimiter = |pair: &[&str]| {
-            pair[0].ends_with(char::is_alphabetic) && pair[1].starts_with(char::is_alphabetic)
-        };
-        let splits = |line: &&str| {
-            line.is_ascii()
-                && line
-                    .split(mark)
-                    .collect::<Vec<_>>()
-                    .windows(2)
-                    .any(is_delimiter)
-        };
-        let is_names = |line: &&str| splits(line) && !line.contains(' ');
-        lines.len() > 1
-            && lines.first().is_some_and(is_names)
-            && lines.iter().all(|line| line.contains(mark))
-    };
-    if [',', ';'].into_iter().any(unspaced) {
-        return lines.first().copied();
-    }
     lines
         .first()
         .copied()

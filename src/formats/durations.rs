@@ -28,13 +28,7 @@ pub fn read(
         .is_some_and(|unit| unit.eq_ignore_ascii_case("ms"))
         || name.ends_with("Ms");
     let per_second = if in_milliseconds { 1000.0 } else { 1.0 };
-    // 1,234 is a thousand or a fraction, unless another cell, such as 2,5, settles it.
-    let is_fraction = |cell: &str| {
-        cell.split_once(',').is_some_and(|(whole, rest)| {
-            whole == "0" || whole.len() > 3 || (rest.len() != 3 && !rest.contains([',', '.']))
-        })
-    };
-    let decimal_comma = table.cells(column).flatten().any(is_fraction);
+    let decimal_comma = table.cells(column).flatten().any(has_decimal_comma);
     let duration = |row: usize| {
         let cell = table.cell(row, column).unwrap_or_default();
         if ["", "-", "na", "n/a", "#n/a", "nan", "null", "none"]
@@ -43,11 +37,7 @@ pub fn read(
         {
             return Ok(None);
         }
-        let number = if decimal_comma {
-            seconds(&cell.replace(',', "."))
-        } else {
-            seconds(cell)
-        };
+        let number = ungrouped(cell, decimal_comma).and_then(|cell| seconds(&cell));
         number.map(|number| Some(number / per_second)).ok_or_else(|| {
             InputError(format!(
                 "{}: \"{name}\" is \"{cell}\", not a duration such as 1234.5 or 0:20:34.5; correct it, or pass {option} none",
@@ -58,6 +48,27 @@ pub fn read(
     rows.iter()
         .map(|row| row.map_or(Ok(None), duration))
         .collect()
+}
+
+/// True of `2,5` and `1.204,250`. Not of `1,234`, which may be a thousand.
+fn has_decimal_comma(cell: &str) -> bool {
+    cell.split_once(',').is_some_and(|(whole, rest)| {
+        !rest.contains([',', '.']) && (whole == "0" || whole.len() > 3 || rest.len() != 3)
+    })
+}
+
+/// `cell` with a decimal point and no marks between thousands, or `None` if a mark could be either.
+fn ungrouped(cell: &str, decimal_comma: bool) -> Option<String> {
+    let (point, group) = if decimal_comma {
+        (',', '.')
+    } else {
+        ('.', ',')
+    };
+    if cell.contains(group) && !cell.contains(point) {
+        return None;
+    }
+    let digits = cell.chars().filter(|&c| c != group && !c.is_whitespace());
+    Some(digits.map(|c| if c == point { '.' } else { c }).collect())
 }
 
 /// Seconds, or hours, minutes and seconds. `1:30` is refused: it could be minutes or hours.

@@ -25,7 +25,8 @@ pub fn read(source: Source<'_>) -> Result<Table, InputError> {
         .filter(|(_, text)| !text.is_empty())
     {
         let fault = |what: String| InputError(format!("{}, line {line}: {what}", source.name));
-        let mut entries = parse(text).map_err(|error| {
+        let parsed = parse(text).or_else(|_| parse(&without_non_finite(text)));
+        let mut entries = parsed.map_err(|error| {
             // serde_json's own position counts from the start of this line.
             let error = error.to_string();
             let cause = error.split(" at line ").next().unwrap_or_default();
@@ -72,6 +73,31 @@ fn name_segment(entries: &mut [(String, Value)]) {
     {
         *path += &format!("@{offset}");
     }
+}
+
+/// Python writes `NaN` and `Infinity`, which JSON lacks, as for the WER of an empty reference.
+fn without_non_finite(line: &str) -> String {
+    let mut clean = String::new();
+    let mut in_string = false;
+    for part in line.split_inclusive('"') {
+        if in_string {
+            clean += part;
+            let backslashes = part
+                .bytes()
+                .rev()
+                .skip(1)
+                .take_while(|&byte| byte == b'\\')
+                .count();
+            in_string = backslashes % 2 == 1;
+        } else {
+            let words = ["-Infinity", "Infinity", "NaN"];
+            clean += &words
+                .iter()
+                .fold(part.to_owned(), |part, word| part.replace(word, "null"));
+            in_string = true;
+        }
+    }
+    clean
 }
 
 fn parse(line: &str) -> serde_json::Result<Vec<(String, Value)>> {

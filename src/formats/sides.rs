@@ -6,6 +6,16 @@ use super::{
     Utterances, detect, folder, pairing,
 };
 
+const TOTALS: [&str; 7] = [
+    "total",
+    "totals",
+    "grandtotal",
+    "sum",
+    "average",
+    "mean",
+    "overall",
+];
+
 #[derive(Clone, Copy)]
 pub enum Side<'a> {
     Text(Source<'a>, LineFormat),
@@ -44,6 +54,20 @@ impl<'a> Side<'a> {
                 row,
                 id,
                 "is the id, but has no value; name another column with --id-column",
+            );
+        }
+        // A spreadsheet's last row may be a sum, which would pass for an empty utterance.
+        let (last, label) = (table.len() - 1, id.unwrap_or(0));
+        let is_total = |cell| TOTALS.contains(&&*columns::key(cell));
+        if table.header_line.is_some()
+            && table.cell(last, text) == Some("")
+            && table.cell(last, label).is_some_and(is_total)
+            && !Columns::default().is_text(&columns::key(&table.columns[label].name))
+        {
+            return fault(
+                last,
+                label,
+                "says that this row is a total, not an utterance; remove the row",
             );
         }
         Ok(Self::Table { table, id, text })

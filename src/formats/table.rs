@@ -13,7 +13,7 @@ pub struct Table {
     pub format: Format,
     pub columns: Vec<Column>,
     pub header_line: Option<usize>,
-    /// The first empty row that has rows after it.
+    /// The line of the first empty row that has rows after it.
     pub gap: Option<usize>,
     /// Every cell, row by row. A separator follows each, so even empty cells have their own address.
     text: String,

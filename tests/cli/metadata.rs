@@ -54,7 +54,7 @@ fn speakers_come_from_ids_utt2spk_or_a_table() {
         "--metadata m.csv",
         "--metadata m.jsonl",
     ] {
-        let outcome = folder.score(&format!("{source} --by speaker"));
+        let outcome = folder.score(&format!("{source} --slice speaker"));
         assert_eq!(
             slices(&outcome, "speaker"),
             ["ann 1/5", "bob 2/2"],
@@ -69,10 +69,10 @@ fn speakers_come_from_ids_utt2spk_or_a_table() {
 #[test]
 fn a_table_of_speakers_is_joined_by_speaker() {
     let folder = folder().with("m.csv", "speaker,Accent\nann,Scots\nbob,Irish\n");
-    let outcome = folder.score("--speaker-from-id --metadata m.csv --by accent");
+    let outcome = folder.score("--speaker-from-id --metadata m.csv --slice accent");
     assert_eq!(slices(&outcome, "accent"), ["Irish 2/2", "Scots 1/5"]);
     folder
-        .score("--speaker-from-id --metadata m.csv --by age")
+        .score("--speaker-from-id --metadata m.csv --slice age")
         .refuses(&["\"age\"", "speaker, Accent"]);
 }
 
@@ -81,7 +81,7 @@ fn metadata_that_does_not_fit_is_told() {
     let score = |table| {
         folder()
             .with("m.csv", table)
-            .score("--metadata m.csv --by room")
+            .score("--metadata m.csv --slice room")
     };
     score("id,room\nu1,hall\n").refuses(&["m.csv", "\"ann-1\""]);
     score("id,room\nann-1,hall\nann-1,car\n").refuses(&["line 2 and line 3"]);
@@ -100,7 +100,7 @@ fn columns_of_both_tables_follow_their_rows() {
         "id,room,text\nu1,hall,a\nu2,car,b c\n",
         "id,beam,text\nu2,4,b c\nu1,8,x\n",
     );
-    let outcome = folder.score("--by room --by beam");
+    let outcome = folder.score("--slice room --slice beam");
     assert_eq!(slices(&outcome, "room"), ["car 0/2", "hall 1/1"]);
     assert_eq!(slices(&outcome, "beam"), ["4 0/2", "8 1/1"]);
 }
@@ -111,6 +111,8 @@ fn durations_give_the_real_time_factor() {
     for table in [
         "ref,hyp,duration,processing_time\na,a,62.5,7\nb,b,1.5,1\nc,c,N/A,1\n",
         "ref;hyp;Audio length;Processing time (ms)\na;a;62,500;7000\nb;b;1,5;1000\n",
+        "ref;hyp;duration;decode_time\na;a;8.000,0;1 000,0\n",
+        "ref;hyp;duration;decode_time\na;a;8,000.0;1000\n",
         "ref,hyp,duration,decode_time\na,a,0:01:02.5,7\nb,b,0:00:01.5,1\n",
     ] {
         assert_eq!(

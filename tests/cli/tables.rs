@@ -86,6 +86,22 @@ fn a_ragged_row_is_an_error() {
 }
 
 #[test]
+fn a_row_of_totals_is_not_an_utterance() {
+    csv(&format!("{TABLE}Total,2,,\n"), "").refuses(&["t.csv, line 5", "total"]);
+    assert_eq!(csv("ref,hyp\ntotal,\n", "").sdin(), [0, 1, 0, 1]);
+}
+
+#[test]
+fn numbers_that_only_python_writes_are_passed_over() {
+    let row = r#"{"wer": Infinity, "text": "a\" NaN \\", "x": [NaN], "pred_text": "a\" null \\"}"#;
+    assert_eq!(
+        score(&[("m.jsonl", row)], "--preset raw").sdin(),
+        [1, 0, 0, 3]
+    );
+    score(&[("m.jsonl", r#"{"text": NaN, "pred_text": ""}"#)], "").refuses(&["line 1", "null"]);
+}
+
+#[test]
 fn other_columns_are_named_by_option() {
     let table = "clip,said,whisper,parakeet\nu1,a b,a b,a\n";
     csv(table, "").refuses(&["t.csv, line 1", "--ref-column"]);
@@ -180,11 +196,11 @@ fn tables_are_paired_by_the_ids_that_both_have_or_by_position() {
         "",
     )
     .refuses(&["r.csv, line 3"]);
-    score(
-        &[("r.csv", "text\na\n\"\"\nb\n"), ("h.csv", "text\n\na\nb\n")],
-        "",
-    )
-    .refuses(&["r.csv, line 3"]);
+    let explicit = [
+        ("r.csv", "text\na\n\"\"\nb\n"),
+        ("h.csv", "text\n\"\"\na\nb\n"),
+    ];
+    assert_eq!(score(&explicit, "").sdin(), [0, 1, 1, 2]);
     score(&[("r.csv", "text\na\nb\n"), ("h.csv", "text\na\n")], "")
         .refuses(&["2 in r.csv", "1 in h.csv"]);
 }
@@ -204,6 +220,7 @@ fn a_copy_of_the_reference_is_not_taken_for_the_hypothesis() {
 fn a_table_is_never_read_as_plain_lines() {
     for table in [
         "u1,lights on\nu2,play jazz\n",
+        "a.wav,lights on\nb.wav,play jazz\n",
         "1;lights on\n2;play jazz\n",
         "u1\tann\tlights on\nu2\tbob\tplay jazz\n",
         "name,text\nann,lights on\nbob,play jazz\n",
