@@ -36,6 +36,12 @@ def test_no_text_is_lost_or_repeated(report, transcript, options):
     assert len(errors(page)) == results["totals"]["errors"]
 
 
+def test_a_line_break_still_parts_words(report, transcript):
+    file = transcript("ref", ["one\r\n\r\ntwo"])
+    page, _ = report("score", file, file)
+    assert side(page, "reference") == "one two"
+
+
 def test_right_to_left_text_runs_that_way_around_a_foreign_phrase(report, transcript):
     reference, hypothesis = "ذهبت إلى New York أمس صباحا", "ذهبت إلى New York اليوم صباحا"
     page, _ = report("score", transcript("ref", [reference]), transcript("hyp", [hypothesis]))

@@ -17,12 +17,13 @@ def test_the_headline_chart_and_keywords(report, transcript, tmp_path):
     hypothesis = transcript("hyp", [" ".join(SAID.split()[count:]) for count in lost])
     (keywords := tmp_path / "terms.txt").write_text("one\n")
     options = "--slice", "room", "--keywords", keywords, "--note", "version=March"
-    page, results = report("score", reference, hypothesis, *options)
+    page, results = report("score", reference, hypothesis, *options, "--seed", str(2**64 - 1))
 
     interval = "{low:.2%} to {high:.2%}".format(**results["uncertainty"]["interval"])
     headline = page.locator(".headline > *").all_text_contents()
     assert headline == ["WER 8.00%", f"95% interval {interval}", "very good"]
     assert page.locator("dd").all_text_contents()[:2] == ["March", results["signature"]]
+    expect(page.locator("dl")).to_contain_text(f"seed {2**64 - 1}")
     assert rows(page.locator("#keywords"))[0][2:] == [
         *("100", "40.00%", "100.00%", "60.00%", "75.00%", "40.00%", "4.44%")
     ]
@@ -75,7 +76,7 @@ def test_markup_stays_text(report, transcript):
     assert ids(page) == [markup]
     assert rows(page.locator("#slices"))[0][0] == markup
     assert page.locator("dd").first.text_content() == markup
-    assert "<b>hyp" in page.title()
+    assert page.title().startswith("<b>hyp")
     assert (page.locator("script").count(), page.locator("img, b, i, u").count()) == (2, 0)
     assert "Ada" not in page.content()
     policy = page.locator("meta[http-equiv]").get_attribute("content")

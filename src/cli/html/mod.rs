@@ -6,6 +6,7 @@ mod path;
 mod utterances;
 
 use std::io::{self, BufWriter, Write};
+use std::path::is_separator;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
@@ -32,7 +33,7 @@ const MODULES: [&str; 9] = [
 ];
 
 /// A recogniser's results. All the systems of a page have the same test set.
-#[derive(Serialize)]
+#[derive(Clone, Copy, Serialize)]
 pub struct System<'a> {
     pub name: &'a str,
     pub report: &'a Report,
@@ -46,6 +47,8 @@ struct Data<'a> {
     systems: &'a [System<'a>],
     differences: &'a [Difference],
     utterances: Utterances<'a>,
+    /// As text, because a number in JavaScript has only 53 bits.
+    seed: String,
 }
 
 /// Writes the page of one system, or of several and their `differences` from the first.
@@ -55,10 +58,19 @@ pub fn write(
     systems: &[System<'_>],
     differences: &[Difference],
 ) -> Result<(), Failure> {
+    let mut named = systems.to_vec();
+    // A lone system goes by its path, whose folders are no business of the page's readers.
+    if let [System { name, .. }] = &mut named[..] {
+        *name = name
+            .rsplit(is_separator)
+            .find(|part| !part.is_empty())
+            .unwrap_or(name);
+    }
     let data = Data {
-        systems,
+        systems: &named,
         differences,
         utterances: Utterances::align(context, systems)?,
+        seed: systems[0].report.analysis.seed.to_string(),
     };
     let page = page();
     let (before, after) = page.split_once("\"DATA\"").expect("page.html has a slot");

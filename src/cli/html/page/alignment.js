@@ -104,6 +104,12 @@ function runsRightToLeft(text) {
 }
 
 /**
+ * Part of `text`, with spaces for line breaks, which would take no width between two columns.
+ * @type {(text: string, start: number, end: number) => string}
+ */
+const oneLine = (text, start, end) => text.slice(start, end).replace(/[\t-\r]+/g, " ");
+
+/**
  * @param {Column} column
  * @param {string[]} texts
  * @param {boolean} rightToLeft
@@ -113,10 +119,10 @@ function drawColumn({ op, error, cells, found }, texts, rightToLeft) {
     const line = el("span", side ? "hypothesis" : "reference");
     if (!cell) return line;
     const text = texts[side];
-    const token = el(error ? "mark" : "span", "", text.slice(cell.start, cell.end));
+    const token = el(error ? "mark" : "span", "", oneLine(text, cell.start, cell.end));
     // Its text is in the cell before, as with the second token of "$5".
     if (error && cell.start === cell.end) token.dataset.token = cell.token;
-    line.append(text.slice(cell.from, cell.start), token, text.slice(cell.end, cell.to));
+    line.append(oneLine(text, cell.from, cell.start), token, oneLine(text, cell.end, cell.to));
     return line;
   });
   const element = el("span", `column ${op}${found ? " found" : ""}`, ...lines);

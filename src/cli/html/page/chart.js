@@ -79,10 +79,10 @@ export const method = ({ by, blocks, interval, reason }) =>
 export const estimateOf = ({ difference, uncertainty }) => ({ value: difference, uncertainty });
 
 /** @param {ScoreReport} report */
-export const changeHeadings = (report) => ["Points", intervalName(report), "p", "Verdict", ""];
+export const changeHeadings = (report) => ["Points", intervalName(report), "p", "Verdict"];
 
 /**
- * The cells under `changeHeadings`.
+ * The cells under `changeHeadings`, then the plot.
  * @param {Change} change
  * @param {ReturnType<typeof scale>} chart
  */
@@ -94,14 +94,7 @@ export function changeCells(change, chart) {
     el("strong", "", points(difference)),
     range(uncertainty, points),
     p === null ? "" : p < 0.001 ? "<0.001" : p.toFixed(3),
-    el("span", verdict, verdict),
+    el("span", verdict, uncertainty.interval ? verdict : "untested"),
     chart.plot(estimateOf(change), verdict),
   ];
 }
-
-/**
- * Ends `rows`, whose last cells are plots, with the axis.
- * @param {Content[][]} rows
- * @param {Node} axis
- */
-export const withAxis = (rows, axis) => [...rows, [...(rows[0] ?? []).slice(1).fill(""), axis]];

@@ -4,6 +4,7 @@ interface Data {
   systems: System[];
   differences: Difference[];
   utterances: Utterances;
+  seed: string;
 }
 
 interface System {
@@ -20,7 +21,7 @@ interface ScoreReport {
   band: string | null;
   version: string;
   test_set: string;
-  analysis: { draws: number; seed: number; confidence: number; notes: Record<string, string> };
+  analysis: { draws: number; confidence: number; notes: Record<string, string> };
   rows: Record<string, number>;
   tags_removed: number;
   looks_segmented: boolean;

@@ -44,7 +44,7 @@ export function menu(label, choices, choose) {
 }
 
 /**
- * @param {string[]} headings
+ * @param {Content[]} headings
  * @param {Content[][]} rows
  */
 export function table(headings, rows) {

@@ -1,14 +1,14 @@
 // The headline, the paired differences, the keyword scores and what is needed to repeat the run.
 
 import { changeCells, changeHeadings, estimateOf, intervalName, method } from "./chart.js";
-import { range, scale, withAxis } from "./chart.js";
+import { range, scale } from "./chart.js";
 import { count, el, percent, quoted, remark, section, table } from "./dom.js";
 
 const BANDS =
   "The band is a rough guide: under 5% excellent, 10% very good, 20% acceptable, 30% fair, then poor.";
 
 /** @param {Data} data */
-export function summary({ systems }) {
+export function summary({ systems, seed }) {
   const [{ name, report }] = systems;
   const element = section("Summary", systems.length > 1 ? ranking(systems) : headline(report));
   element.prepend(
@@ -19,7 +19,7 @@ export function summary({ systems }) {
     const advice = "Text scored by character looks split into words; --unit word scores those.";
     element.append(remark(advice));
   }
-  element.append(totals(systems), provenance(report));
+  element.append(totals(systems), provenance(report, seed));
   return element;
 }
 
@@ -45,8 +45,8 @@ function ranking(systems) {
     chart.plot(estimates[index]),
   ]);
   const [{ report }] = systems;
-  const headings = ["System", report.metric, intervalName(report), report.band ? "Band" : "", ""];
-  return table(headings, withAxis(rows, chart.axis("%")));
+  const headings = ["System", report.metric, intervalName(report), report.band ? "Band" : ""];
+  return table([...headings, chart.axis("%")], rows);
 }
 
 /** @param {System[]} systems */
@@ -77,14 +77,17 @@ function totals(systems) {
   );
 }
 
-/** @param {ScoreReport} report */
-function provenance({ analysis, signature, test_set, version }) {
+/**
+ * @param {ScoreReport} report
+ * @param {string} seed
+ */
+function provenance({ analysis, signature, test_set, version }, seed) {
   const entries = [
     ...Object.entries(analysis.notes),
     ["Signature", signature],
     ["Test set digest", test_set],
-    ["Bootstrap", `${count(analysis.draws)} draws, seed ${analysis.seed}`],
-    ["Version", `werscore ${version}`],
+    ["Bootstrap", `${count(analysis.draws)} draws, seed ${seed}`],
+    ["Scored by", `werscore ${version}`],
   ];
   const items = entries.flatMap(([name, text]) => [
     el("dt", "", quoted(name)),
@@ -109,7 +112,7 @@ export function pairedDifferences({ systems, differences }) {
       ", in percentage points. The verdict is unclear unless the interval excludes 0. ",
       method(differences[0].overall.uncertainty),
     ),
-    table(["System", ...changeHeadings(systems[0].report)], withAxis(rows, chart.axis(""))),
+    table(["System", ...changeHeadings(systems[0].report), chart.axis("")], rows),
   );
 }
 

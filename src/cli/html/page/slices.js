@@ -1,7 +1,6 @@
 // A chart for each field: every slice's rate and, in a comparison, its paired difference.
 
-import { changeCells, changeHeadings, estimateOf, intervalName, method } from "./chart.js";
-import { range, scale, withAxis } from "./chart.js";
+import { changeCells, changeHeadings, estimateOf, intervalName, range, scale } from "./chart.js";
 import { button, count, el, menu, paged, percent, quoted, remark, section, table } from "./dom.js";
 
 const CHART_ROWS = 50;
@@ -43,7 +42,7 @@ function sliceChart(data, field, show) {
       const about = [name(index), count(utterances), count(reference_length)];
       return view.rows(index).map((cells, row) => [...(row ? ["", "", ""] : about), ...cells]);
     });
-    return table([field, "Utterances", "Tokens", ...view.headings], withAxis(rows, view.axis()));
+    return table([field, "Utterances", "Tokens", ...view.headings, view.axis()], rows);
   }
 
   const body = el("div", "");
@@ -72,7 +71,8 @@ function sliceChart(data, field, show) {
   const lacking = all.find(({ uncertainty }) => !uncertainty.interval);
   const methods = new Set(all.filter((s) => s.uncertainty.interval).map((s) => s.uncertainty.by));
   const notes = methods.size > 0 ? [`Resampled by ${[...methods].join(" or ")}. `] : [];
-  if (lacking) notes.push(`${lacking.value ?? "none"}: ${method(lacking.uncertainty)}`);
+  if (lacking)
+    notes.push(`No interval for "${lacking.value ?? "none"}": ${lacking.uncertainty.reason}.`);
   return el("div", "slices", controls, body, remark(...notes));
 }
 
@@ -88,7 +88,7 @@ function rateView({ systems }, field) {
   const [{ report }] = systems;
   const skipped = systems.length > 1 ? 0 : 1;
   return {
-    headings: ["System", report.metric, intervalName(report), ""].slice(skipped),
+    headings: ["System", report.metric, intervalName(report)].slice(skipped),
     axis: () => chart.axis("%"),
     badness: (/** @type {number} */ index) => total(estimates, index),
     /** @type {(index: number) => Content[][]} */

@@ -4,7 +4,8 @@ import { alignment } from "./alignment.js";
 import { button, count, el, menu, paged, quoted, remark, section } from "./dom.js";
 import { errorsOf, ORDERS, PAIRED_ORDERS, search } from "./search.js";
 
-const ALIGNMENTS_PER_PAGE = 30;
+/** A page has at most so many alignments, and about so many tokens: even folded ones are decoded. */
+const [PAGE_ALIGNMENTS, PAGE_TOKENS] = [30, 50_000];
 /** Milliseconds without a keystroke before a search starts. */
 const TYPING_PAUSE = 150;
 
@@ -45,6 +46,9 @@ function legend() {
 export function utteranceList(data) {
   const names = data.systems.map(({ name }) => name);
   const all = [...names.keys()];
+  const { totals } = data.systems[0].report;
+  const meanLength = (totals.reference_length + 1) / (totals.utterances + 1);
+  const alignmentsPerPage = Math.min(PAGE_ALIGNMENTS, PAGE_TOKENS / meanLength);
   /** @type {[string, number[]][]} */
   const selections = [["All", all]];
   for (const system of all) selections.push([names[system], [system]]);
@@ -90,7 +94,7 @@ export function utteranceList(data) {
       clear.title = "Remove this filter";
       status.append(clear);
     }
-    const size = Math.ceil(ALIGNMENTS_PER_PAGE / query.systems.length);
+    const size = Math.ceil(alignmentsPerPage / query.systems.length);
     /** @param {number} row */
     const drawRow = (row) => utterance(data, row, query.systems, sought);
     results.replaceChildren(paged(rows, size, (page) => el("div", "", ...page.map(drawRow))));
