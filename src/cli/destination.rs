@@ -1,5 +1,6 @@
 //! Files that are replaced whole or not at all, and that never take the place of an input.
 
+use std::collections::HashSet;
 use std::fs::{self, Permissions};
 use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
@@ -61,7 +62,10 @@ impl Destination {
             name: name.to_owned(),
             target: target.map_err(|error| cannot_write(name, error))?,
         };
-        if let Some(input) = inputs.iter().find(|input| destination.harms(input)) {
+        if let Some(input) = inputs
+            .iter()
+            .find(|input| destination.harms(input, &mut HashSet::new()))
+        {
             let relation = if input.is_dir() { "is in" } else { "is" };
             let cause = format!("it {relation} the input {}", input.display());
             return Err(cannot_write(name, cause));
@@ -77,16 +81,22 @@ impl Destination {
         own.is_some() && own == identity(path)
     }
 
-    fn harms(&self, input: &Path) -> bool {
+    /// Follows the links inside a folder as its reader does. `seen` ends any loop of them.
+    fn harms(&self, input: &Path, seen: &mut HashSet<(u64, u64)>) -> bool {
         if input == "-" {
             return self.is(Path::new("/dev/stdin"));
         }
         let Ok(entries) = fs::read_dir(input) else {
             return self.is(input);
         };
+        if !identity(input).is_some_and(|folder| seen.insert(folder)) {
+            return false;
+        }
         let mut folders = self.target.iter().flat_map(|path| path.ancestors().skip(1));
         folders.any(|folder| identity(folder) == identity(input))
-            || entries.flatten().any(|entry| self.is(&entry.path()))
+            || entries
+                .flatten()
+                .any(|entry| self.harms(&entry.path(), seen))
     }
 
     pub fn refuse_sharing(&self, other: &Self) -> Result<(), Failure> {

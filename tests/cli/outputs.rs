@@ -89,6 +89,18 @@ fn no_name_of_an_input_is_written_to() {
 }
 
 #[test]
+fn a_transcript_linked_from_deep_in_a_folder_is_an_input() {
+    let folder = files("a", "b");
+    let deep = folder.0.path().join("set/day1");
+    fs::create_dir_all(&deep).unwrap();
+    symlink("../../ref.txt", deep.join("call.txt")).unwrap();
+    folder
+        .run("score set set --report ref.txt")
+        .refuses(&["the input set"]);
+    folder.run("score set set --report r.json").text();
+}
+
+#[test]
 fn outputs_never_share_a_file() {
     let folder = files("a", "b");
     symlink("out", folder.0.path().join("dangling")).unwrap();
