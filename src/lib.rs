@@ -44,4 +44,5 @@ pub use text::{
 #[doc = include_str!("../docs/evaluation.md")]
 #[doc = include_str!("../docs/normalisation.md")]
 #[doc = include_str!("../docs/streaming.md")]
+#[doc = include_str!("../docs/confidence.md")]
 struct Manual;

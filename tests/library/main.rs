@@ -2,6 +2,7 @@
 
 mod alignment;
 mod batches;
+mod confidence;
 mod config;
 mod corpora;
 mod evaluation;
@@ -12,6 +13,7 @@ mod rules;
 mod spoken;
 mod spoken_languages;
 mod steps;
+mod stream;
 mod units;
 mod whisper;
 
