@@ -78,15 +78,15 @@ class Context:
 
     def __init__(self, library: Library, threads: int = 1, **config: str) -> None:
         self._c = library.c
-        self._handle = c_void_p()
+        self.handle = c_void_p()
         text = array("B", json.dumps(config).encode())
-        _succeed(self._c.werscore_context_new(view(text), threads, byref(self._handle), None))
-        weakref.finalize(self, self._c.werscore_context_free, self._handle)
+        succeed(self._c.werscore_context_new(view(text), threads, byref(self.handle), None))
+        weakref.finalize(self, self._c.werscore_context_free, self.handle)
 
     def normalize(self, text: str) -> str:
         """For checking answers, so it runs at once."""
         source, handle = array("B", text.encode()), c_void_p()
-        _succeed(self._c.werscore_normalize(self._handle, view(source), byref(handle), None))
+        succeed(self._c.werscore_normalize(self.handle, view(source), byref(handle), None))
         result = self._c.werscore_text_view(handle)
         normal = ctypes.string_at(result.data, result.length).decode()
         self._c.werscore_text_free(handle)
@@ -114,7 +114,7 @@ class Context:
 
         def call() -> Scores:
             # Naming `self` and `batch` here keeps the handle and the buffers alive.
-            _succeed(function(self._handle, *inputs, batch.pairs, None, each, total, None))
+            succeed(function(self.handle, *inputs, batch.pairs, None, each, total, None))
             return scores
 
         return call
@@ -126,6 +126,6 @@ def _views(text: Packed) -> tuple[ctypes.Array[Str], ctypes.Array[Str]]:
     return (Str * text.pairs)(*sides[0::2]), (Str * text.pairs)(*sides[1::2])
 
 
-def _succeed(status: int) -> None:
+def succeed(status: int) -> None:
     if status != 0:
         raise WrongAnswerError(f"werscore returned status {status}")

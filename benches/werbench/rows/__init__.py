@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ..harness import Row
 from ..setup import Setup
-from . import bindings, command, long, memory, normalisers, short, ties
+from . import bindings, bootstrap, command, long, memory, normalisers, short, ties
 
 GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
     short.rows,
@@ -12,6 +12,7 @@ GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
     ties.rows,
     memory.rows,
     normalisers.rows,
+    bootstrap.rows,
     bindings.rows,
     command.rows,
 ]
