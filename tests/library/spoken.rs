@@ -45,6 +45,9 @@ fn english_numbers() {
         2.5 | 2½ | two and a half
         -4 | minus four | negative 4
         12% | 12 % | twelve percent | twelve per cent
+        $5000000 | $5m | $5MM | five million dollars
+        2 thirds | 2/3 | two-thirds
+        the 1900s | the nineteen hundreds
         6.4% | 6.40%
         3.10 | three point one zero
         $3500000 | $3.5 million | 3.5 million dollars | $3.5 million dollars | $3,500,000

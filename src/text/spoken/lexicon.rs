@@ -261,6 +261,7 @@ impl Roles {
             "scale" => numeral(true, Kind::Cardinal),
             "ordinal" => numeral(false, Kind::Ordinal),
             "ordinal-scale" => numeral(true, Kind::Ordinal),
+            "plural-scale" => numeral(true, Kind::Plural),
             "plural" => numeral(false, Kind::Plural),
             "fraction" => self.fraction = Some(number().ilog10()),
             "repeat" => self.repeat = Some(number() as u32),

@@ -125,7 +125,19 @@ impl Reader<'_> {
         let lead = self.take(|item| item.roles.before.or(item.roles.unit.filter(|_| is_sign)));
         negative |= lead.is_some() && !negative && self.skip(|item| item.roles.minus);
         let written = self.rest.first()?.written.is_some();
-        let (value, kind) = self.value()?;
+        let (mut value, kind) = self.value()?;
+        // After a currency sign, `m` is no metre.
+        let short_scale = match self.word(0) {
+            "k" => Some(1_000),
+            "m" | "mm" | "mn" => Some(1_000_000),
+            "b" => Some(1_000_000_000),
+            _ => None,
+        };
+        if let Some(scale) = short_scale.filter(|_| options.english && lead.is_some()) {
+            value = self
+                .take(|item| value.times(scale).filter(|_| item.gap == Gap::Glued))
+                .unwrap_or(value);
+        }
         let mut amount = Amount {
             negative,
             value,
