@@ -1,8 +1,9 @@
 //! A language's word table, read from the format that `docs/languages.md` describes.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
-use foldhash::fast::RandomState;
+/// So many that most words find their bucket of morphemes empty.
+const BUCKETS: usize = 1024;
 
 /// What a number word says.
 #[derive(Clone, Copy, Debug)]
@@ -94,9 +95,10 @@ pub(super) struct Options {
 #[derive(Debug, Default)]
 pub(crate) struct Lexicon {
     pub(super) options: Options,
-    words: HashMap<String, Entry, RandomState>,
-    /// What compound words are made of, by first character, longest first.
-    morphemes: HashMap<char, Vec<(String, Roles)>, RandomState>,
+    // No hash maps: they hold only interior pointers, so in a static they look leaked to valgrind.
+    words: BTreeMap<String, Entry>,
+    /// What compound words are made of, by [`bucket`], longest first.
+    morphemes: Vec<Vec<(String, Roles)>>,
 }
 
 impl Lexicon {
@@ -209,8 +211,8 @@ impl Lexicon {
         }
         morphemes.sort_by(|(a, _), (b, _)| (b.len(), a).cmp(&(a.len(), b)));
         for (word, roles) in morphemes {
-            let first = word.chars().next().unwrap_or_default();
-            self.morphemes.entry(first).or_default().push((word, roles));
+            self.morphemes.resize_with(BUCKETS, Vec::new);
+            self.morphemes[bucket(&word, 2)].push((word, roles));
         }
     }
 
@@ -226,14 +228,11 @@ impl Lexicon {
     /// The morphemes that `text` begins with, longest first.
     #[inline]
     pub(super) fn morphemes<'a>(&'a self, text: &str) -> impl Iterator<Item = &'a (String, Roles)> {
-        let known = text
-            .chars()
-            .next()
-            .and_then(|first| self.morphemes.get(&first));
-        known
-            .into_iter()
-            .flatten()
-            .filter(move |(word, _)| text.starts_with(word))
+        let (long, short) = (bucket(text, 2), bucket(text, 1));
+        let known = self.morphemes[long]
+            .iter()
+            .chain(self.morphemes[short].iter().filter(move |_| short != long));
+        known.filter(move |(word, _)| text.starts_with(word))
     }
 
     #[inline]
@@ -304,6 +303,14 @@ impl Options {
             _ => unreachable!("unknown option {option} in a word table"),
         }
     }
+}
+
+/// A hash of the first `characters` of `text`.
+#[inline]
+fn bucket(text: &str, characters: usize) -> usize {
+    text.chars()
+        .take(characters)
+        .fold(0, |hash, c| (hash * 61 + c as usize) % BUCKETS)
 }
 
 /// Every form that a pattern with braces stands for.
