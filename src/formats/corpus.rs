@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::metadata::{Field, Keywords};
-use super::sides::Side;
+use super::side::Side;
 use super::{Format, Source, columns};
 
 /// A reference with its hypothesis.

@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 
-use super::sides::Side;
+use super::side::Side;
 use super::{InputError, LineFormat, Source, Utterance, kaldi};
 
 /// How many lines are looked at. Pairing still checks every id.

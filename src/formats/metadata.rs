@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::columns::{self, AUDIO_DURATION, ID, PROCESSING_DURATION, SPEAKER};
 use super::pairing::repeated;
-use super::sides::Side;
+use super::side::Side;
 use super::{Columns, Corpus, InputError, Source, Table, Utterance, durations, kaldi};
 
 const SPEAKER_FIELD: &str = "speaker";

@@ -1,7 +1,7 @@
 //! Transcript files to paired utterances.
 //!
 //! A [`Transcript`] is read once, as text ([`source`]) or as a [`table`]; ids and texts are slices
-//! of that buffer. [`sides`] decides where each side's utterances are, [`pairing`] joins them into
+//! of that buffer. [`layout`] decides where each side's utterances are, [`pairing`] joins them into
 //! a [`Corpus`], and [`metadata`] adds what else is known of each row.
 
 mod columns;
@@ -13,10 +13,11 @@ mod folder;
 mod header;
 mod jsonl;
 mod kaldi;
+mod layout;
 mod lines;
 mod metadata;
 mod pairing;
-mod sides;
+mod side;
 mod source;
 pub mod stream_log;
 mod table;
@@ -24,8 +25,8 @@ mod transcript;
 
 pub use columns::Columns;
 pub use corpus::{Corpus, Row, Unpaired};
+pub use layout::{one_table, pair};
 pub use pairing::Missing;
-pub use sides::{one_table, pair};
 pub use source::{File, Source};
 pub use table::Table;
 pub use transcript::Transcript;

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use foldhash::fast::RandomState;
 use hashbrown::hash_table::{Entry, HashTable};
 
-use super::sides::Side;
+use super::side::Side;
 use super::{Corpus, Format, InputError, Row, Source};
 
 /// What to do with an id that only one file has.

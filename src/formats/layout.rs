@@ -1,129 +1,12 @@
-//! Where the ids and texts of each side are, and so how the two sides are paired.
+//! Deciding where the ids and texts of each side are, and so how the two sides are paired.
 
 use super::columns::{self, HYPOTHESIS, ID, REFERENCE};
+use super::side::Side;
+use super::table::Column;
 use super::{
-    Columns, Corpus, Format, InputError, LineFormat, Missing, Source, Table, Transcript, Utterance,
-    Utterances, detect, folder, pairing,
+    Columns, Corpus, File, Format, InputError, LineFormat, Missing, Source, Table, Transcript,
+    detect, folder, pairing,
 };
-
-const TOTALS: [&str; 7] = [
-    "total",
-    "totals",
-    "grandtotal",
-    "sum",
-    "average",
-    "mean",
-    "overall",
-];
-
-#[derive(Clone, Copy)]
-pub enum Side<'a> {
-    Text(Source<'a>, LineFormat),
-    Table {
-        table: &'a Table,
-        id: Option<usize>,
-        text: usize,
-    },
-}
-
-impl<'a> Side<'a> {
-    /// Checks that every row has its id and its text.
-    fn of_table(table: &'a Table, id: Option<usize>, text: usize) -> Result<Self, InputError> {
-        let fault = |row, column: usize, what| {
-            let name = &table.columns[column].name;
-            Err(InputError(format!(
-                "{}: \"{name}\" {what}",
-                table.place(row)
-            )))
-        };
-        // A number is refused too: it has lost its spelling, as 2.50 has become 2.5.
-        let no_text = table.cells(text).position(|cell| cell.is_none());
-        if let Some(row) = no_text.or(table.columns[text].first_unquoted) {
-            return fault(
-                row,
-                text,
-                "is missing, null or not a string; write \"\" for an empty utterance",
-            );
-        }
-        if let Some(id) = id
-            && let Some(row) = table
-                .cells(id)
-                .position(|cell| cell.is_none_or(str::is_empty))
-        {
-            return fault(
-                row,
-                id,
-                "is the id, but has no value; name another column with --id-column",
-            );
-        }
-        // A spreadsheet's last row may be a sum, which would pass for an empty utterance.
-        let (last, label) = (table.len() - 1, id.unwrap_or(0));
-        let is_total = |cell| TOTALS.contains(&&*columns::key(cell));
-        if table.header_line.is_some()
-            && table.cell(last, text) == Some("")
-            && table.cell(last, label).is_some_and(is_total)
-            && !Columns::default().is_text(&columns::key(&table.columns[label].name))
-        {
-            return fault(
-                last,
-                label,
-                "says that this row is a total, not an utterance; remove the row",
-            );
-        }
-        Ok(Self::Table { table, id, text })
-    }
-
-    pub fn source(self) -> Source<'a> {
-        match self {
-            Self::Text(source, _) => source,
-            Self::Table { table, .. } => table.source(),
-        }
-    }
-
-    pub fn format(self) -> Format {
-        match self {
-            Self::Text(_, LineFormat::Kaldi) => Format::Kaldi,
-            Self::Text(_, LineFormat::Lines) => Format::Lines,
-            Self::Table { table, .. } => table.format,
-        }
-    }
-
-    pub fn has_ids(self) -> bool {
-        matches!(
-            self,
-            Self::Text(_, LineFormat::Kaldi) | Self::Table { id: Some(_), .. }
-        )
-    }
-
-    pub fn utterances(self) -> Utterances<'a> {
-        match self {
-            Self::Text(source, format) => format.utterances(source),
-            Self::Table { table, id, text } => {
-                Box::new((0..table.len()).map(move |row| Utterance {
-                    id: id.and_then(|id| table.cell(row, id)).unwrap_or_default(),
-                    text: table.cell(row, text).expect("of_table checked every row"),
-                }))
-            }
-        }
-    }
-
-    pub fn description(self) -> String {
-        let format = match self.format() {
-            Format::Kaldi => "kaldi (the first word of each line is its id)",
-            Format::Lines => "lines (no ids; paired by line number)",
-            Format::Folder => return "folder (the name of each file is its id)".to_owned(),
-            Format::Jsonl => "jsonl",
-            Format::Csv => "csv",
-            Format::Tsv => "tsv",
-        };
-        let Self::Table { table, id, text } = self else {
-            return format.to_owned();
-        };
-        let name = |column: usize| format!("{:?}", table.columns[column].name);
-        let ids = id.map_or("no ids".to_owned(), |id| format!("ids in {}", name(id)));
-        format!("{format} (text in {}, {ids})", name(text))
-    }
-}
 
 /// Pairs the two text columns of one table.
 pub fn one_table<'a>(
@@ -132,13 +15,13 @@ pub fn one_table<'a>(
 ) -> Result<Corpus<'a>, InputError> {
     let table = match transcript {
         Transcript::Table(table) if table.format != Format::Folder => table,
-        Transcript::Table(Table { name, .. }) | Transcript::Text(super::File { name, .. }, _) => {
+        Transcript::Table(Table { name, .. }) | Transcript::Text(File { name, .. }, _) => {
             return Err(InputError(format!(
                 "HYP is missing: {name} is not a table with a reference and a hypothesis column"
             )));
         }
     };
-    // "text" can be either side, so the side with a name of its own chooses first.
+    // "text" can be either side, but not the one that the user has given to the hypothesis.
     let taken = columns
         .hyp_column
         .as_deref()
@@ -330,7 +213,7 @@ fn refuse_copied_reference(corpus: &Corpus<'_>) -> Result<(), InputError> {
             .rows
             .iter()
             .all(|row| row.hypothesis.is_none_or(|text| text == row.reference));
-    let is_rival = |&(index, column): &(usize, &super::table::Column)| {
+    let is_rival = |&(index, column): &(usize, &Column)| {
         index != text
             && Some(index) != id
             && column.first_unquoted.is_none()
