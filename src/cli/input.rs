@@ -7,7 +7,9 @@ use encoding_rs::Encoding;
 use werscore::{Alignment, Analysis, Context, Counts, Evaluation, Metadata, Pair, Side, Summary};
 
 use super::{Failure, progress, terminal};
-use crate::formats::{self, Columns, Corpus, File, Format, Missing, Row, Table, Transcript};
+use crate::formats::{
+    self, Columns, Corpus, File, Format, Labels, Missing, Row, Table, Transcript,
+};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -239,8 +241,8 @@ pub fn evaluate(
             processing_seconds: corpus.processing_seconds.get(row).copied().flatten(),
             ..Metadata::default()
         };
-        for &(name, values) in &fields {
-            metadata.fields.insert(name.into(), values[row].into());
+        for (name, values) in &fields {
+            metadata.fields.insert((*name).into(), values[row].into());
         }
         for list in &corpus.keywords {
             let words = metadata.keywords.entry(list.name.into()).or_default();
@@ -262,7 +264,7 @@ pub fn evaluate(
 fn fields<'a>(
     analysis: &'a Analysis,
     corpus: &'a Corpus<'_>,
-) -> Result<Vec<(&'a str, &'a [&'a str])>, Failure> {
+) -> Result<Vec<(&'a str, Vec<&'a str>)>, Failure> {
     let sliced = analysis
         .slices
         .iter()
@@ -283,8 +285,14 @@ fn fields<'a>(
                  --metadata, --utt2spk or --speaker-from-id"
             ))
         })?;
+        let Labels { values, lookalikes } = Labels::of(values);
+        if let Some([first, second]) = lookalikes {
+            let note = format!("\"{first}\" and \"{second}\" count as two values of {name}");
+            terminal::tell("note", &note);
+        }
         Ok((name, values))
     };
+    let block = block.filter(|&block| sliced.clone().all(|name| name != block));
     sliced.chain(block).map(field).collect()
 }
 

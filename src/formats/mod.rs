@@ -13,6 +13,7 @@ mod folder;
 mod header;
 mod jsonl;
 mod kaldi;
+mod labels;
 mod layout;
 mod lines;
 mod metadata;
@@ -25,6 +26,7 @@ mod transcript;
 
 pub use columns::Columns;
 pub use corpus::{Corpus, Row, Unpaired};
+pub use labels::Labels;
 pub use layout::{one_table, pair};
 pub use pairing::Missing;
 pub use source::{File, Source};

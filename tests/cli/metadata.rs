@@ -95,6 +95,16 @@ fn metadata_that_does_not_fit_is_told() {
 }
 
 #[test]
+fn one_value_typed_two_ways_is_joined_or_told() {
+    let table = "id,room\nann-1,café\nann-2,cafe\u{301}\nbob_1,Café\n";
+    let outcome = folder()
+        .with("m.csv", table)
+        .score("--metadata m.csv --slice room");
+    assert_eq!(slices(&outcome, "room"), ["Café 2/2", "café 1/5"]);
+    assert!(outcome.stderr.contains("\"café\" and \"Café\""));
+}
+
+#[test]
 fn columns_of_both_tables_follow_their_rows() {
     let folder = files(
         "id,room,text\nu1,hall,a\nu2,car,b c\n",
