@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
 use super::error_lists::ErrorTally;
@@ -10,14 +11,13 @@ use super::keywords::{KeywordTally, Lists};
 use super::options::{LENGTH, SPEAKER, UTTERANCE};
 use super::slices::{Sample, Slicer, total};
 use super::table::Table;
-use super::{Analysis, Metadata, Report, Rows, SCHEMA, Slice, Timing};
+use super::timing::Durations;
+use super::{Analysis, Metadata, Report, Rows, SCHEMA, Slice};
 use crate::job::Watch;
 use crate::memory::collect;
 use crate::score::Scratch;
 use crate::{Census, Context, Counts, Error, ErrorKind, Job, Measure, Pair, Result};
 
-/// Durations are summed in nanoseconds, so that the order of utterances cannot change the sum.
-const SECOND: f64 = 1e9;
 /// The customary bands of WER, each with the rate that it stays under.
 const BANDS: [(f64, &str); 4] = [
     (0.05, "excellent"),
@@ -45,8 +45,7 @@ pub(super) struct Tally {
     keywords: KeywordTally,
     /// Rows skipped; then for the reference and the hypothesis, rows empty, and rows emptied.
     rows: [u64; 5],
-    /// Utterances that have both durations, their audio and their processing.
-    timing: [u128; 3],
+    durations: Durations,
 }
 
 impl Tally {
@@ -62,10 +61,7 @@ impl Tally {
             .iter_mut()
             .zip(other.rows)
             .for_each(|(sum, rows)| *sum = sum.saturating_add(rows));
-        self.timing
-            .iter_mut()
-            .zip(other.timing)
-            .for_each(|(sum, time)| *sum += time);
+        self.durations += other.durations;
         Ok(())
     }
 }
@@ -196,17 +192,8 @@ impl Evaluation {
                 tally.rows[1 + side + 2 * usize::from(emptied)] += 1;
             }
         }
-        if let [Some(audio), Some(processing)] = [
-            nanoseconds(metadata.audio_seconds)?,
-            nanoseconds(metadata.processing_seconds)?,
-        ] {
-            tally
-                .timing
-                .iter_mut()
-                .zip([1, audio, processing])
-                .for_each(|(sum, time)| *sum += time);
-        }
-        let key = xxh3_128_with_seed(texts[0].trim_ascii(), xxh3_64(metadata.id.as_bytes()));
+        tally.durations += Durations::of(metadata.audio_seconds, metadata.processing_seconds)?;
+        let key = row_key(&metadata.id, texts[0]);
         let values = self.fields.iter().map(|field| {
             metadata
                 .fields
@@ -313,7 +300,6 @@ impl Evaluation {
             emptied_references,
             emptied_hypotheses,
         ] = tally.rows;
-        let [timed, audio, processing] = tally.timing;
         Ok(Report {
             schema: SCHEMA,
             signature: context.signature().to_owned(),
@@ -341,12 +327,7 @@ impl Evaluation {
             },
             tags_removed: tally.census.tags,
             looks_segmented: tally.census.looks_segmented(),
-            timing: (timed > 0).then(|| Timing {
-                utterances: timed as u64,
-                audio_seconds: audio as f64 / SECOND,
-                processing_seconds: processing as f64 / SECOND,
-                real_time_factor: (audio > 0).then(|| processing as f64 / audio as f64),
-            }),
+            timing: tally.durations.timing(),
             slices,
             errors: (analysis.top > 0)
                 .then(|| tally.errors.lists(&tally.table, analysis.top))
@@ -357,12 +338,21 @@ impl Evaluation {
     }
 }
 
-fn nanoseconds(seconds: Option<f64>) -> Result<Option<u128>> {
-    match seconds {
-        Some(seconds) if !(0.0..=1e9).contains(&seconds) => Err(Error::new(
-            ErrorKind::InvalidArgument,
-            format!("{seconds} is not a duration in seconds"),
-        )),
-        _ => Ok(seconds.map(|seconds| (seconds * SECOND).round() as u128)),
+/// A hash of an id and a reference, which the way their file was saved does not change.
+fn row_key(id: &str, reference: &[u8]) -> u128 {
+    let (seed, text) = (xxh3_64(id.as_bytes()), reference.trim_ascii());
+    // Without branches, so that it compiles to vector code.
+    let next = text.iter().skip(1);
+    let odd = text.iter().zip(next).fold(false, |odd, (&a, &b)| {
+        odd | !(b' '..0x80).contains(&a) | (a == b' ') & (b == b' ')
+    });
+    if !odd && text.last().is_none_or(u8::is_ascii_graphic) {
+        return xxh3_128_with_seed(text, seed);
     }
+    let text = String::from_utf8_lossy(text);
+    let mut words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    if !unicode_normalization::is_nfc(&words) {
+        words = words.nfc().collect();
+    }
+    xxh3_128_with_seed(words.as_bytes(), seed)
 }

@@ -11,6 +11,7 @@ mod report;
 mod slices;
 mod stream;
 mod table;
+mod timing;
 
 pub use self::bootstrap::Interval;
 pub use self::evaluation::Evaluation;

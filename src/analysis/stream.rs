@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::timing::Durations;
 use super::{SCHEMA, Timing};
 use crate::memory::{Grow, collect, own};
 use crate::{Alignment, Config, Context, Counts, Error, ErrorKind, Op, Pair, Result, Side};
@@ -247,7 +248,7 @@ impl Stream {
             version: env!("CARGO_PKG_VERSION"),
             stability: self.stability(),
             delays: self.delays()?,
-            timing: self.timing(),
+            timing: self.timing()?,
             without_final: self.ids(|one| one.partial.is_some())?,
             without_results: self.ids(|one| one.latest.is_none() && one.reference.is_some())?,
             without_reference: self.ids(|one| one.reference.is_none())?,
@@ -297,21 +298,12 @@ impl Stream {
         })
     }
 
-    fn timing(&self) -> Option<Timing> {
-        let (mut utterances, mut audio_seconds, mut processing_seconds) = (0, 0.0, 0.0);
+    fn timing(&self) -> Result<Option<Timing>> {
+        let mut sum = Durations::default();
         for Utterance { times, .. } in self.utterances.values() {
-            if let Some((audio, processing)) = times.audio_seconds.zip(times.processing_seconds) {
-                utterances += 1;
-                audio_seconds += audio;
-                processing_seconds += processing;
-            }
+            sum += Durations::of(times.audio_seconds, times.processing_seconds)?;
         }
-        (utterances > 0).then(|| Timing {
-            utterances,
-            audio_seconds,
-            processing_seconds,
-            real_time_factor: (audio_seconds > 0.0).then(|| processing_seconds / audio_seconds),
-        })
+        Ok(sum.timing())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::UTF_8;
+use encoding_rs::Encoding;
 use werscore::{Analysis, Class};
 
 use super::Failure;
@@ -77,7 +77,11 @@ impl Options {
     }
 
     /// `analysis`, with each option that was given in place of its own. Lists and notes join its.
-    pub fn apply(&self, mut analysis: Analysis) -> Result<Analysis, Failure> {
+    pub fn apply(
+        &self,
+        mut analysis: Analysis,
+        encoding: &'static Encoding,
+    ) -> Result<Analysis, Failure> {
         join(&mut analysis.slices, &self.slice);
         join(&mut analysis.classes, &self.class);
         analysis.block = self.block.clone().or(analysis.block);
@@ -88,11 +92,11 @@ impl Options {
         analysis.long_run = self.long_run.unwrap_or(analysis.long_run);
         refuse_repeats("--keywords", &self.keywords)?;
         for (name, path) in &self.keywords {
-            let list = read_list(&File::read(path, UTF_8)?)?;
+            let list = read_list(&File::read(path, encoding)?)?;
             analysis.keywords.insert(name.clone(), list);
         }
         if let Some(path) = &self.weights {
-            analysis.weights = read_weights(&File::read(path, UTF_8)?)?;
+            analysis.weights = read_weights(&File::read(path, encoding)?)?;
         }
         refuse_repeats("--note", &self.note)?;
         analysis.notes.extend(self.note.iter().cloned());

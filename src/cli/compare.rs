@@ -59,7 +59,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let destinations = args.outputs.files(&paths)?;
     let (config, repeated) = args.settings.load()?;
     let analysis = repeated.as_ref().map(|stored| stored.analysis.clone());
-    let mut analysis = args.analysis.apply(analysis.unwrap_or_default())?;
+    let mut analysis = args
+        .analysis
+        .apply(analysis.unwrap_or_default(), args.reading.encoding)?;
     let listed = args.analysis.top.unwrap_or(TEXT_TOP);
     if !args.outputs.are_full() {
         analysis.top = listed;

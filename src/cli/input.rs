@@ -59,7 +59,7 @@ pub struct Reading {
     utterance_keywords: Vec<(String, PathBuf)>,
     /// The encoding of files that have no byte order mark
     #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding)]
-    encoding: &'static Encoding,
+    pub encoding: &'static Encoding,
     /// The same, for REF alone
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     ref_encoding: Option<&'static Encoding>,

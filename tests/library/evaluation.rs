@@ -380,3 +380,17 @@ fn biased_and_unbiased_rates_equal_the_published_ones() {
         }
     }
 }
+
+#[test]
+fn the_test_set_digest_follows_the_words_and_not_how_they_were_saved() {
+    let digest = |id: &str, text: &str| {
+        report("{}", json!({}), &[row(text, "", json!({"id": id}))]).test_set
+    };
+    assert_eq!(
+        digest("a", "un café noir"),
+        digest("a", " un  cafe\u{301}\u{a0}noir\r")
+    );
+    assert_eq!(digest("a", "go on"), digest("a", "go\ton"));
+    assert_ne!(digest("a", "go on"), digest("a", "go in"));
+    assert_ne!(digest("a", "go on"), digest("b", "go on"));
+}
