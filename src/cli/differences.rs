@@ -1,6 +1,6 @@
 //! A comparison, for people.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::iter::once;
 
@@ -176,16 +176,27 @@ fn write_slices(
         let own = difference.slices.get(field).into_iter().flatten();
         slice_changes.extend(own.map(|slice| ((&slice.value, difference.system), &slice.change)));
     }
-    for slice in &first.slices[field] {
+    let all = (systems.iter()).flat_map(|system| &system.summary.report.slices[field]);
+    let mut seen = HashSet::new();
+    for slice in all.clone().filter(|slice| seen.insert(&slice.value)) {
         let keys = (0..systems.len()).map(|index| (&slice.value, index));
         let own = keys.clone().map(|key| slices.get(&key));
         let changes = keys.map(|key| slice_changes.get(&key));
         let label = slice.value.as_deref().unwrap_or(NO_VALUE);
         let rates = own.clone().map(|own| Some(percent(own?.rate)));
-        push(
-            [label, &slice.counts.utterances.to_string()],
-            rates.collect(),
-        );
+        let sizes = own
+            .clone()
+            .map(|own| own.map_or(0, |own| own.counts.utterances));
+        if sizes.clone().all(|size| size == slice.counts.utterances) {
+            push(
+                [label, &slice.counts.utterances.to_string()],
+                rates.collect(),
+            );
+        } else {
+            push([label, ""], rates.collect());
+            let sizes = sizes.map(|size| Some(size.to_string()));
+            push(["  utterances", ""], sizes.collect());
+        }
         let intervals = own.map(|own| Some(interval(&own?.uncertainty)));
         push(
             [&format!("  {}", interval_heading(first)), ""],
@@ -199,7 +210,10 @@ fn write_slices(
     }
     table.write_folded(out)?;
     let slices = first.slices[field].iter().map(|slice| &slice.uncertainty);
-    if slices.clone().any(|slice| slice.interval.is_some()) {
+    if all
+        .clone()
+        .any(|slice| slice.uncertainty.interval.is_some())
+    {
         writeln!(out, "* marks a change whose interval leaves out 0.")?;
     }
     details::write_methods(first, slices, out)

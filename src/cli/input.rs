@@ -189,9 +189,7 @@ impl Input {
         if let Some(utt2spk) = &files.utt2spk {
             corpus.add_speakers(utt2spk.source()?)?;
         }
-        for table in &files.metadata {
-            corpus.add_table(table, columns)?;
-        }
+        corpus.add_tables(&files.metadata, columns)?;
         corpus.add_own_columns(columns)?;
         corpus.check_durations(columns)?;
         for (name, file) in &files.keywords {
@@ -265,6 +263,12 @@ fn fields<'a>(
     analysis: &'a Analysis,
     corpus: &'a Corpus<'_>,
 ) -> Result<Vec<(&'a str, Vec<&'a str>)>, Failure> {
+    if analysis.slices.iter().any(|name| name == "length")
+        && corpus.field_names().contains(&"length")
+    {
+        let note = "--slice length counts reference tokens; for the column, pass --slice Length";
+        terminal::tell("note", note);
+    }
     let sliced = analysis
         .slices
         .iter()
@@ -285,6 +289,10 @@ fn fields<'a>(
                  --metadata, --utt2spk or --speaker-from-id"
             ))
         })?;
+        if values.iter().all(|value| value.is_empty()) {
+            let note = format!("no utterance has text or a number in the field \"{name}\"");
+            terminal::tell("note", &note);
+        }
         let Labels { values, lookalikes } = Labels::of(values);
         if let Some([first, second]) = lookalikes {
             let note = format!("\"{first}\" and \"{second}\" count as two values of {name}");

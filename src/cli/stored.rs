@@ -22,6 +22,8 @@ pub struct Stored {
     pub test_set: String,
     pub rate: Option<f64>,
     pub totals: Totals,
+    #[serde(default)]
+    keywords: BTreeMap<String, IgnoredAny>,
     version: String,
     rules: BTreeMap<String, String>,
 }
@@ -53,7 +55,7 @@ pub enum Contents {
 }
 
 pub fn read(path: &Path) -> Result<Contents, Failure> {
-    let file = File::read(path, encoding_rs::UTF_8)?;
+    let file = File::read_unicode(path)?;
     let source = file.source()?;
     parse(source).map_err(|cause| Failure::Message(format!("{}: {cause}", source.name)))
 }
@@ -110,7 +112,14 @@ impl Stored {
             let (then, now) = (&self.signature, &report.signature);
             (then != now).then(|| format!("the signature was {then}, and is now {now}"))
         });
-        for change in settings.into_iter().chain(self.changed_test_set(report)) {
+        let lost = (self.keywords.keys()).filter(|&list| !report.keywords.contains_key(list));
+        let lost = lost
+            .map(|list| format!("it scored the list \"{list}\"; pass --utterance-keywords again"));
+        for change in settings
+            .into_iter()
+            .chain(self.changed_test_set(report))
+            .chain(lost)
+        {
             terminal::tell("warning", &format!("{}: {change}", self.name));
         }
     }

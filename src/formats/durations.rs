@@ -38,12 +38,14 @@ pub fn read(
             return Ok(None);
         }
         let number = ungrouped(cell, decimal_comma).and_then(|cell| seconds(&cell));
-        number.map(|number| Some(number / per_second)).ok_or_else(|| {
-            InputError(format!(
-                "{}: \"{name}\" is \"{cell}\", not a duration such as 1234.5 or 0:20:34.5; correct it, or pass {option} none",
-                table.place(row)
-            ))
-        })
+        number
+            .map(|number| Some(number / per_second))
+            .ok_or_else(|| {
+                InputError(format!(
+                    "{}: \"{name}\" is \"{cell}\", not a duration such as 1234.5 or 0:20:34.5",
+                    table.place(row)
+                ))
+            })
     };
     rows.iter()
         .map(|row| row.map_or(Ok(None), duration))

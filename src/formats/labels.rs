@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 pub struct Labels<'a> {
     /// One for each row. Values that differ only in Unicode form are spelled as the first of them.
     pub values: Vec<&'a str>,
-    /// Two values that differ only in case or a last full stop. They stay apart, since ids can.
+    /// Two values that differ only in case or a last `.` or `.0`. They stay apart, since ids can.
     pub lookalikes: Option<[&'a str; 2]>,
 }
 
@@ -17,7 +17,8 @@ impl<'a> Labels<'a> {
         let mut lookalikes = None;
         let mut spell = |value: &'a str| {
             let form: String = value.nfkc().collect();
-            let look = form.trim_end_matches('.').to_lowercase();
+            let whole = form.strip_suffix(".0").unwrap_or(&form);
+            let look = whole.trim_end_matches('.').to_lowercase();
             let spelling = *by_form.entry(form).or_insert(value);
             let first = *by_look.entry(look).or_insert(spelling);
             if first != spelling {

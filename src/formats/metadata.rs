@@ -62,8 +62,21 @@ impl<'a> Corpus<'a> {
         Ok(())
     }
 
+    /// Joins the tables in order, but one that joins by speaker may wait for a later one to name them.
+    pub fn add_tables(&mut self, tables: &'a [Table], columns: &Columns) -> Result<(), InputError> {
+        let mut waiting = Vec::new();
+        for table in tables {
+            let may_wait = speaker_column(table).is_some() && self.speakers().is_empty();
+            match self.add_table(table, columns) {
+                Err(_) if may_wait => waiting.push(table),
+                joined => joined?,
+            }
+        }
+        (waiting.into_iter()).try_for_each(|table| self.add_table(table, columns))
+    }
+
     /// Joins a table by the first of its id columns that has one of our ids, or else by speaker.
-    pub fn add_table(&mut self, table: &'a Table, columns: &Columns) -> Result<(), InputError> {
+    fn add_table(&mut self, table: &'a Table, columns: &Columns) -> Result<(), InputError> {
         let named = columns.id_column.as_deref();
         let names = named
             .into_iter()
@@ -72,6 +85,7 @@ impl<'a> Corpus<'a> {
         let ids: Vec<&str> = ids.iter().map(AsRef::as_ref).collect();
         let speakers = self.speakers();
         let speaker_column = speaker_column(table).filter(|_| !speakers.is_empty());
+        let first_key = names.clone().find_map(|name| table.column(name));
         let by_id = names
             .filter_map(|name| table.column(name))
             .map(|column| (column, &ids));
@@ -83,15 +97,32 @@ impl<'a> Corpus<'a> {
                     .iter()
                     .map(|id| id.map(|id| table.row_of(id)))
                     .collect();
-                return self.add_columns(table, &rows, &[], columns);
+                self.add_fields(table, &rows, &[]);
+                return self.add_durations(table, &rows, true, columns);
             }
         }
+        let column = first_key.or(self::speaker_column(table)).unwrap_or(0);
+        let example = table.cells(column).flatten().next().unwrap_or_default();
+        let advice = match (first_key, self::speaker_column(table)) {
+            (Some(_), _) => "ids must be spelled alike",
+            (None, Some(_)) if speakers.is_empty() => {
+                "to join by speaker, pass --utt2spk or --speaker-from-id"
+            }
+            (None, Some(_)) => "no utterance has any of its speakers",
+            (None, None) => "name the column \"id\", or pass --id-column",
+        };
         Err(InputError(format!(
-            "{}: no id column has any id of {}, such as \"{}\"; name the column \"id\", or pass --id-column",
+            "{}: no id column has any id of {}, such as \"{}\" (the table starts with \"{example}\"); {advice}",
             table.header_place(),
             self.reference.name,
             ids[0]
         )))
+    }
+
+    /// For each of our rows, its row in `table`, which is that of the given side.
+    fn rows_in(&self, table: &Table, side: usize) -> Vec<Option<usize>> {
+        let texts = (self.rows.iter()).map(|row| [Some(row.reference), row.hypothesis][side]);
+        texts.map(|text| Some(table.row_of(text?))).collect()
     }
 
     /// Adds the other columns of the tables that the texts came from.
@@ -100,13 +131,7 @@ impl<'a> Corpus<'a> {
             let Side::Table { table, .. } = side else {
                 continue;
             };
-            let texts = self
-                .rows
-                .iter()
-                .map(|row| [Some(row.reference), row.hypothesis][index]);
-            let rows: Vec<_> = texts
-                .map(|text| text.map(|text| table.row_of(text)))
-                .collect();
+            let rows = self.rows_in(table, index);
             let used = self.sides.into_iter().flat_map(|side| match side {
                 Side::Table {
                     table: other,
@@ -115,22 +140,29 @@ impl<'a> Corpus<'a> {
                 } if std::ptr::eq(table, other) => [id, Some(text)],
                 _ => [None; 2],
             });
-            self.add_columns(table, &rows, &used.flatten().collect::<Vec<_>>(), columns)?;
+            self.add_fields(table, &rows, &used.flatten().collect::<Vec<_>>());
+            // A reference may be another system's manifest, whose times are not this system's.
+            self.add_durations(table, &rows, index == 1, columns)?;
         }
         Ok(())
     }
 
     /// Refuses a duration column that the user has named and no table has.
     pub fn check_durations(&self, columns: &Columns) -> Result<(), InputError> {
-        for (named, seconds) in [
-            (columns.duration_column.as_deref(), &self.audio_seconds),
+        for (named, seconds, tables) in [
+            (
+                columns.duration_column.as_deref(),
+                &self.audio_seconds,
+                "table",
+            ),
             (
                 columns.processing_column.as_deref(),
                 &self.processing_seconds,
+                "hypothesis or metadata table",
             ),
         ] {
             if let Some(name) = named.filter(|_| seconds.is_empty() && !columns::is_none(named)) {
-                return Err(InputError(format!("no table has the column \"{name}\"")));
+                return Err(InputError(format!("no {tables} has the column \"{name}\"")));
             }
         }
         Ok(())
@@ -138,18 +170,16 @@ impl<'a> Corpus<'a> {
 
     /// Each row's speaker so far, or none at all.
     fn speakers(&self) -> Vec<&'a str> {
-        let own = || {
-            let table = self.reference.table?;
+        let of_side = |index: usize| {
+            let table = self.sides[index].source().table?;
             let column = speaker_column(table)?;
-            let cells = self
-                .rows
-                .iter()
-                .map(|row| table.cell(table.row_of(row.reference), column));
+            let rows = self.rows_in(table, index).into_iter();
+            let cells = rows.map(|row| table.cell(row?, column));
             Some(cells.map(Option::unwrap_or_default).collect())
         };
         self.values(SPEAKER_FIELD)
             .map(<[_]>::to_vec)
-            .or_else(own)
+            .or_else(|| (0..2).find_map(of_side))
             .unwrap_or_default()
     }
 
@@ -167,13 +197,7 @@ impl<'a> Corpus<'a> {
     }
 
     /// `rows` has the table's row for each of ours.
-    fn add_columns(
-        &mut self,
-        table: &'a Table,
-        rows: &[Option<usize>],
-        skipped: &[usize],
-        columns: &Columns,
-    ) -> Result<(), InputError> {
+    fn add_fields(&mut self, table: &'a Table, rows: &[Option<usize>], skipped: &[usize]) {
         let values = |column| {
             let cells = rows.iter().map(|row| table.cell((*row)?, column));
             cells.map(Option::unwrap_or_default).collect()
@@ -186,7 +210,17 @@ impl<'a> Corpus<'a> {
                 self.add_field(&column.name, || values(index));
             }
         }
-        for (seconds, named, usual, option) in [
+    }
+
+    /// A fault in a column that the user did not name costs the column, not the run.
+    fn add_durations(
+        &mut self,
+        table: &Table,
+        rows: &[Option<usize>],
+        with_processing: bool,
+        columns: &Columns,
+    ) -> Result<(), InputError> {
+        let kinds = [
             (
                 &mut self.audio_seconds,
                 &columns.duration_column,
@@ -199,9 +233,18 @@ impl<'a> Corpus<'a> {
                 PROCESSING_DURATION,
                 "--processing-column",
             ),
-        ] {
-            if seconds.is_empty() {
-                *seconds = durations::read(table, rows, named.as_deref(), usual, option)?;
+        ];
+        let wanted = kinds.into_iter().take(1 + usize::from(with_processing));
+        for (seconds, named, usual, option) in wanted.filter(|(seconds, ..)| seconds.is_empty()) {
+            match durations::read(table, rows, named.as_deref(), usual, option) {
+                Ok(read) => *seconds = read,
+                Err(error) if named.is_some() => return Err(error),
+                Err(InputError(cause)) => {
+                    let note = format!("{cause}; the column is not used for the real-time factor");
+                    if !self.notes.contains(&note) {
+                        self.notes.push(note);
+                    }
+                }
             }
         }
         Ok(())

@@ -12,11 +12,22 @@ use super::{InputError, Table};
 pub struct File {
     pub(super) name: String,
     bytes: Vec<u8>,
+    /// Whether `--encoding` applies to this file, so that a message may suggest it.
+    takes_encoding: bool,
 }
 
 impl File {
     /// Reads `path`, or standard input for `-`. A byte order mark overrides `encoding`.
     pub fn read(path: &Path, encoding: &'static Encoding) -> Result<Self, InputError> {
+        Self::decode(path, Some(encoding))
+    }
+
+    /// Reads a file that `--encoding` does not apply to.
+    pub fn read_unicode(path: &Path) -> Result<Self, InputError> {
+        Self::decode(path, None)
+    }
+
+    fn decode(path: &Path, named: Option<&'static Encoding>) -> Result<Self, InputError> {
         let (name, bytes) = if path == "-" {
             let mut bytes = Vec::new();
             let read = std::io::stdin().read_to_end(&mut bytes);
@@ -25,16 +36,26 @@ impl File {
             (path.display().to_string(), std::fs::read(path))
         };
         let bytes = bytes.map_err(|error| InputError(format!("cannot read {name}: {error}")))?;
-        let encoding = Encoding::for_bom(&bytes).map_or(encoding, |(marked, _)| marked);
+        let encoding =
+            Encoding::for_bom(&bytes).map_or(named.unwrap_or(UTF_8), |(marked, _)| marked);
+        let takes_encoding = named.is_some();
         if encoding == UTF_8 {
-            return Ok(Self { name, bytes });
+            return Ok(Self {
+                name,
+                bytes,
+                takes_encoding,
+            });
         }
         let mut decoder = encoding.new_decoder();
         let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
         let mut text = String::with_capacity(room.unwrap_or(bytes.len()));
         let (result, _) = decoder.decode_to_string_without_replacement(&bytes, &mut text, true);
         let bytes = text.into_bytes();
-        let file = Self { name, bytes };
+        let file = Self {
+            name,
+            bytes,
+            takes_encoding,
+        };
         match result {
             DecoderResult::InputEmpty => Ok(file),
             _ => Err(file.not_text(file.bytes.len(), encoding)),
@@ -64,9 +85,10 @@ impl File {
         if let Some(offset) = memchr::memchr(0, bytes) {
             return Err(InputError(format!(
                 "{}, line {}: a NUL byte; the file is damaged, is not text, or is UTF-16 with no \
-                 byte order mark, which needs --encoding utf-16le or utf-16be",
+                 byte order mark; {}",
                 self.name,
                 line_at(&self.bytes, offset),
+                self.advice("that needs --encoding utf-16le or utf-16be"),
             )));
         }
         Ok(Source {
@@ -78,12 +100,23 @@ impl File {
 
     fn not_text(&self, offset: usize, encoding: &'static Encoding) -> InputError {
         InputError(format!(
-            "{}, line {}: not {} text; name the encoding with --encoding, such as windows-1252, \
-             gbk or utf-16le (for one file of a pair, --ref-encoding or --hyp-encoding)",
+            "{}, line {}: not {} text; {}",
             self.name,
             line_at(&self.bytes, offset),
             encoding.name(),
+            self.advice(
+                "name the encoding with --encoding, such as windows-1252, gbk or utf-16le \
+                 (for one file of a pair, --ref-encoding or --hyp-encoding)"
+            ),
         ))
+    }
+
+    fn advice(&self, about_the_option: &'static str) -> &'static str {
+        if self.takes_encoding {
+            about_the_option
+        } else {
+            "save it as UTF-8"
+        }
     }
 }
 

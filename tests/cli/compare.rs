@@ -63,3 +63,27 @@ fn systems_must_cover_the_same_utterances() {
     let as_empty = compare("ref.txt - part.txt --missing empty");
     assert!(as_empty.text().contains("Missing, scored as empty"));
 }
+
+#[test]
+fn each_system_has_its_own_processing_time() {
+    let manifest =
+        |seconds| format!("id,text,pred_text,duration,decode_time\nu1,a,a,8,{seconds}\n");
+    let folder = files(manifest(2), manifest(4)).with("untimed.txt", "u1 a\n");
+    let json = folder
+        .run("compare ref.txt ref.txt hyp.txt untimed.txt --json")
+        .json();
+    let factors = [0, 1, 2].map(|at| json["systems"][at]["timing"]["real_time_factor"].as_f64());
+    assert_eq!(factors, [Some(0.25), Some(0.5), None]);
+}
+
+#[test]
+fn slice_values_that_only_a_later_system_has_are_shown() {
+    let folder = files(
+        "u1 a\nu2 b\n",
+        "id,hyp,detected\nu1,a,english\nu2,b,english\n",
+    )
+    .with("new.csv", "id,hyp,detected\nu1,a,english\nu2,x,welsh\n");
+    let outcome = folder.run("compare ref.txt hyp.txt new.csv --slice detected");
+    assert_eq!(cells(outcome.text(), "welsh"), ["100.00%"]);
+    assert_eq!(cells(outcome.text(), "  utterances"), ["2", "1"]);
+}

@@ -132,11 +132,8 @@ fn durations_give_the_real_time_factor() {
         );
     }
     let doubtful = "ref;hyp;duration\na;a;1,234\n";
-    score(doubtful, "").refuses(&["line 2", "\"1,234\""]);
-    assert_eq!(
-        score(doubtful, "--duration-column none").sdin(),
-        [0, 0, 0, 1]
-    );
+    score(doubtful, "--duration-column duration").refuses(&["line 2", "\"1,234\""]);
+    assert_eq!(score(doubtful, "--duration-column none").stderr, "");
     score(doubtful, "--duration-column secs").refuses(&["\"secs\""]);
 }
 
@@ -150,4 +147,71 @@ fn keywords_count_in_their_own_utterance_alone() {
             .json();
         assert_eq!(report["keywords"][name]["recall"], 0.5, "{report}");
     }
+}
+
+#[test]
+fn a_faulty_duration_column_that_was_not_named_costs_only_the_real_time_factor() {
+    for (table, cause) in [
+        (
+            "ref,hyp,duration,decode_time\na,a,8,1\nb,c,1:30,1\n",
+            "line 3",
+        ),
+        (
+            "ref,hyp,duration,decode_time\na,a,8,1\nb,c,8,timeout\n",
+            "timeout",
+        ),
+        (
+            "ref,hyp,audio_length,audio_duration\na,a,8,1\nb,c,8,1\n",
+            "audio_length",
+        ),
+    ] {
+        let outcome = files(table, "").run("score ref.txt --json");
+        assert_eq!(outcome.sdin(), [1, 0, 0, 2]);
+        assert_eq!(outcome.json()["timing"]["real_time_factor"], Value::Null);
+        assert_eq!(outcome.stderr.lines().count(), 1, "{outcome:?}");
+        assert!(outcome.stderr.contains(cause), "{outcome:?}");
+    }
+}
+
+#[test]
+fn a_slice_that_may_not_be_the_one_meant_gets_a_note() {
+    let row = r#"{"text": "a", "pred_text": "a", "length": "short", "room": {"size": 3}}"#;
+    let slice = |field| files(row, "").run(&format!("score ref.txt --json --slice {field}"));
+    assert!(slice("room").stderr.contains("no utterance has"));
+    assert!(slice("length").stderr.contains("--slice Length"));
+    assert_eq!(
+        slice("Length").json()["slices"]["Length"][0]["value"],
+        "short"
+    );
+}
+
+#[test]
+fn a_table_of_speakers_joins_wherever_the_speakers_are_named() {
+    let folder = files("u1 a\nu2 b\n", "u1 a\nu2 x\n")
+        .with("accents.csv", "speaker,accent\nann,irish\nbob,welsh\n")
+        .with("who.csv", "id,hyp,speaker\nu1,a,ann\nu2,x,bob\n")
+        .with("audio.csv", "file,room\nu1.wav,hall\n");
+    let score = |rest| {
+        folder.run(&format!(
+            "score ref.txt --json --slice accent --metadata accents.csv {rest}"
+        ))
+    };
+    for rest in ["who.csv", "hyp.txt --metadata who.csv"] {
+        let welsh = &score(rest).json()["slices"]["accent"][1];
+        assert_eq!(
+            (&welsh["value"], &welsh["rate"]),
+            (&"welsh".into(), &1.0.into())
+        );
+    }
+    score("hyp.txt").refuses(&["accents.csv", "--utt2spk"]);
+    score("who.csv --metadata audio.csv").refuses(&["\"u1\"", "\"u1.wav\""]);
+}
+
+#[test]
+fn a_whole_number_written_two_ways_gets_a_note() {
+    let outcome = files("ref,hyp,snr\na,a,10\nb,b,10.0\n", "").run("score ref.txt --slice snr");
+    assert!(
+        outcome.stderr.contains("\"10\" and \"10.0\""),
+        "{outcome:?}"
+    );
 }

@@ -150,3 +150,30 @@ fn a_baseline_fails_a_regression_and_refuses_what_is_not_comparable() {
     gate(&folder).refuses(&["another test set"]);
     gate(&folder.with("base.json", "{}")).refuses(&["base.json"]);
 }
+
+#[test]
+fn json_that_is_not_unicode_does_not_suggest_an_option_that_cannot_help() {
+    for bytes in [&b"{\"lang\": \"\xe9\"}"[..], b"{\0}\0", b"\xff\xfe{"] {
+        let folder = files("a\n", "a\n").with("c.json", bytes);
+        for option in ["--config", "--baseline"] {
+            let outcome = folder.score(&format!("{option} c.json"));
+            outcome.refuses(&["c.json, line 1", "save it as UTF-8"]);
+            assert!(!outcome.stderr.contains("--encoding"));
+        }
+    }
+}
+
+#[test]
+fn a_repeat_that_lacks_a_keyword_list_says_so() {
+    let folder = files("u1 a b\n", "u1 a\n").with("rare.txt", "u1 b\n");
+    folder
+        .score("--utterance-keywords rare.txt --report r.json")
+        .text();
+    assert!(folder.score("--config r.json").stderr.contains("\"rare\""));
+    assert_eq!(
+        folder
+            .score("--config r.json --utterance-keywords rare.txt")
+            .stderr,
+        ""
+    );
+}
