@@ -63,6 +63,8 @@ fn english_numbers() {
         5 to 10% | 5-10% | five to ten percent
         12 mm | 12mm | twelve millimetres | twelve mm
         q 3 | Q3 | Q three
+        510 | 5'10 | five ten
+        -25² | −25²
     ",
     );
 }
@@ -167,7 +169,7 @@ fn a_language_without_rules_is_an_error_that_lists_those_with() {
 #[test]
 fn a_second_pass_changes_nothing_and_spans_stay_in_the_text() {
     let english = "one|five|ten|twenty|nineteen|hundred|million|first|nineties|oh|double|point|minus|and|a|half|the|of|may|\
-        dollars|cents|percent|mm|uh|huh|u|m|s|st|it's|been|o'clock|word|pre|line|on|0|5|12|05|100|2020|3.5|1,000|10:30|½|$|%|-|,|.|é|\
+        dollars|cents|percent|mm|uh|huh|u|m|s|st|it's|been|o'clock|word|pre|line|on|0|5|12|05|100|2020|3.5|1,000|10:30|½|$|%|-|,|.|é|中|²|'|\
         99999999999999999999999999999";
     let chinese = "一|二|五|零|十|百|千|万|亿|点|负|百分之|元|嗯|天|公里|0|5|12|3.5|%|，|a";
     let rng = &mut StdRng::seed_from_u64(1);

@@ -75,6 +75,29 @@ fn polish() {
 }
 
 #[test]
+fn chinese() {
+    check(
+        "zh",
+        "3点15分 = 三点十五分
+        10点05分 = 十点零五分
+        10点20 = 十点二十
+        100% = 百分之百
+        3.15分 = 三点一五分
+        3.15分 ≠ 三点十五分
+        10.20 ≠ 十点二十
+        一万一 ≠ 万一
+        一千万不要 ≠ 千万不要",
+    );
+}
+
+#[test]
+fn a_number_may_touch_a_script_without_spaces() {
+    check("en", "我有 25 个 = 我有twenty five个\n我有5个 ≠ 我有six个");
+    check("en", "ที่ 5 = ที่five");
+    check("de", "5 円 = fünf円");
+}
+
+#[test]
 fn uzbek() {
     check(
         "uz",
@@ -109,6 +132,9 @@ fn german() {
         am 3. Mai = am dritten Mai
         2,5 % = zwei Komma fünf Prozent
         1 € = ein Euro
+        3,50 € = drei Euro fünfzig
+        3,15 € ≠ drei Euro fünfzig
+        1,5 Mio. = anderthalb Millionen
         5,20 € = fünf Euro zwanzig Cent
         zwischen 5 und 20 = zwischen fünf und zwanzig
         zwischen 100 und 200 = zwischen hundert und zweihundert
@@ -127,6 +153,8 @@ fn dutch() {
         "22 = tweeëntwintig
         1250 = twaalfhonderdvijftig
         8ste = achtste
+        € 3,50 = drie euro vijftig
+        1,5 miljoen = anderhalf miljoen
         21e = eenentwintigste
         € 3,50 = drie euro vijftig cent
         tussen 5 en 20 = tussen vijf en twintig
@@ -145,6 +173,7 @@ fn spanish() {
         2.500.000.000 = dos mil quinientos millones
         21.º = vigésimo primero
         13.ª = decimotercera
+        1,5 millones = un millón y medio
         100 % = cien por ciento
         2.000.000 € = dos millones de euros
         30 segundos = treinta segundos
@@ -162,6 +191,7 @@ fn portuguese() {
         "pt",
         "123 = cento e vinte e três
         16 = dezasseis
+        2,5% = dois e meio por cento
         2.000.000.000 = dois bilhões
         2.000.000.000 = dois mil milhões
         21.º = vigésimo primeiro
@@ -183,6 +213,9 @@ fn french() {
         95 = nonante-cinq
         1984 = dix-neuf cent quatre-vingt-quatre
         1er = premier
+        3,50 € = trois euros cinquante
+        2,5 millions = deux millions et demi
+        10h30 = dix heures trente
         21e = vingt et unième
         2,5 % = deux virgule cinq pour cent
         les 20 premiers = les vingt premiers
@@ -206,6 +239,7 @@ fn italian() {
         180 = centottanta
         2.300.000 = due milioni e trecentomila
         3º = terzo
+        1,5 milioni = un milione e mezzo
         21º = ventunesimo
         5% = cinque per cento
         20 secondi = venti secondi

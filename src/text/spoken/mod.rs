@@ -44,6 +44,8 @@ pub(crate) struct Parts {
 pub(crate) struct Spoken {
     index: &'static Index,
     parts: Parts,
+    /// The text in hand may hold a script written without spaces.
+    unspaced: bool,
 }
 
 /// Reusable memory for passages.
@@ -60,11 +62,14 @@ impl Spoken {
         Ok(Self {
             index: languages::index(language)?,
             parts,
+            unspaced: false,
         })
     }
 
     /// Rewrites words that are joined by single spaces, and drops the marks among them.
-    pub(super) fn rewrite(&self, text: &str, buffers: &mut Buffers, out: &mut Rewrite) {
+    pub(super) fn rewrite(mut self, text: &str, buffers: &mut Buffers, out: &mut Rewrite) {
+        // Such scripts take three bytes or more to a character.
+        self.unspaced = text.bytes().fold(0, u8::max) >= 0xE0;
         // The text before `copied` is written. A passage begins at `start`, if one is open.
         let (mut copied, mut start, mut at) = (0, 0, 0);
         let (mut active, mut count, mut last) = (false, 0, Meaning::default());
@@ -115,16 +120,20 @@ impl Spoken {
         }
     }
 
-    /// Where the word at `start` ends. In an unspaced language each such character is a word.
+    /// Where the word at `start` ends. Each character of an unspaced script is a word, in any language.
     #[inline(always)]
     fn word_end(&self, text: &str, start: usize) -> usize {
         let rest = &text[start..];
-        let length = if self.index.lexicon.options.unspaced {
+        let length = if self.unspaced {
             match rest
                 .char_indices()
                 .find(|&(_, c)| c == ' ' || class(c) == Class::Unspaced)
             {
-                Some((0, c)) => Some(c.len_utf8()),
+                // With its marks.
+                Some((0, _)) => rest
+                    .char_indices()
+                    .skip(1)
+                    .find_map(|(at, c)| (class(c) != Class::Mark).then_some(at)),
                 found => found.map(|(at, _)| at),
             }
         } else {
@@ -242,7 +251,7 @@ impl Spoken {
             ..
         }: &mut Buffers,
     ) {
-        let (Self { index, parts }, lexicon) = (*self, self.index.lexicon);
+        let (Self { index, parts, .. }, lexicon) = (*self, self.index.lexicon);
         let english = lexicon.options.english;
         // A rule runs if it is wanted and the passage shows one of its signs, in at least so many words.
         macro_rules! apply {

@@ -28,6 +28,14 @@ pub(super) fn rewrite(
             continue;
         }
         reader.rest = &all[1..];
+        // A sign stays on digits that cannot be read: alone, a second pass would drop it.
+        if from.word(first.words.start) == "-"
+            && let Some(end) =
+                reader.take(|next| (next.gap == Gap::Glued).then_some(next.words.end))
+        {
+            to.merge(from, first.words.start..end);
+            continue;
+        }
         match first.part {
             Some(part) => to.replace(
                 &from.word(first.words.start)[part.range()],
@@ -125,6 +133,11 @@ impl Reader<'_> {
         let lead = self.take(|item| item.roles.before.or(item.roles.unit.filter(|_| is_sign)));
         negative |= lead.is_some() && !negative && self.skip(|item| item.roles.minus);
         let written = self.rest.first()?.written.is_some();
+        // Chinese counts its hundreds, except in 百分之百: 万一 and 千万 are words.
+        let uncounted = self.rest[0].scale().is_some_and(|scale| scale.value > 10);
+        if options.unspaced && uncounted && lead.is_none() {
+            return None;
+        }
         let (mut value, kind) = self.value()?;
         // After a currency sign, `m` is no metre.
         let short_scale = match self.word(0) {
@@ -269,9 +282,12 @@ impl Reader<'_> {
         if by_denominator.is_some() {
             return by_denominator;
         }
-        if let Some(written) =
-            self.take(|item| item.written.filter(|written| written.decimals == 0))
-        {
+        // Chinese says decimals digit by digit: 三点十五 is a time.
+        let by_digit = self.lexicon.options.unspaced;
+        if let Some(written) = self.take(|item| {
+            item.written
+                .filter(|written| written.decimals == 0 && (!by_digit || written.digits < 10))
+        }) {
             return value.with_decimals(
                 written.digits,
                 written
@@ -286,10 +302,11 @@ impl Reader<'_> {
                 .rest
                 .first()
                 .filter(|item| item.gap != Gap::Pause || value.decimals == 0)?;
-            first.roles.numeral.filter(|numeral| {
-                !numeral.scale || this.lexicon.options.unspaced == (numeral.value == 10)
-            })?;
-            let only_zeros = value.digits == start * 10u128.pow(value.decimals);
+            first
+                .roles
+                .numeral
+                .filter(|numeral| !numeral.scale || !by_digit)?;
+            let only_zeros = !by_digit && value.digits == start * 10u128.pow(value.decimals);
             let is_small = |item: &&Item| {
                 item.roles.joiner && !this.lexicon.options.english
                     || item
@@ -358,11 +375,11 @@ impl Reader<'_> {
                 .whole(usize::MAX)
                 .filter(|whole| whole.kind == Kind::Cardinal)?
                 .value;
-            // English may leave the word out: `a dollar fifty`.
+            // The word may be left out: `a dollar fifty`, `drei Euro fünfzig`.
             let ends = this.rest.first().is_none_or(|item| {
                 item.roles.unit.is_none() && !item.roles.point && item.roles.suffix.is_none()
             });
-            let implied = amount.options.english
+            let implied = !amount.options.unspaced
                 && led.is_none()
                 && !joined
                 && gap != Gap::Pause

@@ -21,7 +21,13 @@ pub(super) fn cut_digits(from: &Passage, lexicon: &Lexicon, to: &mut Passage) {
                 _ => rest.find(|c| c == '-' || in_number(c) != in_number(first)),
             };
             let (piece, after) = rest.split_at(length.unwrap_or(rest.len()));
+            // An apostrophe that is no longer inside a word is not heard: `5'10`.
+            let piece = match piece.trim_matches('\'') {
+                bare if bare.len() < piece.len() && lexicon.get(piece).is_none() => bare,
+                _ => piece,
+            };
             match clock_time(piece) {
+                None if piece.is_empty() => {}
                 Some((hours, "00")) => to.push(hours, word.source, gap),
                 Some((hours, minutes)) if lexicon.options.english => {
                     let mut both = [0; 4];
