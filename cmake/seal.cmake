@@ -4,6 +4,8 @@
 # with those of any other Rust static library in the same program. This renames or hides them. It
 # also drops the bitcode, which a linker from another LLVM cannot read.
 
+# Make's job server is closed to a script, and rustc would warn of that.
+unset(ENV{MAKEFLAGS})
 execute_process(COMMAND "${RUSTC}" --print target-libdir
     OUTPUT_VARIABLE libdir OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_program(objcopy NAMES rust-objcopy llvm-objcopy HINTS "${libdir}/../bin" REQUIRED)
