@@ -2,7 +2,7 @@
 # They are optimised whatever CMAKE_BUILD_TYPE says.
 
 set(werscore_cargo_rustc
-    "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "RUSTC=${WERSCORE_RUSTC}"
+    "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=MFLAGS "RUSTC=${WERSCORE_RUSTC}"
     "${WERSCORE_CARGO}" rustc --locked --target-dir "${WERSCORE_CARGO_TARGET_DIR}"
     ${werscore_target_flags})
 set(werscore_cargo_output "${WERSCORE_CARGO_TARGET_DIR}/${WERSCORE_RUST_TARGET}")

@@ -6,6 +6,7 @@
 
 # Make's job server is closed to a script, and rustc would warn of that.
 unset(ENV{MAKEFLAGS})
+unset(ENV{MFLAGS})
 execute_process(COMMAND "${RUSTC}" --print target-libdir
     OUTPUT_VARIABLE libdir OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_program(objcopy NAMES rust-objcopy llvm-objcopy HINTS "${libdir}/../bin" REQUIRED)

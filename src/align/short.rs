@@ -56,7 +56,7 @@ pub(crate) fn count<S: Simd, T: Token>(
     #[inline(always)]
     fn widening<S: Simd, T: Token, const KALDI: bool>(simd: S, a: &[T], b: &[T]) -> Option<u32> {
         // The narrow band is a little quicker, but trying it in vain costs more than that.
-        if a.len() <= if T::PARTS == 1 { 64 } else { 24 }
+        if a.len() <= if T::PARTS == 1 { 64 } else { 44 }
             && let Some(cell) = fill::<S, u32x8<S>, T, KALDI>(simd, a, b, |_, _| ())
         {
             return Some(cell);

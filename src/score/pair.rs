@@ -199,6 +199,16 @@ impl Context {
                 )?;
                 lengths[side] = length;
             }
+            // The commonest case needs no table: the two words differ, or they would have been cut.
+            if lengths == [1, 1] {
+                return Ok((
+                    length,
+                    Errors {
+                        substitutions: 1,
+                        ..Errors::default()
+                    },
+                ));
+            }
             if let Some(errors) = short::count(
                 simd,
                 self.tie,
