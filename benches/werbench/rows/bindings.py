@@ -57,6 +57,8 @@ def _go(library: Path) -> Command:
     if not shutil.which("go"):
         raise SkippedError("Go is not installed")
     program = SCRATCH / "driver_go"
+    # Go would keep a program that was linked against an earlier library at the same path.
+    program.unlink(missing_ok=True)
     # The library is not installed, so these flags stand in for pkg-config's.
     flags = {
         "PKG_CONFIG": "true",
