@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use werscore::{Analysis, Config, MeetingOptions, Report, SCHEMA};
+use werscore::{Analysis, Config, Context, MeetingOptions, Report, SCHEMA};
 
 use super::{Failure, terminal};
 use crate::formats::{File, Source};
@@ -96,7 +96,8 @@ fn parse(Source { name, text, .. }: Source<'_>) -> Result<Contents, Box<dyn std:
 impl Stored {
     /// The rules whose versions differ in `report`, if the config is the same and there are any.
     pub fn changed_rules(&self, report: &Report) -> Option<String> {
-        if self.config != report.config {
+        // An earlier version may have spelled the same config otherwise, such as `arb` for `ar`.
+        if *Context::new(self.config.clone()).ok()?.config() != report.config {
             return None;
         }
         let names = self.rules.keys().map(String::as_str);

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use crate::choice::choice;
 use crate::json::{self, Sink};
@@ -65,15 +64,6 @@ choice! {
         Unify,
     }
 }
-
-/// The versions of the rules. Raise one with any change to it that can move a score.
-const STEP_RULES: u32 = 1;
-const PHRASE_RULES: u32 = 1;
-/// Covers the dictionaries of icu_segmenter too.
-const UNIT_RULES: u32 = 1;
-const SPOKEN_RULES: u32 = 1;
-/// Covers compounds too.
-const MARKUP_RULES: u32 = 1;
 
 /// How text is normalised and scored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -200,7 +190,7 @@ impl Config {
     }
 
     /// Gives `take` the JSON, a piece at a time.
-    fn write(&self, take: &mut dyn FnMut(&[u8])) {
+    pub(super) fn write(&self, take: &mut dyn FnMut(&[u8])) {
         let mut take = |bytes: &[u8]| {
             take(bytes);
             Ok(())
@@ -329,62 +319,6 @@ impl Config {
         }
         sort_distinct(&mut self.ignore_ids);
         Ok(self)
-    }
-
-    /// The version of each set of rules, and of Unicode, that a resolved config depends on.
-    pub(crate) fn rule_versions(&self) -> BTreeMap<&'static str, String> {
-        let mut versions = BTreeMap::new();
-        let spelling = Spelling::Common;
-        let has_steps = Steps {
-            spelling,
-            ..self.steps()
-        } != Steps::RAW;
-        if has_steps {
-            versions.insert("steps", STEP_RULES.to_string());
-        }
-        if self.preset == Preset::Spoken {
-            versions.insert("spoken", SPOKEN_RULES.to_string());
-        }
-        if matches!(self.general(), Ok(Some(_))) {
-            versions.insert("markup", MARKUP_RULES.to_string());
-        }
-        let has_rules = self.rules().count() > 0;
-        if has_rules {
-            versions.insert("phrases", PHRASE_RULES.to_string());
-        }
-        if matches!(
-            self.unit(),
-            Unit::Segment | Unit::Morpheme | Unit::Punctuation | Unit::Case
-        ) {
-            versions.insert("unit", UNIT_RULES.to_string());
-        }
-        if has_steps
-            || has_rules
-            || self.preset != Preset::Raw
-            || !matches!(self.unit(), Unit::Word | Unit::Char | Unit::Morpheme)
-        {
-            let (major, minor, _) = unicode_normalization::UNICODE_VERSION;
-            versions.insert("unicode", format!("{major}.{minor}"));
-        }
-        versions
-    }
-
-    /// The signature of a resolved config: its main choices, and a digest of it with the versions of
-    /// the rules and of Unicode that it depends on.
-    pub(super) fn signature(&self) -> String {
-        let mut digest = Sha256::new();
-        self.write(&mut |bytes| digest.update(bytes));
-        for (name, version) in self.rule_versions() {
-            digest.update(format!("{name} {version}"));
-        }
-        let digest = format!("{:x}", digest.finalize());
-        format!(
-            "{}/{}/{}/{}",
-            self.preset,
-            self.unit(),
-            self.convention,
-            &digest[..12]
-        )
     }
 }
 

@@ -10,6 +10,7 @@ mod general;
 mod pair;
 mod pool;
 mod scratch;
+mod signature;
 #[cfg(test)]
 mod tests;
 mod tokens;

@@ -35,6 +35,7 @@ pub use self::rules::MAX_RULES;
 pub(crate) use self::rules::RuleTexts;
 pub(crate) use self::spoken::Parts;
 use self::spoken::Spoken;
+pub(crate) use self::spoken::digest as spoken_digest;
 pub use self::steps::{Apostrophes, Case, Diacritics, Form, Hyphens, Punctuation, Tags};
 pub(crate) use self::steps::{Spelling, Steps};
 pub use self::units::Census;

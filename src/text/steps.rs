@@ -100,17 +100,30 @@ pub(crate) enum Spelling {
     Hebrew,
 }
 
+/// Each language that has rules of its own, with their version. Raise the version with any change
+/// that can move a score in that language alone. It is part of that language's signatures only.
+const LANGUAGE_RULES: &[(&str, Spelling, u32)] = &[
+    ("ar", Spelling::Arabic, 1),
+    ("az", Spelling::Turkic, 1),
+    ("fa", Spelling::Arabic, 1),
+    ("he", Spelling::Hebrew, 1),
+    ("ru", Spelling::Russian, 1),
+    ("tr", Spelling::Turkic, 1),
+    ("ur", Spelling::Arabic, 1),
+    ("uz", Spelling::Uzbek, 1),
+];
+
 impl Spelling {
     /// For the primary subtag of a language tag.
     pub(crate) fn of(language: &str) -> Self {
-        match language {
-            "tr" | "az" => Self::Turkic,
-            "ru" => Self::Russian,
-            "uz" => Self::Uzbek,
-            "ar" | "fa" | "ur" => Self::Arabic,
-            "he" => Self::Hebrew,
-            _ => Self::Common,
-        }
+        let row = LANGUAGE_RULES.iter().find(|(code, ..)| *code == language);
+        row.map_or(Self::Common, |&(_, spelling, _)| spelling)
+    }
+
+    /// The version of a language's own rules, if it has any.
+    pub(crate) fn version(language: &str) -> Option<u32> {
+        let row = LANGUAGE_RULES.iter().find(|(code, ..)| *code == language);
+        row.map(|&(.., version)| version)
     }
 }
 

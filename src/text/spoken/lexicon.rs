@@ -107,11 +107,7 @@ impl Lexicon {
         let mut lexicon = Self::default();
         let mut macros: Vec<(String, &str)> = Vec::new();
         let mut parts = Vec::new();
-        let lines = tables.iter().flat_map(|table| table.lines());
-        for line in lines
-            .map(str::trim)
-            .filter(|line| !line.is_empty() && !line.starts_with('#'))
-        {
+        for line in rule_lines(tables) {
             let (head, forms) = line.split_once(" = ").unwrap_or((line, ""));
             let (kind, argument) = head.trim().split_once(' ').unwrap_or((head.trim(), ""));
             let argument = argument.trim();
@@ -304,6 +300,14 @@ impl Options {
             _ => unreachable!("unknown option {option} in a word table"),
         }
     }
+}
+
+/// The lines of `tables` that are neither blank nor comments.
+pub(super) fn rule_lines(tables: &[&'static str]) -> impl Iterator<Item = &'static str> {
+    let lines = tables.iter().flat_map(|table| table.lines());
+    lines
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
 /// A hash of the first `characters` of `text`.

@@ -18,6 +18,7 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use self::cardinal::{Item, split_compound};
+pub(crate) use self::languages::digest;
 use self::passage::{Gap, Passage};
 use self::signs::{Index, Meaning, Signs};
 use super::chars::{Class, class};
