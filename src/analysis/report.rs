@@ -12,6 +12,7 @@ pub const SCHEMA: u32 = 1;
 
 /// All that an evaluation found. The order in which utterances came changes none of it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Report {
     /// [`SCHEMA`].
     pub schema: u32,
@@ -57,6 +58,7 @@ pub struct Report {
 
 /// A percentile bootstrap.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Uncertainty {
     /// What was resampled: `utterance`, or a field.
     pub by: String,
@@ -70,6 +72,7 @@ pub struct Uncertainty {
 
 /// Counts of rows. Empty rows are scored too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Rows {
     /// Those in the totals.
     pub scored: u64,
@@ -87,6 +90,7 @@ pub struct Rows {
 
 /// How fast the recogniser ran.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Timing {
     /// The utterances that have both durations.
     pub utterances: u64,
@@ -100,6 +104,7 @@ pub struct Timing {
 
 /// The utterances that share one value of a field.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Slice {
     /// `None` for those without the field.
     pub value: Option<String>,
@@ -113,6 +118,7 @@ pub struct Slice {
 
 /// Where the errors are. Each list is cut to `top`, worst first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct ErrorLists {
     /// The commonest substitutions.
     pub substitutions: Vec<Confusion>,
@@ -132,6 +138,7 @@ pub struct ErrorLists {
 
 /// One error, and how often it was made.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Confusion {
     /// The normalised reference token.
     pub reference: String,
@@ -143,6 +150,7 @@ pub struct Confusion {
 
 /// One utterance's result.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct UtteranceCounts {
     /// Its id.
     pub id: String,
@@ -152,6 +160,7 @@ pub struct UtteranceCounts {
 
 /// Stretches of text of one kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Excerpts {
     /// How many there were.
     pub count: u64,
@@ -163,6 +172,7 @@ pub struct Excerpts {
 
 /// A stretch of normalised text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Excerpt {
     /// Its utterance.
     pub id: String,
@@ -174,6 +184,7 @@ pub struct Excerpt {
 
 /// How one list of words and phrases fared.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct KeywordScores {
     /// B-WER: errors on listed reference words plus listed insertions, over listed reference words.
     pub biased: WordErrors,
@@ -197,6 +208,7 @@ pub struct KeywordScores {
 
 /// The errors on some of the words.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct WordErrors {
     /// Those words in the references.
     pub reference_length: u64,
@@ -212,6 +224,7 @@ pub struct WordErrors {
 
 /// Systems on one test set, each against the first.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Comparison {
     /// [`SCHEMA`].
     pub schema: u32,
@@ -223,6 +236,7 @@ pub struct Comparison {
 
 /// One system against the first.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Difference {
     /// Its index in `systems`.
     pub system: usize,
@@ -238,6 +252,7 @@ pub struct Difference {
 
 /// A paired difference in the headline rate.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Change {
     /// This system's rate minus the first's: below 0 is better.
     pub difference: Option<f64>,
@@ -249,6 +264,7 @@ pub struct Change {
 
 /// The change within one slice.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct SliceChange {
     /// As in [`Slice`].
     pub value: Option<String>,
@@ -258,6 +274,7 @@ pub struct SliceChange {
 
 /// The words or utterances whose errors changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Movers {
     /// How many have fewer errors.
     pub better: u64,
@@ -271,6 +288,7 @@ pub struct Movers {
 
 /// A word or an utterance, with its errors in both systems.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Mover {
     /// The word, or the id.
     pub name: String,

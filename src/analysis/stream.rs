@@ -42,6 +42,7 @@ impl StreamTimes {
 
 /// All that a [`Stream`] found. Its JSON is a stored format: keys may be added, never changed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct StreamReport {
     /// The version of the JSON layout.
     pub schema: u32,
@@ -73,6 +74,7 @@ pub struct StreamReport {
 
 /// A result withdraws each token of the one before, from the first at which they differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Stability {
     /// The utterances with a result.
     pub utterances: u64,
@@ -92,6 +94,7 @@ pub struct Stability {
 
 /// Each is absent if nothing had the times that it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Delays {
     /// From the start of the audio to the first result with a token.
     pub first_word: Option<Delay>,
@@ -107,6 +110,7 @@ pub struct Delays {
 
 /// Delays of one kind, in seconds. Percentiles are by nearest rank, so each is a delay that occurred.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Delay {
     /// How many were measured.
     pub count: u64,

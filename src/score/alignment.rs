@@ -35,6 +35,7 @@ pub struct Edit {
 
 /// A path through a pair, which always agrees with the pair's counts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Alignment {
     /// The steps, in order.
     pub edits: Vec<Edit>,

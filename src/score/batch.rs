@@ -14,6 +14,7 @@ const PIECE: usize = 1 << 17;
 
 /// What a batch adds up to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Summary {
     /// The sum of the pairs' counts.
     pub counts: Counts,

@@ -221,14 +221,6 @@ impl Config {
         })
     }
 
-    /// The language's primary subtag, or nothing.
-    pub(crate) fn language(&self) -> &str {
-        self.lang
-            .as_deref()
-            .and_then(|tag| tag.split('-').next())
-            .unwrap_or_default()
-    }
-
     /// The preset's steps, less any that would remove what the unit counts.
     fn preset_steps(&self) -> Steps {
         let steps = match self.preset {
@@ -285,6 +277,7 @@ impl Config {
                     fillers: self.fillers.is_none(),
                     wording: self.wording != Some(Wording::Keep),
                     numbers: self.numbers != Some(Numbers::Keep),
+                    split_clitics: self.apostrophes == Some(Apostrophes::Split),
                 },
             )?,
             Preset::WhisperEn => Reader::Whisper { english: true },
@@ -294,7 +287,7 @@ impl Config {
 
     /// One spelling for all configs that score alike.
     pub(super) fn resolve(mut self) -> Result<Self> {
-        self.lang = self.lang.as_deref().map(language_tag).transpose()?;
+        self.resolve_lang()?;
         let preset = self.preset_steps();
         self.case.take_if(|step| *step == preset.case);
         self.punctuation.take_if(|step| *step == preset.punctuation);
@@ -320,26 +313,4 @@ impl Config {
         sort_distinct(&mut self.ignore_ids);
         Ok(self)
     }
-}
-
-/// `tag` in lower case with hyphens, and with the two-letter code of a language that has rules.
-fn language_tag(tag: &str) -> Result<String> {
-    const THREE_LETTERS: &str = "ara ar aze az cmn zh deu de eng en fas fa fra fr heb he ita it iw he \
-        nld nl pol pl por pt rus ru spa es tur tr urd ur uzb uz zho zh";
-    let lower = tag.to_ascii_lowercase();
-    let mut subtags: Vec<&str> = lower.split(['-', '_']).collect();
-    let is_subtag = |part: &&str| {
-        (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
-    };
-    let is_language = (2..=3).contains(&subtags[0].len())
-        && subtags[0].bytes().all(|byte| byte.is_ascii_alphabetic());
-    if !is_language || !subtags.iter().all(is_subtag) {
-        let cause = format!("config: lang {tag:?} is not a BCP 47 tag such as \"en\" or \"pt-BR\"");
-        return Err(Error::new(ErrorKind::InvalidConfig, cause));
-    }
-    let codes: Vec<&str> = THREE_LETTERS.split(' ').collect();
-    if let Some(pair) = codes.chunks(2).find(|pair| pair[0] == subtags[0]) {
-        subtags[0] = pair[1];
-    }
-    Ok(subtags.join("-"))
 }

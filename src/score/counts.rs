@@ -28,6 +28,7 @@ pub struct Counts {
 /// A rate that follows from counts. N is H + S + D.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum Metric {
     /// (S + D + I) / N, never capped: WER or CER, by the unit.
     ErrorRate = 0,

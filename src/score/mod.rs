@@ -7,6 +7,7 @@ mod config;
 mod counts;
 mod explain;
 mod general;
+mod language;
 mod pair;
 mod pool;
 mod scratch;
@@ -38,6 +39,7 @@ use crate::{Census, Error, ErrorKind, Job, Result};
 
 /// What an error rate was counted in, which decides its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Measure {
     /// Every token was a word: WER.
     Word,

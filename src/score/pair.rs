@@ -14,6 +14,7 @@ use crate::{Census, Context, Counts, Error, ErrorKind, Result, Side};
 
 /// A reference and a hypothesis, in that order.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Pair<'a> {
     /// UTF-8 text, which is checked and normalised.
     Text(&'a [u8], &'a [u8]),

@@ -9,6 +9,7 @@ use super::rewrite::Rewrite;
 
 /// What the normaliser met, on both sides together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Census {
     /// Tags that were removed.
     pub tags: u64,

@@ -202,7 +202,7 @@ impl Around<'_> {
             (_, Class::Hyphen) if inside => match steps.hyphens {
                 Hyphens::Keep => Action::Keep,
                 Hyphens::Join if !between_digits => Action::Join,
-                _ if previous == Class::Digit => Action::Mark(HYPHEN),
+                _ if previous == Class::Digit || self.doubles_sound() => Action::Mark(HYPHEN),
                 _ => Action::Boundary,
             },
             _ if steps.punctuation == Punctuation::Keep => Action::Keep,
@@ -244,6 +244,12 @@ impl Around<'_> {
             (',' | '.' | ';' | ':' | '?' | '!' | '—' | '。' | '、', _) => Action::Mark(PAUSE),
             _ => Action::Boundary,
         }
+    }
+
+    /// Whether this is the hyphen of an answer such as `uh-uh`, which a space would make a stutter.
+    fn doubles_sound(&self) -> bool {
+        let doubles = |sound| self.before.ends_with(sound) && self.after.starts_with(sound);
+        self.before.ends_with('h') && ["uh", "äh", "ãh"].into_iter().any(doubles)
     }
 
     /// Whether an apostrophe here finishes Uzbek's `oʻ` or `gʻ`.

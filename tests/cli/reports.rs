@@ -74,6 +74,34 @@ fn a_changed_rule_is_named() {
         .refuses(&["new.json", "newer"]);
 }
 
+#[test]
+fn a_baseline_of_the_first_release_is_refused_with_the_rule_that_changed() {
+    let folder = example().with("r.json", SCHEMA_1);
+    folder
+        .score("--lang en --baseline r.json")
+        .refuses(&["steps from 1 to", "score the baseline again"]);
+
+    // That release kept `arb` as it was written, and gave it no rules.
+    let mut old: Value = serde_json::from_str(SCHEMA_1).unwrap();
+    old["config"]["lang"] = "arb".into();
+    let folder = folder.with("arb.json", old.to_string());
+    folder
+        .score("--config arb.json --baseline arb.json")
+        .refuses(&["spelling from none to ar."]);
+}
+
+#[test]
+fn a_report_names_the_rules_of_its_own_language_alone() {
+    let rules = |options| example().score(options).json()["rules"].take();
+    let [english, polish] = ["--preset spoken --lang en", "--preset spoken --lang pl"].map(rules);
+    let digest = |rules: &Value| Some(rules["spoken"].as_str()?.rsplit_once('.')?.1.to_owned());
+    assert_ne!(digest(&english).unwrap(), digest(&polish).unwrap());
+    assert!(polish["spoken"].as_str().unwrap().starts_with("pl."));
+    let russian = rules("--lang rus");
+    assert!(russian["spelling"].as_str().unwrap().starts_with("ru."));
+    assert_eq!(rules("")["spelling"], Value::Null);
+}
+
 /// Asserts that `now` holds all that `then` does. It may have more keys.
 fn assert_extends(now: &Value, then: &Value, path: &str) {
     match then {

@@ -111,7 +111,8 @@ fn english_wording() {
         phase 3 | Phase III | phase three
         r and d | R&D
         we are going to | we're gonna
-        25 | 25. Mm-hmm.
+        25 mmhmm | 25. Mm-hmm.
+        25 | 25. Mm, hmm.
     ",
     );
 }
@@ -171,9 +172,9 @@ fn a_language_without_rules_is_an_error_that_lists_those_with() {
 #[test]
 fn a_second_pass_changes_nothing_and_spans_stay_in_the_text() {
     let english = "one|five|ten|twenty|nineteen|hundred|million|first|nineties|oh|double|point|minus|and|a|half|the|of|may|\
-        dollars|cents|percent|mm|uh|huh|u|m|s|st|it's|been|o'clock|word|pre|line|on|0|5|12|05|100|2020|3.5|1,000|10:30|½|$|%|-|,|.|é|中|²|'|\
+        dollars|cents|percent|mm|uh|huh|hmm|um|u|m|s|st|it's|been|o'clock|word|pre|line|on|0|5|12|05|100|2020|3.5|1,000|10:30|½|$|%|-|,|.|é|中|²|'|\
         99999999999999999999999999999";
-    let chinese = "一|二|五|零|十|百|千|万|亿|点|负|百分之|元|嗯|天|公里|0|5|12|3.5|%|，|a";
+    let chinese = "一|二|五|零|十|百|千|万|亿|点|负|百分之|元|嗯|呃|逆|天|公里|0|5|12|3.5|%|，|a";
     let rng = &mut StdRng::seed_from_u64(1);
     for (lang, pieces, spacing) in [("en", english, 0.85), ("zh", chinese, 0.1)] {
         let (context, pieces) = (spoken(lang), pieces.split('|').collect::<Vec<_>>());

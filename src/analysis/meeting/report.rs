@@ -9,6 +9,7 @@ use crate::{Config, Counts};
 
 /// The scores of a set of sessions.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct MeetingReport {
     /// [`SCHEMA`](crate::SCHEMA).
     pub schema: u32,
@@ -40,6 +41,7 @@ pub struct MeetingReport {
 
 /// The scores of one session.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct SessionReport {
     /// The recording.
     pub session_id: String,
@@ -53,6 +55,7 @@ pub struct SessionReport {
 
 /// A reference speaker, and the hypothesis speaker that stands for them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct SpeakerPair {
     /// `None` for a false alarm, whose words are all insertions.
     pub reference: Option<String>,
@@ -64,6 +67,7 @@ pub struct SpeakerPair {
 
 /// Counts of speakers. One whose segments have no words counts too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct SpeakerCounts {
     /// Those of the reference.
     pub scored: u64,

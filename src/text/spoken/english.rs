@@ -1,5 +1,6 @@
 //! How English reads years, times, dates, ranges and spelled letters.
 
+use super::Parts;
 use super::digit_strings::{each_run, is_digits};
 use super::lexicon::{Kind, Lexicon};
 use super::passage::{Gap, Passage};
@@ -34,11 +35,12 @@ pub(super) fn join_letters(from: &Passage, to: &mut Passage) {
 }
 
 /// `pre-clinical` and `pre clinical` are `preclinical`.
-pub(super) fn join_prefixes(from: &Passage, to: &mut Passage) {
+pub(super) fn join_prefixes(from: &Passage, parts: Parts, to: &mut Passage) {
     let roles = |at: usize| from.roles(at);
     let mut at = 0;
     while at < from.len() {
         let joins = roles(at).is_some_and(|roles| roles.prefix)
+            && !(parts.split_clitics && from.word(at) == "re")
             && from.word(at + 1).len() > 2
             && from
                 .word(at + 1)

@@ -46,6 +46,10 @@ pub(super) struct Roles {
     pub minus: bool,
     pub ending: bool,
     pub filler: bool,
+    /// It stays as it is, though a part of it is a filler.
+    pub whole: bool,
+    /// Said twice it is an answer, except in the middle of a clause.
+    pub stutter: bool,
     pub month: bool,
     /// It is one word with the next, however that is written.
     pub prefix: bool,
@@ -273,6 +277,8 @@ impl Roles {
             "minus" => self.minus = true,
             "ending" => self.ending = true,
             "filler" => self.filler = true,
+            "whole" => self.whole = true,
+            "stutter" => self.stutter = true,
             "month" => self.month = true,
             "prefix" => self.prefix = true,
             "half" => self.half = true,

@@ -39,6 +39,8 @@ pub(crate) struct Parts {
     /// Abbreviations, contractions and spellings.
     pub wording: bool,
     pub numbers: bool,
+    /// The steps part words at apostrophes, so `re` may be the end of `we're`.
+    pub split_clitics: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -195,6 +197,7 @@ impl Spoken {
             gap = match &text[at..end] {
                 PAUSE => Gap::Pause,
                 HYPHEN => Gap::Hyphen,
+                _ if self.is_stutter(text, at..end, &buffers.passage) => gap,
                 word => {
                     buffers.passage.push(word, Span::of(at..end), gap);
                     gap_at(next)
@@ -242,6 +245,22 @@ impl Spoken {
         }
     }
 
+    /// Whether `word` is the second of `we had uh uh a good year`. With a hyphen between the two, or
+    /// a pause or an end of the text beside them, they may be an answer.
+    #[inline]
+    fn is_stutter(&self, text: &str, word: Range<usize>, passage: &Passage) -> bool {
+        let last = passage.len().wrapping_sub(1);
+        if !self.parts.fillers || !passage.roles(last).is_some_and(|roles| roles.stutter) {
+            return false;
+        }
+        let (before, after) = (text[..word.start].trim_end(), text[word.end..].trim_start());
+        let earlier = before.strip_suffix(&text[word.clone()]).map(str::trim_end);
+        passage.word(last) == &text[word]
+            && earlier.is_some_and(|earlier| !earlier.is_empty() && !earlier.ends_with(PAUSE))
+            && !after.is_empty()
+            && !after.starts_with(PAUSE)
+    }
+
     /// Applies each rule once.
     fn round(
         &self,
@@ -275,7 +294,9 @@ impl Spoken {
             from, parts, to
         ));
         apply!(parts.wording, Signs::LETTER, 2, english::join_letters);
-        apply!(parts.wording, Signs::PREFIX, 2, english::join_prefixes);
+        apply!(parts.wording, Signs::PREFIX, 2, |from, to| {
+            english::join_prefixes(from, parts, to)
+        });
         // Elsewhere a number may hide in a compound or in a form of several words.
         if !parts.numbers || english && !passage.signs.any(digits | Signs::NUMERAL) {
             return;

@@ -158,12 +158,13 @@ impl Passage {
                 .zip(at + 1..)
                 .all(|(word, at)| word == self.word(at))
         };
-        // A pause parts `quatre, vingt`, but not the letters of an abbreviation.
+        // A pause parts `quatre, vingt` and `uh, uh`, but not the letters of an abbreviation.
         let parted = |rest: &[String], roles: &Roles| {
-            roles.numeral.is_some()
-                && self.words[at + 1..][..rest.len()]
-                    .iter()
-                    .any(|word| word.gap == Gap::Pause)
+            let last = at + rest.len();
+            let ends_in_filler = || self.roles(last).is_some_and(|roles| roles.filler);
+            let is_initial = || self.word(last).chars().count() == 1;
+            (self.words[at + 1..=last].iter()).any(|word| word.gap == Gap::Pause)
+                && (roles.numeral.is_some() || roles.whole || ends_in_filler() && !is_initial())
         };
         match longer
             .iter()

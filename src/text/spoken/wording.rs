@@ -8,7 +8,7 @@ use super::passage::{Gap, Passage};
 pub(super) fn cut_digits(from: &Passage, lexicon: &Lexicon, to: &mut Passage) {
     for (at, word) in from.words.iter().enumerate() {
         let (mut rest, mut gap) = (from.word(at), word.gap);
-        if !rest.bytes().any(|byte| byte.is_ascii_digit()) {
+        if !rest.bytes().any(|byte| byte.is_ascii_digit()) || holds_filler(rest, lexicon) {
             to.keep(from, at..at + 1);
             continue;
         }
@@ -50,6 +50,15 @@ pub(super) fn cut_digits(from: &Passage, lexicon: &Lexicon, to: &mut Passage) {
     }
 }
 
+/// Whether cutting `word` at its digits would leave a filler, as of `10Ah` or `ER2`, but not `5mm`.
+fn holds_filler(word: &str, lexicon: &Lexicon) -> bool {
+    let pieces = word.split(|c: char| !c.is_alphabetic()).enumerate();
+    pieces
+        .filter(|(_, letters)| !letters.is_empty())
+        .filter_map(|(at, letters)| Some((at, &lexicon.get(letters)?.roles)))
+        .any(|(at, roles)| roles.filler && (at == 0 || roles.measure.is_none()))
+}
+
 /// The hours, without a leading zero, and the minutes of `9:05`.
 fn clock_time(text: &str) -> Option<(&str, &str)> {
     let (hours, minutes) = text
@@ -73,8 +82,10 @@ pub(super) fn rewrite(from: &Passage, parts: Parts, to: &mut Passage) {
         let counted =
             from.words[at].gap != Gap::Pause && !paused && is_count(to, to.len().wrapping_sub(1));
         let applies = |roles: &Roles| {
+            // A phrase that is not rewritten still keeps its words from being taken for fillers.
             roles.measure.is_some() && counted
-                || roles.phrase.is_some() && parts.wording
+                || roles.phrase.is_some()
+                || roles.whole
                 || roles.filler && parts.fillers
         };
         let first = to.len();
@@ -86,7 +97,7 @@ pub(super) fn rewrite(from: &Passage, parts: Parts, to: &mut Passage) {
                     to.push(word, from.source(words.clone()), Gap::Space);
                 }
             }
-            Some((None, _)) => {}
+            Some((None, None)) if roles.is_some_and(|roles| roles.filler) => {}
             _ => to.keep(from, words.clone()),
         }
         paused |= from.words[at].gap == Gap::Pause;

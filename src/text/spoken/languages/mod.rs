@@ -15,7 +15,7 @@ macro_rules! tables {
 const TABLES: &[(&str, &str)] = &tables!("de" "en" "es" "fr" "it" "nl" "pl" "pt" "ru" "uz" "zh");
 
 /// What every language adds to its own table.
-const SYMBOLS: &str = include_str!("symbols.txt");
+const SHARED: &str = concat!(include_str!("symbols.txt"), include_str!("answers.txt"));
 
 /// The version of the code that only English runs. Raise it with any change that can move a score.
 const ENGLISH_RULES: u8 = 1;
@@ -31,7 +31,7 @@ pub(crate) fn digest(language: &str) -> Option<&'static str> {
     let at = TABLES.iter().position(|table| table.0 == language)?;
     Some(DIGESTS[at].get_or_init(|| {
         let mut digest = Sha256::new();
-        for line in rule_lines(&[TABLES[at].1, SYMBOLS]) {
+        for line in rule_lines(&[TABLES[at].1, SHARED]) {
             digest.update(line);
             digest.update("\n");
         }
@@ -57,7 +57,7 @@ pub(super) fn index(language: &str) -> Result<&'static Index> {
         return Err(Error::new(ErrorKind::InvalidConfig, cause));
     };
     let lexicon = LEXICONS[at].get_or_init(|| {
-        let mut lexicon = Lexicon::parse(&[TABLES[at].1, SYMBOLS]);
+        let mut lexicon = Lexicon::parse(&[TABLES[at].1, SHARED]);
         if lexicon.options.english {
             for (british, american) in spellings() {
                 // Whisper's list has markup in one pair, and changes the inflection in a few.
