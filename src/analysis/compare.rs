@@ -6,11 +6,9 @@ use std::collections::HashMap;
 use foldhash::fast::RandomState;
 
 use super::error_lists::keep_top;
-use super::slices::{Sample, Slicer, total};
+use super::slices::{Sample, Slicer};
 use super::table::{Folding, Row};
-use super::{
-    Analysis, Change, Comparison, Difference, Evaluation, Mover, Movers, SCHEMA, SliceChange,
-};
+use super::{Analysis, Comparison, Difference, Evaluation, Mover, Movers, SCHEMA, SliceChange};
 use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::{Grow, collect, map, own};
@@ -97,22 +95,8 @@ impl Evaluation {
             base: Some(base),
         }))?;
         let slicer = Slicer::new(self, job)?;
-        let change = |samples: &[Sample], field: Option<&str>| -> Result<Change> {
-            let after = slicer
-                .measure
-                .rate(&total(samples.iter().map(|sample| sample.row)));
-            let before = slicer
-                .measure
-                .rate(&total(samples.iter().filter_map(|sample| sample.base)));
-            let (uncertainty, p_value) = slicer.resample(samples, field)?;
-            Ok(Change {
-                difference: after.zip(before).map(|(after, before)| after - before),
-                uncertainty,
-                p_value,
-            })
-        };
         let slices = slicer.each_slice(&samples, |field, value, samples| {
-            let change = change(samples, Some(field))?;
+            let change = slicer.change(samples, Some(field))?;
             Ok(SliceChange { value, change })
         })?;
 
@@ -132,7 +116,7 @@ impl Evaluation {
         });
         Ok(Difference {
             system,
-            overall: change(&samples, None)?,
+            overall: slicer.change(&samples, None)?,
             slices,
             words: movers(&mut words.into_iter(), self.analysis.top)?,
             utterances: movers(&mut { utterances }, self.analysis.top)?,

@@ -49,6 +49,8 @@ pub(super) struct Tally {
     /// Rows skipped; then for the reference and the hypothesis, rows empty, and rows emptied.
     rows: [u64; 5],
     durations: Durations,
+    /// A bit for each field to slice by that some utterance has named, if only with an empty value.
+    named_slices: u128,
 }
 
 impl Tally {
@@ -64,6 +66,7 @@ impl Tally {
             .zip(other.rows)
             .for_each(|(sum, rows)| *sum = sum.saturating_add(rows));
         self.durations += other.durations;
+        self.named_slices |= other.named_slices;
         Ok(())
     }
 }
@@ -178,6 +181,11 @@ impl Evaluation {
         scratch: &mut Scratch,
         watch: &mut Watch,
     ) -> Result<Counts> {
+        self.check_block(metadata)?;
+        for (at, field) in self.analysis.slices.iter().enumerate() {
+            let is_named = field == LENGTH || metadata.fields.contains_key(field.as_str());
+            tally.named_slices |= u128::from(is_named) << at;
+        }
         let own = self.lists.own(metadata, &self.context, scratch)?;
         let listed = !self.lists.is_empty() || own.is_some();
         let counts = if listed || self.analysis.top > 0 {
@@ -228,6 +236,39 @@ impl Evaluation {
         Ok(counts)
     }
 
+    /// Refuses an utterance that belongs to no block, since no report could be made with it.
+    fn check_block(&self, metadata: &Metadata) -> Result<()> {
+        let lacks = |field: &str| {
+            metadata
+                .fields
+                .get(field)
+                .is_none_or(|value| value.is_empty())
+        };
+        match self.analysis.block.as_deref() {
+            Some(field) if field != UTTERANCE && lacks(field) => {
+                let cause = format!(
+                    "the utterance has no {field:?} to be blocked by; give it one, or block by \"utterance\""
+                );
+                Err(Error::new(ErrorKind::InvalidArgument, cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses to slice by a field that no utterance has, which is most likely misspelt.
+    fn check_slices(&self) -> Result<()> {
+        let first_unnamed = self.tally.named_slices.trailing_ones() as usize;
+        match self.analysis.slices.get(first_unnamed) {
+            Some(field) if !self.tally.table.rows.is_empty() => {
+                let cause = format!(
+                    "no utterance has a field {field:?} to slice by; fields come from each utterance's metadata"
+                );
+                Err(Error::new(ErrorKind::InvalidArgument, cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Counts `rows` that the caller leaves out, so that the report says so.
     pub fn skip(&mut self, rows: u64) {
         self.tally.rows[0] = self.tally.rows[0].saturating_add(rows);
@@ -275,12 +316,13 @@ impl Evaluation {
         )
     }
 
-    /// The report on all utterances so far.
+    /// The report on all utterances so far. It fails while none of them has a field to slice by.
     pub fn report(&self, job: Option<&Job>) -> Result<Report> {
         Watch::whole(job, |_| self.write_report(job))
     }
 
     pub(super) fn write_report(&self, job: Option<&Job>) -> Result<Report> {
+        self.check_slices()?;
         let Self {
             context,
             analysis,
@@ -296,7 +338,7 @@ impl Evaluation {
                 value,
                 counts,
                 rate: measure.rate(&counts),
-                uncertainty: slicer.resample(samples, Some(field))?.0,
+                uncertainty: slicer.uncertainty(samples, Some(field))?,
             })
         })?;
         let rate = measure.rate(&totals);
@@ -320,7 +362,7 @@ impl Evaluation {
             totals,
             metric: measure.name(),
             rate,
-            uncertainty: slicer.resample(&samples, None)?.0,
+            uncertainty: slicer.uncertainty(&samples, None)?,
             band: rate.filter(|_| measure == Measure::Word).map(band),
             version: env!("CARGO_PKG_VERSION"),
             rules: context.config().rule_versions(),

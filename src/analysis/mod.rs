@@ -1,6 +1,5 @@
 //! From counts to a decision: slices, error lists, keywords, intervals, comparisons and streams.
 
-mod bootstrap;
 mod classes;
 mod compare;
 mod error_lists;
@@ -10,13 +9,14 @@ mod meeting;
 mod options;
 mod report;
 mod slices;
+mod statistics;
 mod stream;
 mod table;
 mod timing;
 
-pub use self::bootstrap::Interval;
 pub use self::evaluation::Evaluation;
 pub use self::meeting::*;
 pub use self::options::{Analysis, Class, Metadata};
 pub use self::report::*;
+pub use self::statistics::Interval;
 pub use self::stream::{Delay, Delays, Stability, Stream, StreamReport, StreamTimes};

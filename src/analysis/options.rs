@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::bootstrap::Resampling;
+use super::statistics::Resampling;
 use super::table::Folding;
 use crate::choice::choice;
 use crate::memory::{copy, own_all};
@@ -17,7 +17,7 @@ pub(super) const SPEAKER: &str = "speaker";
 pub(super) const LENGTH: &str = "length";
 /// The `block` that resamples single utterances.
 pub(super) const UTTERANCE: &str = "utterance";
-/// Each row keeps a value for every field that is sliced by.
+/// Each row keeps a value for every field that is sliced by, and a tally one bit of 128.
 const MAX_SLICE_FIELDS: usize = 100;
 
 choice! {
@@ -39,13 +39,13 @@ pub struct Analysis {
     #[serde(deserialize_with = "json::list")]
     pub slices: Vec<String>,
     /// The field whose values are resampled whole, or `utterance`. By default `speaker` if every
-    /// utterance has one, else `utterance`.
+    /// utterance has one, else `utterance`. An utterance without a field named here is refused.
     pub block: Option<String>,
-    /// Bootstrap draws; 0 for no intervals.
+    /// Bootstrap draws; 0 for no intervals, p-values or verdicts.
     pub draws: u32,
     /// The bootstrap's seed.
     pub seed: u64,
-    /// The share that an interval covers.
+    /// The share that an interval covers. A verdict takes a p-value of 1 minus this, or less.
     pub confidence: f64,
     /// The length of each error list; 0 for none, which spares the alignments.
     pub top: usize,

@@ -56,7 +56,7 @@ pub struct Report {
     pub weighted_error_rate: Option<f64>,
 }
 
-/// A percentile bootstrap.
+/// A confidence interval, and the blocks that it rests on.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Uncertainty {
@@ -258,8 +258,34 @@ pub struct Change {
     pub difference: Option<f64>,
     /// The difference's interval.
     pub uncertainty: Uncertainty,
-    /// Two-sided, for no difference.
+    /// From a two-sided paired permutation test over the blocks, however few they are.
     pub p_value: Option<f64>,
+    /// What `p_value` says at the analysis's confidence.
+    pub verdict: Option<Verdict>,
+}
+
+/// Whether a system differs from the first by more than chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Its rate is lower.
+    Better,
+    /// Its rate is higher.
+    Worse,
+    /// The test set cannot tell, which does not show that the systems are equal.
+    Unclear,
+}
+
+impl Verdict {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Better => "better",
+            Self::Worse => "worse",
+            Self::Unclear => "unclear",
+        }
+    }
 }
 
 /// The change within one slice.

@@ -1,14 +1,16 @@
-//! Divides utterances by a field, and resamples any set of them in blocks.
+//! Divides utterances by a field, and gives any set of them its interval and verdict.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::bootstrap::{MIN_BLOCKS, resample};
+use foldhash::fast::RandomState;
+
 use super::options::{LENGTH, SPEAKER, UTTERANCE};
+use super::statistics::{Block, BlockBuilder, Blocks, MIN_BLOCKS};
 use super::table::{LENGTHS, Row};
-use super::{Evaluation, Uncertainty};
+use super::{Change, Evaluation, Uncertainty, Verdict};
 use crate::job::Watch;
 use crate::memory::{Grow, map, own};
-use crate::{Counts, Error, ErrorKind, Job, Measure, Result};
+use crate::{Counts, Job, Measure, Result};
 
 /// An utterance, and in a comparison the first system's counts for it.
 #[derive(Clone, Copy)]
@@ -37,13 +39,9 @@ impl<'a> Slicer<'a> {
         if named != Some(UTTERANCE) {
             let field = named.unwrap_or(SPEAKER);
             let (values, index) = evaluation.column(field)?;
-            match (values.last(), named) {
-                (Some(&""), Some(_)) => {
-                    let cause = format!("some utterances have no {field:?} to be blocked by");
-                    return Err(Error::new(ErrorKind::InvalidArgument, cause));
-                }
-                (None | Some(&""), None) => {}
-                _ => block = Some((field, index)),
+            // A missing value sorts last. Only the default field can have one.
+            if values.last().is_some_and(|value| !value.is_empty()) {
+                block = Some((field, index));
             }
         }
         let measure = evaluation.context().measure(&evaluation.tally.census);
@@ -106,79 +104,104 @@ impl<'a> Slicer<'a> {
         Ok(slices)
     }
 
-    /// The interval of the samples' rate, or of its difference from their base's, and the p-value.
-    ///
-    /// A slice of the blocking field is one block, so within it the utterances are resampled.
-    pub(super) fn resample(
+    /// How sure the samples' rate is.
+    pub(super) fn uncertainty(
         &self,
         samples: &[Sample],
         sliced_by: Option<&str>,
-    ) -> Result<(Uncertainty, Option<f64>)> {
-        let block = self
-            .block
-            .as_ref()
-            .filter(|block| Some(block.0) != sliced_by);
-        let by = block.map_or(UTTERANCE, |block| block.0).to_owned();
-        let resampling = self.evaluation.analysis.resampling();
-        let terms = |row: &Row| self.measure.terms(&row.counts());
-        let terms = |sample: &Sample| {
-            let ([errors, length], [base_errors, base_length]) =
-                (terms(sample.row), sample.base.map_or([0; 2], terms));
-            [errors, length, base_errors, base_length]
+    ) -> Result<Uncertainty> {
+        let (by, blocks) = self.blocks(samples, sliced_by)?;
+        self.uncertainty_of(by, &blocks)
+    }
+
+    /// How the samples' rate differs from their base's.
+    pub(super) fn change(&self, samples: &[Sample], sliced_by: Option<&str>) -> Result<Change> {
+        let analysis = &self.evaluation.analysis;
+        let rate = |counts| self.measure.rate(&counts);
+        let after = rate(total(samples.iter().map(|sample| sample.row)));
+        let before = rate(total(samples.iter().filter_map(|sample| sample.base)));
+        let (by, blocks) = self.blocks(samples, sliced_by)?;
+        let mut change = Change {
+            difference: after.zip(before).map(|(after, before)| after - before),
+            uncertainty: self.uncertainty_of(by, &blocks)?,
+            p_value: None,
+            verdict: None,
         };
-        let mut blocks = Vec::new();
-        if let Some((_, index)) = block {
-            let mut places =
-                std::collections::HashMap::<usize, usize, foldhash::fast::RandomState>::default();
-            for sample in samples {
-                places.try_reserve(1)?;
-                let at = *places
-                    .entry(index[sample.row.group as usize])
-                    .or_insert(blocks.len());
-                blocks.grow_to(at + 1, ([0; 4], 1))?;
-                blocks[at]
-                    .0
-                    .iter_mut()
-                    .zip(terms(sample))
-                    .for_each(|(sum, term)| *sum += term);
+        let Some(difference) = blocks.estimate().filter(|_| analysis.draws > 0) else {
+            return Ok(change);
+        };
+        let p_value = blocks.p_value()?;
+        let verdict = if p_value > 1.0 - analysis.confidence {
+            // An interval must not claim a difference that the test does not find.
+            if let Some(interval) = &mut change.uncertainty.interval {
+                interval.low = interval.low.min(0.0);
+                interval.high = interval.high.max(0.0);
             }
-        } else if resampling.draws > 0 {
-            // With draws, only utterances that have the same counts share a row.
-            blocks.try_extend(samples.iter().map(|sample| {
-                let times = sample.row.counts().utterances;
-                (terms(sample).map(|sum| sum / times), times as usize)
-            }))?;
-        }
-        let count = if block.is_some() {
-            blocks.len()
+            Verdict::Unclear
+        } else if difference < 0.0 {
+            Verdict::Better
         } else {
-            total(samples.iter().map(|sample| sample.row)).utterances as usize
+            Verdict::Worse
         };
-        let found = if resampling.draws == 0 {
-            Err("no draws were asked for".to_owned())
+        (change.p_value, change.verdict) = (Some(p_value), Some(verdict));
+        Ok(change)
+    }
+
+    /// What the samples are blocked by, and their blocks.
+    ///
+    /// A slice of the blocking field is one block, so within it the utterances are the blocks.
+    fn blocks(&self, samples: &[Sample], sliced_by: Option<&str>) -> Result<(&str, Blocks)> {
+        let field = (self.block.as_ref()).filter(|block| Some(block.0) != sliced_by);
+        let mut builder = BlockBuilder::new(samples.iter().any(|sample| sample.base.is_some()));
+        let mut numbers = HashMap::<usize, usize, RandomState>::default();
+        for sample in samples {
+            // With draws, only utterances that have the same counts share a row. Without, nothing
+            // is asked of the blocks but their number.
+            let times = sample.row.counts().utterances;
+            let terms = |row: &Row| self.measure.terms(&row.counts()).map(|sum| sum / times);
+            let [errors, length] = terms(sample.row);
+            let [base_errors, base_length] = sample.base.map_or([0; 2], terms);
+            let mut number = None;
+            if let Some((_, index)) = field {
+                numbers.try_reserve(1)?;
+                let next = numbers.len();
+                number = Some(
+                    *numbers
+                        .entry(index[sample.row.group as usize])
+                        .or_insert(next),
+                );
+            }
+            let utterance = Block {
+                errors,
+                length,
+                base_errors,
+                base_length,
+            };
+            builder.add(utterance, times, number)?;
+        }
+        Ok((field.map_or(UTTERANCE, |field| field.0), builder.finish()))
+    }
+
+    fn uncertainty_of(&self, by: &str, blocks: &Blocks) -> Result<Uncertainty> {
+        let (resampling, count) = (self.evaluation.analysis.resampling(), blocks.count());
+        let reason = if resampling.draws == 0 {
+            Some("no draws were asked for".to_owned())
         } else if count < MIN_BLOCKS {
-            Err(format!(
+            Some(format!(
                 "it takes {MIN_BLOCKS} blocks, and by {by} there are only {count}"
             ))
+        } else if blocks.estimate().is_none() {
+            Some("the references are empty".to_owned())
         } else {
-            let found = resample(
-                &mut blocks,
-                &resampling,
-                self.evaluation.context(),
-                self.job,
-            )?;
-            found.ok_or_else(|| "the references are empty".to_owned())
+            None
         };
-        let (interval, p_value) = found.as_ref().ok().copied().unzip();
-        Ok((
-            Uncertainty {
-                by,
-                blocks: count as u64,
-                interval,
-                reason: found.err(),
-            },
-            p_value,
-        ))
+        let interval = || blocks.interval(&resampling, self.evaluation.context(), self.job);
+        Ok(Uncertainty {
+            by: by.to_owned(),
+            blocks: count as u64,
+            interval: reason.is_none().then(interval).transpose()?,
+            reason,
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::iter::once;
 
-use werscore::{Change, Difference, Mover};
+use werscore::{Change, Difference, Mover, Verdict};
 
 use super::compare::Named;
 use super::details::{self, NO_VALUE};
@@ -60,11 +60,17 @@ fn change_interval(change: &Change) -> String {
         })
 }
 
-/// `better` or `worse` if the change's interval leaves out 0.
-fn direction(change: &Change) -> Option<&'static str> {
-    let interval = change.uncertainty.interval?;
-    let better = (interval.high < 0.0).then_some("better");
-    better.or((interval.low > 0.0).then_some("worse"))
+/// A p-value, with enough decimals to show on which side of `level` it lies.
+fn p_value(p: f64, level: f64) -> String {
+    if p < level.min(0.001) {
+        return "<0.001".to_owned();
+    }
+    let is_clear = |text: &String| {
+        let shown = text.parse().unwrap_or(p);
+        shown == p || shown > 0.0 && 2.0 * (shown - p).abs() < (p - level).abs()
+    };
+    let mut texts = (3..17).map(|decimals| format!("{p:.decimals$}"));
+    texts.find(is_clear).unwrap_or_else(|| p.to_string())
 }
 
 fn write_overall(
@@ -86,18 +92,13 @@ fn write_overall(
     let mut table = Table::new(1, headings);
     let changes = differences.iter().map(|difference| {
         let change = &difference.overall;
-        let unsure = change.uncertainty.interval.map(|_| "unclear");
         [
             change.difference.map(|by| format!("{:+.2}", by * 100.0)),
             Some(change_interval(change)),
-            change.p_value.map(|p| {
-                if p < 0.001 {
-                    "<0.001".to_owned()
-                } else {
-                    format!("{p:.3}")
-                }
-            }),
-            direction(change).or(unsure).map(str::to_owned),
+            change
+                .p_value
+                .map(|p| p_value(p, 1.0 - first.analysis.confidence)),
+            change.verdict.map(|verdict| verdict.name().to_owned()),
         ]
     });
     for (system, change) in systems.iter().zip(once(Default::default()).chain(changes)) {
@@ -148,6 +149,10 @@ fn write_counts(systems: &[Named<'_>], out: &mut impl Write) -> io::Result<()> {
     }
     table.write(out)?;
     irregular.write(out)
+}
+
+fn has_verdict(change: &Change) -> bool {
+    matches!(change.verdict, Some(Verdict::Better | Verdict::Worse))
 }
 
 /// One column for each system, and for each slice a row of rates with its intervals below it.
@@ -203,18 +208,25 @@ fn write_slices(
             intervals.collect(),
         );
         let changes = changes.map(|change| {
-            let mark = direction(change?).map_or("", |_| "* ");
-            Some(format!("{mark}{}", change_interval(change?)))
+            let change = change?;
+            let text = change_interval(change);
+            if !has_verdict(change) {
+                Some(text)
+            } else if text.is_empty() {
+                Some(format!("* {:+.2}", change.difference? * 100.0))
+            } else {
+                Some(format!("* {text}"))
+            }
         });
         push(["  change", ""], changes.collect());
     }
     table.write_folded(out)?;
     let slices = first.slices[field].iter().map(|slice| &slice.uncertainty);
-    if all
-        .clone()
-        .any(|slice| slice.uncertainty.interval.is_some())
-    {
-        writeln!(out, "* marks a change whose interval leaves out 0.")?;
+    if slice_changes.values().any(|change| has_verdict(change)) {
+        writeln!(
+            out,
+            "* marks a change that the paired test calls better or worse."
+        )?;
     }
     details::write_methods(first, slices, out)
 }
@@ -251,4 +263,19 @@ fn write_movers(
         }
     }
     table.write(out)
+}
+
+#[test]
+fn a_printed_p_value_stays_on_its_side_of_the_level() {
+    for (p, level, text) in [
+        (0.125, 0.05, "0.125"),
+        (0.03125, 0.05, "0.031"),
+        (0.0504, 0.05, "0.0504"),
+        (0.0496, 0.05, "0.0496"),
+        (0.0009, 0.001, "<0.001"),
+        (0.0012, 0.001, "0.0012"),
+        (0.0004, 0.0001, "0.0004"),
+    ] {
+        assert_eq!(p_value(p, level), text);
+    }
 }

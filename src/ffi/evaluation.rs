@@ -27,7 +27,7 @@ fn open(handle: Option<&EvaluationHandle>) -> Result<&Shared<Evaluation>> {
 /// "slices"      a list of metadata fields to slice by; "length" is the reference's length
 /// "block"       the field whose values are resampled whole, or "utterance". By default
 ///               "speaker" if every utterance has one, else "utterance"
-/// "draws"       bootstrap draws (default 2000); 0 for no intervals
+/// "draws"       bootstrap draws (default 2000); 0 for no intervals or verdicts
 /// "seed"        the bootstrap's seed (default 0)
 /// "confidence"  the share that an interval covers (default 0.95)
 /// "top"         the length of each error list (default 20); 0 for none

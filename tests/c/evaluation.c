@@ -57,6 +57,7 @@ static void systems_are_compared_with_the_first(void) {
     werscore_text *comparison;
     OK(werscore_evaluation_compare(systems, 3, NULL, &comparison, NULL));
     CHECK(holds(comparison, "\"system\":1,\"overall\":{\"difference\":-0.25,"));
+    CHECK(holds(comparison, "\"p_value\":1.0,\"verdict\":\"unclear\""));
     CHECK(holds(comparison, "\"system\":2,\"overall\":{\"difference\":0.0,"));
     werscore_text_free(comparison);
 

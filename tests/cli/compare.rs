@@ -12,10 +12,11 @@ fn each_system_is_set_against_the_first() {
     let command = "compare ref.txt hyp.txt perfect.txt same.txt --utt2spk utt2spk";
     let outcome = folder.run(command);
     let perfect = cells(outcome.text(), "perfect");
-    assert_eq!(perfect[..3], ["0.00%", "0.00 to 0.00%", "-12.50"]);
+    // With no error or change in 160 utterances, an end lies 1.96² / 160 away.
+    assert_eq!(perfect[..3], ["0.00%", "0.00 to 2.40%", "-12.50"]);
     assert_eq!(perfect[5], "better");
     let same = cells(outcome.text(), "same");
-    assert_eq!(same[2..], ["+0.00", "+0.00 to +0.00", "1.000", "unclear"]);
+    assert_eq!(same[2..], ["+0.00", "-2.40 to +2.40", "1.000", "unclear"]);
     assert_eq!(cells(outcome.text(), "Words better"), ["1", "d (80 > 0)"]);
     assert!(outcome.text().contains("by speaker (40 blocks)"));
 
@@ -105,4 +106,22 @@ fn systems_may_be_columns_of_one_table() {
     folder
         .run("compare all.csv --system old --system absent")
         .refuses(&["no column \"absent\""]);
+}
+
+#[test]
+fn a_few_blocks_get_a_verdict_without_an_interval() {
+    // Every other speaker improves, so p is 2 over 2 to the power of half the speakers.
+    for (count, options, p, verdict) in [
+        (8, "", "0.125", "unclear"),
+        (12, "", "0.031", "better"),
+        (12, "--confidence 99%", "0.031", "unclear"),
+    ] {
+        let folder = speakers(count).with_copy("ref.txt", "perfect.txt");
+        let command = format!("compare ref.txt hyp.txt perfect.txt --utt2spk utt2spk {options}");
+        let outcome = folder.run(&command);
+        assert_eq!(
+            cells(outcome.text(), "perfect"),
+            ["0.00%", "-12.50", p, verdict]
+        );
+    }
 }

@@ -134,7 +134,17 @@ fn seven_systems_are_compared_by_sector() {
         let rate = format!("{:.2}%", system["rate"].as_f64().unwrap() * 100.0);
         assert_eq!(cells(text.text(), name)[0], rate);
     }
-    // Eleven calls are too few to resample.
+    // Eleven calls are too few for an interval, but not for a verdict.
+    let changes = json["differences"].as_array().unwrap().iter();
+    let is_unanimous = |change: &&serde_json::Value| {
+        change["utterances"]["better"] == 11 || change["utterances"]["worse"] == 11
+    };
+    let unanimous: Vec<_> = changes.filter(is_unanimous).collect();
+    assert!(!unanimous.is_empty());
+    for change in unanimous {
+        assert_eq!(change["overall"]["p_value"], 2.0 / 2048.0);
+        assert_ne!(change["overall"]["verdict"], "unclear");
+    }
     assert!(text.text().contains("No interval:") && text.text().contains("Conglomerate"));
 }
 

@@ -188,7 +188,8 @@ fn making_an_evaluation() {
         || abi::Context::new(r#"{"lang": "en"}"#).unwrap(),
         |context| context.evaluation(&analysis),
         |_, evaluation| {
-            evaluation.add("w7 and x8", "w7 and", "").unwrap();
+            let metadata = r#"{"fields": {"speaker": "first"}}"#;
+            evaluation.add("w7 and x8", "w7 and", metadata).unwrap();
             evaluation.report().unwrap()
         },
     );

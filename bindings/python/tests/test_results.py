@@ -95,6 +95,25 @@ def test_evaluations_merge_and_compare():
         werscore.compare([before, after])
 
 
+def test_a_comparison_gives_an_exact_verdict():
+    before, after = Scorer().evaluation(), Scorer().evaluation()
+    before.add_batch(["go"] * 6, ["no"] * 6)
+    after.add_batch(["go"] * 6, ["go"] * 6)
+    change = werscore.compare(before, after)["differences"][0]["overall"]
+    assert (change["p_value"], change["verdict"]) == (2 / 2**6, "better")
+
+
+def test_missing_fields_are_named():
+    evaluation = Scorer().evaluation(block="speaker", slices=["room"])
+    with pytest.raises(InvalidArgumentError, match='no "speaker"'):
+        evaluation.add("go", "no")
+    evaluation.add("go", "go", fields={"speaker": "ann"})
+    with pytest.raises(InvalidArgumentError, match='a field "room"'):
+        evaluation.report()
+    evaluation.add("go", "go", fields={"speaker": "bob", "room": "car"})
+    assert evaluation.report()["totals"]["hits"] == 2
+
+
 @pytest.mark.parametrize("bad", ["a {", "\ud800", None])
 def test_errors_name_their_side(bad):
     scorer = werscore.Scorer(alternatives=True)

@@ -82,19 +82,33 @@ export const estimateOf = ({ difference, uncertainty }) => ({ value: difference,
 export const changeHeadings = (report) => ["Points", intervalName(report), "p", "Verdict"];
 
 /**
+ * A p-value, with enough decimals to show on which side of `level` it lies.
+ * @param {number} p
+ * @param {number} level
+ */
+function pValue(p, level) {
+  if (p < Math.min(level, 0.001)) return "<0.001";
+  for (let decimals = 3; decimals < 17; decimals++) {
+    const shown = Number(p.toFixed(decimals));
+    const isClear = shown > 0 && 2 * Math.abs(shown - p) < Math.abs(p - level);
+    if (shown === p || isClear) return p.toFixed(decimals);
+  }
+  return String(p);
+}
+
+/**
  * The cells under `changeHeadings`, then the plot.
  * @param {Change} change
  * @param {ReturnType<typeof scale>} chart
+ * @param {ScoreReport} report
  */
-export function changeCells(change, chart) {
-  const { difference, uncertainty, p_value: p } = change;
-  const { low, high } = uncertainty.interval ?? { low: 0, high: 0 };
-  const verdict = high < 0 ? "better" : low > 0 ? "worse" : "unclear";
+export function changeCells(change, chart, report) {
+  const { difference, uncertainty, p_value: p, verdict } = change;
   return [
     el("strong", "", points(difference)),
     range(uncertainty, points),
-    p === null ? "" : p < 0.001 ? "<0.001" : p.toFixed(3),
-    el("span", verdict, uncertainty.interval ? verdict : "untested"),
-    chart.plot(estimateOf(change), verdict),
+    p === null ? "" : pValue(p, 1 - report.analysis.confidence),
+    el("span", verdict ?? "unclear", verdict ?? "untested"),
+    chart.plot(estimateOf(change), verdict ?? "unclear"),
   ];
 }

@@ -100,6 +100,7 @@ interface Change {
   difference: number | null;
   uncertainty: Uncertainty;
   p_value: number | null;
+  verdict: "better" | "worse" | "unclear" | null;
 }
 
 interface Movers {

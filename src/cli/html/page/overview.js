@@ -102,14 +102,14 @@ export function pairedDifferences({ systems, differences }) {
   const chart = scale(differences.map(({ overall }) => estimateOf(overall)));
   const rows = differences.map(({ system, overall }) => [
     quoted(systems[system].name),
-    ...changeCells(overall, chart),
+    ...changeCells(overall, chart, systems[0].report),
   ]);
   return section(
     "Differences",
     remark(
       "Each system's rate minus that of ",
       quoted(systems[0].name),
-      ", in percentage points. The verdict is unclear unless the interval excludes 0. ",
+      ", in percentage points. The verdict and p come from a paired permutation test. ",
       method(differences[0].overall.uncertainty),
     ),
     table(["System", ...changeHeadings(systems[0].report), chart.axis("")], rows),

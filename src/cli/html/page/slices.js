@@ -117,7 +117,7 @@ function changeView({ systems, differences }, field) {
     rows: (index) =>
       differences.map((each) => [
         quoted(systems[each.system].name),
-        ...changeCells(each.slices[field][index].change, chart),
+        ...changeCells(each.slices[field][index].change, chart, systems[0].report),
       ]),
   };
 }

@@ -1,6 +1,6 @@
 //! Sampling with replacement, at a cost that follows the kinds of block and not their number.
 
-use super::{Block, Repeated};
+use super::super::{Block, Repeated};
 use crate::memory::{Grow, collect};
 use crate::{Error, Result};
 
@@ -9,7 +9,7 @@ use crate::{Error, Result};
 /// Independent Poisson counts, given their total, are multinomial. So each kind of block gets one
 /// such count, with means that add up to a little under the size, and single picks make up the
 /// rest. A total past the size starts again. The result is an ordinary bootstrap sample.
-pub(super) struct Urn {
+pub(super) struct Sampler {
     /// Every block or, if there are `places`, one of each kind.
     blocks: Vec<Block>,
     /// For each block, its place in `blocks`. Empty when `kinds` is.
@@ -18,18 +18,16 @@ pub(super) struct Urn {
     pub(super) kinds: Vec<(Poisson, Vec<Block>)>,
 }
 
-impl Urn {
-    /// `repeated` must be sorted.
+impl Sampler {
+    /// The blocks in `repeated` must be sorted and distinct.
     pub(super) fn new(repeated: &[Repeated]) -> Result<Self> {
-        let size_of = |run: &[Repeated]| run.iter().map(|&(_, times)| times).sum::<usize>();
-        let size = size_of(repeated);
+        let size = repeated.iter().map(|&(_, times)| times).sum::<usize>();
         let margin = size.isqrt() * 3 / 2;
-        let runs = || repeated.chunk_by(|a, b| a.0 == b.0);
         let (mut blocks, mut places, mut kinds) = (Vec::new(), Vec::new(), Vec::new());
-        if 2 * (runs().count() + margin) < size {
+        if 2 * (repeated.len() + margin) < size {
             let share = (size - margin) as f64 / size as f64;
             let mut frequencies = Vec::new();
-            for (block, times) in runs().map(|run| (run[0].0, size_of(run))) {
+            for &(block, times) in repeated {
                 let known = frequencies.iter().position(|&known| known == times);
                 let group = known.unwrap_or(kinds.len());
                 if known.is_none() {
@@ -67,14 +65,11 @@ impl Urn {
     pub(super) fn draw(&self, mut random: Random) -> Block {
         let size = self.size() as u64;
         loop {
-            let (mut sum, mut taken) = ([0; 4], 0);
-            let mut add = |block: &Block, count: u64| {
-                sum = std::array::from_fn(|field| sum[field] + block[field] * count);
-            };
+            let (mut sum, mut taken) = (Block::default(), 0);
             for (poisson, kinds) in &self.kinds {
                 for kind in kinds {
                     let count = poisson.sample(random.next());
-                    add(kind, count);
+                    sum += kind.times(count);
                     taken += count;
                 }
             }
@@ -82,7 +77,7 @@ impl Urn {
                 for _ in taken..size {
                     let pick = below(random.next(), size as usize);
                     let place = self.places.get(pick).map_or(pick, |&place| place as usize);
-                    add(&self.blocks[place], 1);
+                    sum += self.blocks[place];
                 }
                 return sum;
             }
