@@ -1,8 +1,9 @@
-//! Generates the C header into `OUT_DIR`. `tests/header.rs` compares it with the committed one.
+//! Generates the C header and the packed spellings into `OUT_DIR`. `tests/header.rs` compares the
+//! header with the committed one.
 
-use std::env;
 use std::error::Error;
 use std::path::Path;
+use std::{env, fs};
 
 /// The exports, and the modules that define the plain types that they share with C.
 /// cbindgen ignores module paths, so the fewer it reads, the fewer names can clash.
@@ -31,5 +32,24 @@ fn main() -> Result<(), Box<dyn Error>> {
         .fold(builder, cbindgen::Builder::with_src)
         .generate()?
         .write_to_file(Path::new(&env::var("OUT_DIR")?).join("werscore.h"));
+    let packed = pack(&fs::read_to_string("src/text/whisper/spellings.txt")?);
+    fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("spellings.packed"),
+        packed,
+    )?;
     Ok(())
+}
+
+/// The pairs of `list` in the form that `src/text/whisper/spellings.rs` describes.
+fn pack(list: &str) -> Vec<u8> {
+    let pairs = list.lines().filter(|line| !line.starts_with('#'));
+    let (mut packed, mut previous) = (Vec::new(), "");
+    for word in pairs.flat_map(|pair| pair.splitn(2, ' ')) {
+        let bytes = word.bytes().zip(previous.bytes());
+        let shared = bytes.take_while(|(a, b)| a == b).take(25).count();
+        packed.push(b'A' + shared as u8);
+        packed.extend(&word.as_bytes()[shared..]);
+        previous = word;
+    }
+    packed
 }

@@ -161,7 +161,9 @@ impl From<TryReserveError> for Error {
 /// Checks that `bytes` are UTF-8, naming the first byte that is not.
 #[inline]
 pub(crate) fn utf8(bytes: &[u8]) -> Result<&str> {
-    simdutf8::compat::from_utf8(bytes).map_err(|error| {
+    // Only bad text is read again, to find where it goes wrong.
+    let checked = simdutf8::basic::from_utf8(bytes).or_else(|_| str::from_utf8(bytes));
+    checked.map_err(|error| {
         Error::new(ErrorKind::InvalidUtf8, "text is not valid UTF-8").at_byte(error.valid_up_to())
     })
 }

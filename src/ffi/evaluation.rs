@@ -2,11 +2,11 @@
 
 use std::mem::MaybeUninit;
 
-use super::context::{ContextHandle, release, share};
+use super::context::{ContextHandle, share};
 use super::error::{ErrorHandle, Status, create, guard, invalid};
 use super::job::{JobHandle, watch};
 use super::packed::Packed;
-use super::shared::{Shared, reports};
+use super::shared::{Shared, release, reports};
 use super::text::TextHandle;
 use super::view::{self, Str, array, required};
 use crate::error::utf8;

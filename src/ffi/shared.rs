@@ -58,6 +58,16 @@ impl<T> Shared<T> {
     }
 }
 
+/// Releases an evaluation or a stream. A build without reports makes none, and so can leave out
+/// the code that drops them.
+pub(super) fn release<T>(handle: Option<Box<T>>) {
+    if cfg!(feature = "reports") {
+        super::context::release(handle);
+    } else {
+        std::mem::forget(handle);
+    }
+}
+
 /// A panic may have left a part of its rows behind, and a report of those would be wrong.
 #[cold]
 fn half_changed<T>(_: PoisonError<T>) -> Error {

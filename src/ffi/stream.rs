@@ -2,10 +2,10 @@
 
 use std::mem::MaybeUninit;
 
-use super::context::{ContextHandle, release, share};
+use super::context::{ContextHandle, share};
 use super::error::{ErrorHandle, Status, create, guard};
 use super::job::{JobHandle, watch};
-use super::shared::{Shared, reports};
+use super::shared::{Shared, release, reports};
 use super::text::TextHandle;
 use super::view::{Str, required};
 use crate::{Result, Side, Stream, StreamTimes};

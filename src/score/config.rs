@@ -242,6 +242,7 @@ impl Config {
     }
 
     /// The preset's steps, with those that are set alone. A Whisper normaliser runs after them.
+    #[inline(never)]
     pub(super) fn steps(&self) -> Steps {
         let preset = self.preset_steps();
         Steps {

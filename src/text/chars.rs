@@ -2,13 +2,14 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory as Gc, Script};
+use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory as Gc};
 use icu_properties::{CodePointMapData, CodePointSetData};
 use unicode_normalization::char::{canonical_combining_class, decompose_compatible};
 use unicode_normalization::{IsNormalized, is_nfc_quick, is_nfkc_quick};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::fold::{Folder, SPLIT_VOWELS};
+use super::scripts::is_unspaced;
 use super::steps::Steps;
 
 /// A character's part in a word.
@@ -232,29 +233,7 @@ fn classify(c: char) -> Class {
         Gc::Unassigned | Gc::PrivateUse => Class::Letter,
         Gc::OtherSymbol => Class::Silent,
         _ if !c.is_alphabetic() => Class::Silent,
-        _ if is_unspaced(CodePointMapData::<Script>::new().get(c)) => Class::Unspaced,
+        _ if is_unspaced(c) => Class::Unspaced,
         _ => Class::Letter,
     }
-}
-
-fn is_unspaced(script: Script) -> bool {
-    [
-        Script::Han,
-        Script::Hiragana,
-        Script::Katakana,
-        Script::Bopomofo,
-        Script::Yi,
-        Script::Thai,
-        Script::Lao,
-        Script::Khmer,
-        Script::Myanmar,
-        Script::Tibetan,
-        Script::TaiLe,
-        Script::NewTaiLue,
-        Script::TaiTham,
-        Script::TaiViet,
-        Script::Javanese,
-        Script::Balinese,
-    ]
-    .contains(&script)
 }

@@ -11,6 +11,7 @@ mod pieces;
 mod plain;
 mod rewrite;
 mod rules;
+mod scripts;
 #[cfg(feature = "segment")]
 mod segment;
 mod spoken;

@@ -248,7 +248,14 @@ impl Scanner {
             return token;
         }
         buffer.clear();
-        buffer.extend(token.chars().flat_map(char::to_lowercase));
+        // `char::to_lowercase` would add a table of 12 kB beside ICU's.
+        for c in token.chars() {
+            match c {
+                _ if c.is_ascii() => buffer.push(c.to_ascii_lowercase()),
+                'İ' => buffer.push_str("i\u{307}"),
+                _ => buffer.push(icu_casemap::CaseMapper::new().simple_lowercase(c)),
+            }
+        }
         buffer
     }
 }

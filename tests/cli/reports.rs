@@ -84,6 +84,7 @@ fn a_baseline_of_the_first_release_is_refused_with_the_rule_that_changed() {
     // That release kept `arb` as it was written, and gave it no rules.
     let mut old: Value = serde_json::from_str(SCHEMA_1).unwrap();
     old["config"]["lang"] = "arb".into();
+    old["analysis"] = serde_json::json!({});
     let folder = folder.with("arb.json", old.to_string());
     folder
         .score("--config arb.json --baseline arb.json")

@@ -83,6 +83,7 @@ fn no_language(tag: &str, code: &str) -> Error {
 }
 
 /// The value of `code` in a list of `code=value` pairs, each between spaces.
+#[inline(never)]
 fn look_up(pairs: &'static str, code: &str) -> Option<&'static str> {
     let (_, after) = pairs.split_once(&[" ", code, "="].concat())?;
     after.split(' ').next()

@@ -94,6 +94,30 @@ pub(super) fn spell_digits(from: &Passage, lexicon: &'static Lexicon, to: &mut P
     }
 }
 
+/// A decimal number, whose fields are in the order that compares two by value.
+#[derive(PartialEq, PartialOrd)]
+struct Magnitude<'a> {
+    places: usize,
+    whole: &'a str,
+    fraction: &'a str,
+}
+
+fn magnitude(number: &str) -> Option<Magnitude<'_>> {
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let (whole, fraction) = (
+        whole.trim_start_matches('0'),
+        fraction.trim_end_matches('0'),
+    );
+    let mut digits = whole.bytes().chain(fraction.bytes());
+    digits
+        .all(|digit| digit.is_ascii_digit())
+        .then_some(Magnitude {
+            places: whole.len(),
+            whole,
+            fraction,
+        })
+}
+
 /// `10-15` is read `10 to 15`, and `9 o'clock` is `9:00`.
 pub(super) fn ranges_and_hours(from: &Passage, to: &mut Passage) {
     let number = |at: usize| {
@@ -101,7 +125,7 @@ pub(super) fn ranges_and_hours(from: &Passage, to: &mut Passage) {
             .word(at)
             .trim_start_matches(['$', '€', '£'])
             .trim_end_matches('%');
-        digits.parse::<f64>().ok().filter(|_| {
+        magnitude(digits).filter(|_| {
             digits.starts_with(|c: char| c.is_ascii_digit())
                 && (!digits.starts_with('0') || !is_digits(digits) || digits == "0")
         })

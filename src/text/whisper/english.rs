@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::edit::{Edit, places, runs, words};
 use super::python::{begins_word, ends_word, is_space};
+use super::spellings::spellings;
 use crate::text::word_table::WordTable;
 
 /// Short forms and what they become. A title gains a space, which keeps it apart from a stop or an
@@ -30,13 +31,6 @@ static EXPANSIONS: LazyLock<WordTable<(&str, &str)>> = LazyLock::new(|| {
 
 static SPELLINGS: LazyLock<WordTable<&str>> =
     LazyLock::new(|| WordTable::new(spellings().collect()));
-
-/// British spellings, each with the American one.
-pub(in crate::text) fn spellings() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let lines = include_str!("spellings.txt").lines();
-    let pairs = lines.filter(|line| !line.starts_with('#'));
-    pairs.filter_map(|pair| pair.split_once(' '))
-}
 
 /// The range of `wanted`, if it stands at `at` and a word ends with it.
 fn ending_at(text: &str, at: usize, wanted: &str) -> Option<Range<usize>> {

@@ -10,10 +10,11 @@ mod money;
 mod number_words;
 mod numbers;
 mod python;
+mod spellings;
 mod symbols;
 
 use self::edit::{Edit, has};
-pub(super) use self::english::spellings;
+pub(super) use self::spellings::spellings;
 use super::Stages;
 use crate::Result;
 
