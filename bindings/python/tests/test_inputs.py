@@ -120,9 +120,25 @@ def test_ids():
     assert scores.total == Counts(2, 1, 0, 1, 2, 2)
     assert scorer.score_nbest_ids([1, 2], [[1], [1, 2], []]).oracle == 1
     with pytest.raises(InvalidArgumentError, match="position 1 of hypotheses is not a sequence"):
-        scorer.score_batch_ids([[1], [1]], [[1], [2**31]])
+        scorer.score_batch_ids([[1], [1]], [[1], [2**32]])
     with pytest.raises(InputTypeError, match="reference is not a sequence of 32-bit integers"):
         scorer.score_ids(np.array([1.5]), [1])
+
+
+def test_unsigned_ids():
+    top, middle = 2**32 - 1, 2**31
+    scorer = werscore.Scorer(ignore_ids=[top - 1, -100])
+    reference, hypothesis = [1, top, middle, top - 1], [1, top, middle - 1, -100]
+    expected = Counts(2, 1, 0, 0, 1, 1)
+    assert scorer.score_ids(np.array(reference, np.uint32), iter(hypothesis)) == expected
+    assert scorer.align_ids(reference, hypothesis).counts == expected
+    assert scorer.score_batch_ids([[], reference], [[], hypothesis])[1] == expected
+    assert scorer.score_nbest_ids(reference, [hypothesis, [1, top, middle], []]).oracle == 1
+    with pytest.raises(InvalidArgumentError, match="-1 and 4294967295 have the same 32 bits"):
+        scorer.score_ids([-1], [top])
+    for outside in [-(2**31) - 1, 2**32, 2**70]:
+        with pytest.raises(InvalidArgumentError, match="32-bit integers"):
+            scorer.score_ids([top], [outside])
 
 
 def test_each_call_of_wer_has_its_own_config():

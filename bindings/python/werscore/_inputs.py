@@ -1,7 +1,6 @@
 """Callers' containers, in the forms that the extension takes."""
 
 import json
-from array import array
 from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from typing import Any, TypeVar
@@ -51,37 +50,8 @@ def same_order(references: object, others: object, name: str) -> None:
         )
 
 
-def _place(name: str, item: int | None) -> str:
+def place(name: str, item: int | None) -> str:
     return name if item is None else f"the item at position {item} of {name}"
-
-
-def _extend(ids: "array[int]", more: Iterable[int], name: str, item: int | None) -> None:
-    try:
-        ids.extend(ordered(more, "it"))
-    except (TypeError, OverflowError) as cause:
-        place = _place(name, item)
-        kind = InputTypeError if isinstance(cause, TypeError) else InvalidArgumentError
-        raise kind(f"{place} is not a sequence of 32-bit integers: {cause}", item) from None
-
-
-def id_bytes(ids: Iterable[int], name: str) -> bytes:
-    packed = array("i")
-    _extend(packed, ids, name, None)
-    return packed.tobytes()
-
-
-def packed_ids(**sides: Iterable[Iterable[int]]) -> tuple[bytes, bytes]:
-    """The ids of row 0 of each side, then of row 1 and so on, and the offsets that part them."""
-    columns = [ordered(rows, name) for name, rows in sides.items()]
-    if len(set(map(len, columns))) > 1:
-        lengths = " and ".join(str(len(column)) for column in columns)
-        raise InvalidArgumentError(f"{' and '.join(sides)} differ in number: {lengths}")
-    ids, offsets = array("i"), array("Q", [0])
-    for item, row in enumerate(zip(*columns, strict=True)):
-        for name, piece in zip(sides, row, strict=True):
-            _extend(ids, piece, name, item)
-            offsets.append(len(ids))
-    return ids.tobytes(), offsets.tobytes()
 
 
 def _plain(value: Any) -> Any:
@@ -108,12 +78,12 @@ def json_bytes(value: object, name: str, item: int | None = None) -> bytes:
     try:
         return _encode(value).encode()
     except UnicodeEncodeError:
-        message = f"{_place(name, item)} has a lone surrogate, which is not text"
+        message = f"{place(name, item)} has a lone surrogate, which is not text"
         raise InvalidTextError(message, item) from None
     except TypeError as cause:
-        raise InputTypeError(f"{_place(name, item)}: {cause}", item) from None
+        raise InputTypeError(f"{place(name, item)}: {cause}", item) from None
     except ValueError as cause:
-        message = f"{_place(name, item)} holds NaN, an infinity or itself"
+        message = f"{place(name, item)} holds NaN, an infinity or itself"
         raise InvalidArgumentError(message, item) from cause
 
 

@@ -10,7 +10,8 @@ from . import _native
 from ._alignment import Alignment, read_alignment
 from ._counts import Counts, NBest, Scores
 from ._handles import Job, Resource, watch
-from ._inputs import id_bytes, json_bytes, json_list, ordered, packed_ids, paired
+from ._ids import id_batch, id_nbest, id_pair, with_signed_ids
+from ._inputs import json_bytes, json_list, ordered, paired
 from ._options import Analysis, Config, MeetingOptions, Segment
 from ._reports import Evaluation, Report, Stream, read_report
 
@@ -28,7 +29,8 @@ class Scorer(Resource):
     """
 
     def __init__(self, *, threads: int = 0, **config: Unpack[Config]) -> None:
-        self.__setstate__((json_bytes(config, "config").decode(), threads))
+        text = json_bytes(config, "config").decode()
+        self.__setstate__((with_signed_ids(text) if "ignore_ids" in config else text, threads))
 
     @classmethod
     def from_json(cls, config: str, *, threads: int = 0) -> Self:
@@ -71,8 +73,8 @@ class Scorer(Resource):
         return Counts._make(_native.score_tokens(self._handle, *sides, watch(job)))
 
     def score_ids(self, reference: Ids, hypothesis: Ids, *, job: Job | None = None) -> Counts:
-        """Scores 32-bit ids. Those in `ignore_ids` are skipped."""
-        sides = id_bytes(reference, "reference"), id_bytes(hypothesis, "hypothesis")
+        """Scores 32-bit ids, signed or unsigned. Those in `ignore_ids` are skipped."""
+        sides = id_pair(reference, hypothesis)
         return Counts._make(_native.score_ids(self._handle, *sides, watch(job)))
 
     def score_batch(
@@ -87,8 +89,7 @@ class Scorer(Resource):
         self, references: Iterable[Ids], hypotheses: Iterable[Ids], *, job: Job | None = None
     ) -> Scores:
         """As `score_batch`, for ids."""
-        references, hypotheses = paired(references, hypotheses)
-        packed = packed_ids(references=references, hypotheses=hypotheses)
+        packed = id_batch(references, hypotheses)
         total, rows = _native.score_batch_ids(self._handle, *packed, watch(job))
         return Scores(rows, Counts._make(total))
 
@@ -104,8 +105,8 @@ class Scorer(Resource):
         self, reference: Ids, hypotheses: Iterable[Ids], *, job: Job | None = None
     ) -> NBest:
         """As `score_nbest`, for ids."""
-        ids, packed = id_bytes(reference, "reference"), packed_ids(hypotheses=hypotheses)
-        oracle, rows = _native.score_nbest_ids(self._handle, ids, *packed, watch(job))
+        packed = id_nbest(reference, hypotheses)
+        oracle, rows = _native.score_nbest_ids(self._handle, *packed, watch(job))
         return NBest(oracle, Scores(rows))
 
     def align(self, reference: str, hypothesis: str, *, job: Job | None = None) -> Alignment:
@@ -122,7 +123,7 @@ class Scorer(Resource):
 
     def align_ids(self, reference: Ids, hypothesis: Ids, *, job: Job | None = None) -> Alignment:
         """Aligns ids, as `score_ids` scores them. Ignored ids are in no edit."""
-        sides = id_bytes(reference, "reference"), id_bytes(hypothesis, "hypothesis")
+        sides = id_pair(reference, hypothesis)
         return read_alignment(_native.align_ids(self._handle, *sides, watch(job)))
 
     def score_meetings(
