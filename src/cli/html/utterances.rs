@@ -17,7 +17,8 @@ pub struct Utterances<'a> {
     ids: Vec<Cow<'a, str>>,
     references: Vec<&'a str>,
     /// Only the fields that are sliced by: other columns of the user's tables stay out of the page.
-    fields: BTreeMap<&'a str, Vec<Option<&'a str>>>,
+    /// A system's own file may give a field other values, so each has a list of distinct columns.
+    fields: BTreeMap<&'a str, Vec<Vec<Option<&'a str>>>>,
     /// By system.
     outputs: Vec<Vec<Output<'a>>>,
     tokens: Tokens,
@@ -31,18 +32,27 @@ impl<'a> Utterances<'a> {
     pub fn align(context: &Context, systems: &[System<'a>]) -> Result<Self, Failure> {
         let System { corpus, report, .. } = systems[0];
         let rows = 0..corpus.len();
+        let orders: Vec<_> = (systems.iter())
+            .map(|system| counterparts(corpus, system.corpus))
+            .collect();
         let fields = report.slices.keys().filter_map(|name| {
-            let values = rows.clone().map(corpus.values(name)?);
-            let values: Vec<_> = values
-                .map(|value| Some(value).filter(|value| !value.is_empty()))
-                .collect();
-            let known = values.iter().any(Option::is_some);
-            known.then_some((name.as_str(), values))
+            let mut columns = Vec::new();
+            for (system, rows) in systems.iter().zip(&orders) {
+                let values = rows.iter().copied().map(system.corpus.values(name)?);
+                let column: Vec<_> = values
+                    .map(|value| Some(value).filter(|value| !value.is_empty()))
+                    .collect();
+                if !columns.contains(&column) {
+                    columns.push(column);
+                }
+            }
+            let known = columns.iter().flatten().any(Option::is_some);
+            known.then_some((name.as_str(), columns))
         });
         let mut tokens = Tokens::default();
-        let outputs = systems.iter().map(|system| {
-            let rows = counterparts(corpus, system.corpus).into_iter();
-            rows.map(|row| Output::new(context, system.corpus, row, &mut tokens))
+        let outputs = systems.iter().zip(&orders).map(|(system, rows)| {
+            rows.iter()
+                .map(|&row| Output::new(context, system.corpus, row, &mut tokens))
                 .collect()
         });
         Ok(Self {

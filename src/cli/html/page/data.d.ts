@@ -49,6 +49,9 @@ interface Uncertainty {
   reason: string | null;
 }
 
+/** Null is the slice of the utterances that lack the field. */
+type SliceValue = string | null;
+
 interface Slice {
   value: string | null;
   counts: Counts;
@@ -119,7 +122,8 @@ interface Mover {
 interface Utterances {
   ids: string[];
   references: string[];
-  fields: Record<string, (string | null)[]>;
+  /** For each field, the distinct columns of values that the systems have. */
+  fields: Record<string, SliceValue[][]>;
   /** By system, then by row. */
   outputs: Output[][];
   /** The normalised tokens that paths name by number. */
@@ -167,4 +171,13 @@ interface Query {
 interface Estimate {
   value: number | null;
   uncertainty: Uncertainty;
+}
+
+/** One way to chart a field's slices. */
+interface SliceView {
+  headings: string[];
+  axis: () => Content;
+  badness: (value: SliceValue) => number;
+  /** A row for each system, with its own slice of this value if it has one. */
+  rows: (value: SliceValue) => { slice: Slice | undefined; cells: Content[] }[];
 }

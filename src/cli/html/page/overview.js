@@ -6,6 +6,12 @@ import { count, el, percent, quoted, remark, section, table } from "./dom.js";
 
 const BANDS =
   "The band is a rough guide: under 5% excellent, 10% very good, 20% acceptable, 30% fair, then poor.";
+const EXCESS =
+  "A rate is above 100% when errors outnumber the reference's tokens, as insertions can.";
+
+/** @param {ScoreReport} report */
+const passes100 = (report) =>
+  [report, ...Object.values(report.slices).flat()].some(({ rate }) => rate !== null && rate > 1);
 
 /** @param {Data} data */
 export function summary({ systems, seed }) {
@@ -19,6 +25,7 @@ export function summary({ systems, seed }) {
     const advice = "Text scored by character looks split into words; --unit word scores those.";
     element.append(remark(advice));
   }
+  if (systems.some((system) => passes100(system.report))) element.append(remark(EXCESS));
   element.append(totals(systems), provenance(report, seed));
   return element;
 }

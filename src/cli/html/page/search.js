@@ -46,6 +46,7 @@ function literal(text) {
  */
 export function search({ ids, references, fields, outputs, tokens }, query) {
   const { focus } = query;
+  const slice = focus?.slice;
   /** @type {Sought} */
   const sought = {
     text: query.text.trim() ? literal(query.text.trim()) : null,
@@ -59,14 +60,14 @@ export function search({ ids, references, fields, outputs, tokens }, query) {
   const matches = (text) => !sought.text || (text !== null && text.search(sought.text) >= 0);
   /** @param {Output} output */
   const hasError = ([, path]) => sought.errors.some((error) => path.includes(error));
-  const values = Object.values(fields);
+  const values = Object.values(fields).flat();
   const priority = ORDERS[query.order] ?? PAIRED_ORDERS[query.order];
 
   const rows = [];
   const priorities = new Float64Array(ids.length);
   for (const [row, id] of ids.entries()) {
     if (focus?.id !== undefined && focus.id !== id) continue;
-    if (focus?.slice && fields[focus.slice.field][row] !== focus.slice.value) continue;
+    if (slice && !fields[slice.field].some((column) => column[row] === slice.value)) continue;
     const shown = query.systems.map((system) => outputs[system][row]);
     if (query.errorsOnly && sumOfErrors(shown) === 0) continue;
     if (focus?.errors && !shown.some(hasError)) continue;

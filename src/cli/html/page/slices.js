@@ -1,4 +1,7 @@
 // A chart for each field: every slice's rate and, in a comparison, its paired difference.
+//
+// Systems need not have the same slices: a reference's length depends on the alternatives chosen,
+// and a hypothesis file may have its own fields. So a slice is always found by its value.
 
 import { changeCells, changeHeadings, estimateOf, intervalName, range, scale } from "./chart.js";
 import { button, count, el, menu, paged, percent, quoted, remark, section, table } from "./dom.js";
@@ -21,37 +24,44 @@ export function slices(data, show) {
  * @param {Show} show
  */
 function sliceChart(data, field, show) {
-  const all = data.systems[0].report.slices[field];
+  const all = data.systems.flatMap(({ report }) => report.slices[field]);
+  const values = sliceValues(data.systems, field);
   const views = [rateView(data, field)];
   if (data.differences.length > 0) views.push(changeView(data, field));
   let [view, order] = [views[0], 0];
 
-  /** @param {number} index */
-  function name(index) {
-    const { value } = all[index];
+  /** @param {SliceValue} value */
+  function name(value) {
     const text = value === null ? el("em", "", "none") : quoted(value);
     if (!Object.hasOwn(data.utterances.fields, field)) return text;
     const label = `${field}: ${value ?? "none"}`;
     return button("link", () => show({ label, slice: { field, value } }), text);
   }
 
-  /** @param {number[]} page */
+  /** @param {SliceValue[]} page */
   function drawPage(page) {
-    const rows = page.flatMap((index) => {
-      const { utterances, reference_length } = all[index].counts;
-      const about = [name(index), count(utterances), count(reference_length)];
-      return view.rows(index).map((cells, row) => [...(row ? ["", "", ""] : about), ...cells]);
+    const rows = page.flatMap((value) => {
+      const own = view.rows(value);
+      const sizes = own.map(({ slice }) =>
+        [slice?.counts.utterances ?? 0, slice?.counts.reference_length ?? 0].map(count),
+      );
+      const isShared = sizes.every((size) => size.join(" ") === sizes[0].join(" "));
+      return own.map(({ cells }, row) => [
+        row === 0 ? name(value) : "",
+        ...(row > 0 && isShared ? ["", ""] : sizes[row]),
+        ...cells,
+      ]);
     });
     return table([field, "Utterances", "Tokens", ...view.headings, view.axis()], rows);
   }
 
   const body = el("div", "");
   function draw() {
-    const indices = [...all.keys()];
-    if (order === 1) indices.sort((a, b) => view.badness(b) - view.badness(a));
-    if (order === 2) indices.sort((a, b) => view.badness(a) - view.badness(b));
+    const ordered = [...values];
+    if (order === 1) ordered.sort((a, b) => view.badness(b) - view.badness(a));
+    if (order === 2) ordered.sort((a, b) => view.badness(a) - view.badness(b));
     const size = Math.ceil(CHART_ROWS / data.systems.length);
-    body.replaceChildren(paged(indices, Math.max(size, 12), drawPage));
+    body.replaceChildren(paged(ordered, Math.max(size, 12), drawPage));
   }
   draw();
 
@@ -77,54 +87,90 @@ function sliceChart(data, field, show) {
 }
 
 /**
- * @param {Data} data
+ * The values that any system has, in order.
+ * @param {System[]} systems
  * @param {string} field
  */
+function sliceValues(systems, field) {
+  const lists = systems.map(({ report }) => report.slices[field].map(({ value }) => value));
+  const values = [...new Set(lists.flat())];
+  if (values.length === lists[0].length) return values;
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return values.sort((a, b) => (a === null ? 1 : b === null ? -1 : compare(a, b)));
+}
+
+/**
+ * @template {{ value: SliceValue }} Item
+ * @param {Item[]} items
+ */
+const byValue = (items) => new Map(items.map((item) => [item.value, item]));
+
+/**
+ * @param {Data} data
+ * @param {string} field
+ * @returns {SliceView}
+ */
 function rateView({ systems }, field) {
-  const estimates = systems.map(({ report }) =>
-    report.slices[field].map(({ rate, uncertainty }) => ({ value: rate, uncertainty })),
-  );
-  const chart = scale(estimates.flat());
+  const own = systems.map(({ report }) => byValue(report.slices[field]));
+  /** @param {Slice} slice */
+  const estimate = ({ rate, uncertainty }) => ({ value: rate, uncertainty });
+  const chart = scale(own.flatMap((of) => [...of.values()].map(estimate)));
   const [{ report }] = systems;
   const skipped = systems.length > 1 ? 0 : 1;
+  const headings = ["System", report.metric, intervalName(report)].slice(skipped);
   return {
-    headings: ["System", report.metric, intervalName(report)].slice(skipped),
+    headings,
     axis: () => chart.axis("%"),
-    badness: (/** @type {number} */ index) => total(estimates, index),
-    /** @type {(index: number) => Content[][]} */
-    rows: (index) =>
+    badness: (value) => mean(own.map((of) => of.get(value)?.rate)),
+    rows: (value) =>
       systems.map(({ name }, system) => {
-        const estimate = estimates[system][index];
-        const rate = el("strong", "", percent(estimate.value));
-        const cells = [quoted(name), rate, range(estimate.uncertainty, percent)];
-        return [...cells.slice(skipped), chart.plot(estimate, `series-${system % 7}`)];
+        const slice = own[system].get(value);
+        if (!slice) return { slice, cells: absent(name, headings) };
+        const rate = el("strong", "", percent(slice.rate));
+        const cells = [quoted(name), rate, range(slice.uncertainty, percent)];
+        const plot = chart.plot(estimate(slice), `series-${system % 7}`);
+        return { slice, cells: [...cells.slice(skipped), plot] };
       }),
   };
 }
 
 /**
+ * A change is that on the utterances of the system's own slice.
  * @param {Data} data
  * @param {string} field
- * @returns {ReturnType<typeof rateView>}
+ * @returns {SliceView}
  */
 function changeView({ systems, differences }, field) {
-  const estimates = differences.map((each) => each.slices[field].map((s) => estimateOf(s.change)));
-  const chart = scale(estimates.flat());
+  const own = systems.map(({ report }) => byValue(report.slices[field]));
+  const changes = differences.map((each) => byValue(each.slices[field]));
+  const chart = scale(changes.flatMap((of) => [...of.values()].map((s) => estimateOf(s.change))));
+  const headings = ["System", ...changeHeadings(systems[0].report)];
   return {
-    headings: ["System", ...changeHeadings(systems[0].report)],
+    headings,
     axis: () => chart.axis(""),
-    badness: (index) => total(estimates, index),
-    rows: (index) =>
-      differences.map((each) => [
-        quoted(systems[each.system].name),
-        ...changeCells(each.slices[field][index].change, chart, systems[0].report),
-      ]),
+    badness: (value) => mean(changes.map((of) => of.get(value)?.change.difference)),
+    rows: (value) =>
+      differences.map(({ system }, index) => {
+        const [{ name }, slice] = [systems[system], own[system].get(value)];
+        const change = changes[index].get(value)?.change;
+        if (!change) return { slice, cells: absent(name, headings) };
+        return { slice, cells: [quoted(name), ...changeCells(change, chart, systems[0].report)] };
+      }),
   };
 }
 
 /**
- * One slice's estimates, summed over the systems.
- * @param {Estimate[][]} estimates
- * @param {number} index
+ * The cells of a system that has no utterance in a slice: its name, then blanks up to the plot.
+ * @param {string} name
+ * @param {string[]} headings
  */
-const total = (estimates, index) => estimates.reduce((sum, of) => sum + (of[index].value ?? 0), 0);
+const absent = (name, headings) => [quoted(name), ...headings.map(() => "")];
+
+/**
+ * Of the figures that exist, or 0.
+ * @param {(number | null | undefined)[]} figures
+ */
+function mean(figures) {
+  const known = figures.filter((figure) => typeof figure === "number");
+  return known.reduce((sum, figure) => sum + figure / known.length, 0);
+}
