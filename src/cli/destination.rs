@@ -1,14 +1,12 @@
 //! Files that are replaced whole or not at all, and that never take the place of an input.
 
 use std::collections::HashSet;
-use std::fs::{self, Permissions};
-use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::fs;
+use std::io::{self, BufWriter};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
-
-use super::Failure;
+use super::{Failure, unnamed_file};
 
 /// Where an output goes.
 pub struct Destination {
@@ -18,10 +16,10 @@ pub struct Destination {
     target: Option<PathBuf>,
 }
 
-/// A whole new file, beside the one that it will replace. Dropping it removes it.
+/// The whole new contents of a destination. Nothing is left of them unless they are committed.
 pub struct Draft<'a> {
     destination: &'a Destination,
-    file: Option<TempPath>,
+    file: fs::File,
 }
 
 /// What all names of one file share.
@@ -113,14 +111,16 @@ impl Destination {
         write: impl FnOnce(&mut BufWriter<fs::File>) -> Result<(), Failure>,
     ) -> Result<Draft<'_>, Failure> {
         let attempt = || {
-            let (file, path) = self.open()?;
-            let mut out = BufWriter::new(file);
+            let mut out = BufWriter::new(match &self.target {
+                Some(target) => unnamed_file::create(&target.with_file_name(""))?,
+                None => fs::File::options().write(true).open(&self.name)?,
+            });
             write(&mut out)?;
-            out.flush()?;
-            if path.is_some() {
-                out.get_ref().sync_all()?;
+            let file = out.into_inner().map_err(io::Error::from)?;
+            if self.target.is_some() {
+                file.sync_all()?;
             }
-            Ok(path)
+            Ok(file)
         };
         match attempt() {
             Ok(file) => Ok(Draft {
@@ -131,31 +131,26 @@ impl Destination {
             Err(other) => Err(other),
         }
     }
-
-    fn open(&self) -> io::Result<(fs::File, Option<TempPath>)> {
-        let Some(target) = &self.target else {
-            return Ok((fs::File::options().write(true).open(&self.name)?, None));
-        };
-        // Transcripts may be private: a file keeps its mode, and a new one gets the umask's.
-        let old = fs::metadata(target).ok().map(|found| found.permissions());
-        let (file, path) = tempfile::Builder::new()
-            .permissions(old.clone().unwrap_or(Permissions::from_mode(0o666)))
-            .tempfile_in(target.with_file_name(""))?
-            .into_parts();
-        old.map_or(Ok(()), |mode| file.set_permissions(mode))?;
-        Ok((file, Some(path)))
-    }
 }
 
-impl Draft<'_> {
-    /// Puts the new file in the old one's place.
-    pub fn commit(self) -> Result<(), Failure> {
-        let Destination { name, target } = self.destination;
-        match self.file.zip(target.as_ref()) {
-            Some((file, target)) => file
-                .persist(target)
-                .map_err(|error| cannot_write(name, error.error)),
-            None => Ok(()),
-        }
+/// Puts each new file in its old one's place. All get a name first, which takes room and may fail.
+pub fn commit(drafts: Vec<Draft<'_>>) -> Result<(), Failure> {
+    let mut named = Vec::new();
+    for Draft { destination, file } in drafts {
+        let Destination { name, target } = destination;
+        let Some(target) = target else { continue };
+        // Transcripts may be private: a file keeps its mode, and a new one gets the umask's.
+        let old = fs::metadata(target).ok().map(|found| found.permissions());
+        let path = unnamed_file::name(file, &target.with_file_name(""), old);
+        named.push((
+            path.map_err(|error| cannot_write(name, error))?,
+            name,
+            target,
+        ));
     }
+    for (path, name, target) in named {
+        path.persist(target)
+            .map_err(|error| cannot_write(name, error.error))?;
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use werscore::{Change, Difference, Mover, Verdict};
 
 use super::compare::Named;
 use super::details::{self, NO_VALUE};
-use super::summary::{interval, interval_heading, method, percent};
+use super::summary::{self, interval, interval_heading, method, percent};
 use super::table::Table;
 use super::terminal;
 
@@ -29,6 +29,8 @@ pub fn write_text(
         terminal::escape(first.name)
     )?;
     write_overall(systems, differences, out)?;
+    let reports = systems.iter().map(|system| system.summary.report);
+    summary::explain_excess(reports.flat_map(summary::rates), out)?;
     write_counts(systems, out)?;
     for field in report.slices.keys() {
         write_slices(field, systems, differences, out)?;
@@ -183,7 +185,14 @@ fn write_slices(
     }
     let all = (systems.iter()).flat_map(|system| &system.summary.report.slices[field]);
     let mut seen = HashSet::new();
-    for slice in all.clone().filter(|slice| seen.insert(&slice.value)) {
+    let mut distinct: Vec<_> = all
+        .clone()
+        .filter(|slice| seen.insert(&slice.value))
+        .collect();
+    if distinct.len() > first.slices[field].len() {
+        distinct.sort_by_key(|slice| natural_order(slice.value.as_deref()));
+    }
+    for slice in distinct {
         let keys = (0..systems.len()).map(|index| (&slice.value, index));
         let own = keys.clone().map(|key| slices.get(&key));
         let changes = keys.map(|key| slice_changes.get(&key));
@@ -229,6 +238,13 @@ fn write_slices(
         )?;
     }
     details::write_methods(first, slices, out)
+}
+
+/// By the number that a value starts with, so that `6-10` is before `11-20`. No value comes last.
+fn natural_order(value: Option<&str>) -> impl Ord {
+    let digits = value.and_then(|value| value.split(|c: char| !c.is_ascii_digit()).next());
+    let number = digits.and_then(|digits| digits.parse().ok());
+    (value.is_none(), number.unwrap_or(u64::MAX), value)
 }
 
 fn write_movers(

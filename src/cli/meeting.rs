@@ -10,7 +10,7 @@ use werscore::{
 
 use super::input::encoding;
 use super::settings::Settings;
-use super::summary::percent;
+use super::summary::{explain_excess, percent};
 use super::table::Table;
 use super::{Failure, progress, terminal};
 use crate::formats::File;
@@ -36,6 +36,9 @@ pub struct Args {
     /// The encoding of files that have no byte order mark
     #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding)]
     encoding: &'static Encoding,
+    /// How many threads to use; 0 is one for each core
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    threads: usize,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -45,12 +48,16 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let (config, stored) = args.settings.for_meeting()?;
-    let context = Context::new(config)?;
+    let context = Context::with_threads(config, args.threads)?;
     let files = read(args)?;
     let (reference, hypothesis) = (Segments::read(&files[..1])?, Segments::read(&files[1..])?);
     if reference.all.is_empty() {
         let name = files[0].source()?.name;
         return Err(Failure::Message(format!("{name} has no segments")));
+    }
+    if args.settings.refuses_markup(context.config()) {
+        reference.refuse_alternatives()?;
+        hypothesis.refuse_alternatives()?;
     }
     let metric = args.metric.unwrap_or(stored.metric);
     let options = MeetingOptions {
@@ -143,6 +150,11 @@ fn write_text(report: &MeetingReport, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{label:<26} {count:>9}")?;
     }
     pairing(report).write(out)?;
+    let pairs = report.sessions.iter().flat_map(|session| &session.pairs);
+    let sessions = report.sessions.iter().map(|session| session.counts);
+    let shown = sessions.chain(pairs.map(|pair| pair.counts));
+    let rates = shown.map(|counts| counts.rate(Metric::ErrorRate));
+    explain_excess(rates.chain([report.rate]), out)?;
     writeln!(out, "\nSignature: {}", report.signature)
 }
 

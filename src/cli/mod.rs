@@ -26,6 +26,7 @@ mod stream;
 mod summary;
 mod table;
 mod terminal;
+mod unnamed_file;
 mod utterances;
 
 use std::ffi::OsString;

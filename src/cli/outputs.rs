@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use werscore::{Context, Counts, Difference};
 
-use super::destination::Destination;
+use super::destination::{self, Destination};
 use super::html::{self, System};
 use super::utterances::{self, Layout};
 use super::{Failure, terminal};
@@ -91,6 +91,6 @@ impl Files {
         if let Some(file) = &self.html {
             drafts.push(file.draft(|out| html::write(out, context, systems, differences))?);
         }
-        drafts.into_iter().try_for_each(|draft| draft.commit())
+        destination::commit(drafts)
     }
 }

@@ -144,8 +144,12 @@ impl Settings {
     }
 
     /// Braces that are plainly markup are scored as text only at the user's word.
+    pub fn refuses_markup(&self, config: &Config) -> bool {
+        !config.alternatives && self.alternatives.is_none()
+    }
+
     pub fn check_markup(&self, corpus: &Corpus<'_>, config: &Config) -> Result<(), Failure> {
-        if !config.alternatives && self.alternatives.is_none() {
+        if self.refuses_markup(config) {
             corpus.refuse_alternatives()?;
         }
         Ok(())

@@ -11,7 +11,7 @@ use werscore::{Context, Stream, StreamReport, StreamTimes};
 
 use super::input::encoding;
 use super::settings::Settings;
-use super::summary::percent;
+use super::summary::{explain_excess, percent};
 use super::{Failure, terminal};
 use crate::formats::stream_log::{self, Facts};
 use crate::formats::{self, Columns, File, Format, Missing, Source, Transcript};
@@ -39,6 +39,9 @@ pub struct Args {
     /// The encoding of files that have no byte order mark
     #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding)]
     encoding: &'static Encoding,
+    /// How many threads to use; 0 is one for each core
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    threads: usize,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -65,7 +68,8 @@ struct Known<'a> {
 type Utterances<'a> = BTreeMap<String, Known<'a>>;
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    let mut stream = Stream::new(Arc::new(Context::new(args.settings.config()?)?));
+    let context = Context::with_threads(args.settings.config()?, args.threads)?;
+    let mut stream = Stream::new(Arc::new(context));
     if args.log == *"-" && args.reference.as_ref() == Some(&args.log) {
         let message = "only one of LOG and REF can be standard input";
         return Err(Failure::Message(message.to_owned()));
@@ -197,7 +201,9 @@ fn fault((source, part): (Source<'_>, &str), cause: &str) -> Failure {
 fn write_text(Document { report, skipped }: &Document, out: &mut impl Write) -> io::Result<()> {
     let (totals, stability, delays) = (&report.totals, &report.stability, &report.delays);
     let decimal = |value: Option<f64>| value.map_or("undefined".to_owned(), |v| format!("{v:.3}"));
-    writeln!(out, "{} {}\n", report.metric, percent(report.rate))?;
+    writeln!(out, "{} {}", report.metric, percent(report.rate))?;
+    explain_excess([report.rate], out)?;
+    writeln!(out)?;
     let mut rows = vec![
         ("Utterances scored", totals.utterances.to_string()),
         ("Reference tokens", totals.reference_length().to_string()),

@@ -27,6 +27,26 @@ pub fn percent(rate: Option<f64>) -> String {
     }
 }
 
+/// Says how a rate can pass 100%, if one of `rates` does.
+pub fn explain_excess(
+    rates: impl IntoIterator<Item = Option<f64>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if rates.into_iter().flatten().any(|rate| rate > 1.0) {
+        writeln!(
+            out,
+            "A rate is above 100% when errors outnumber the reference's tokens, as insertions can."
+        )?;
+    }
+    Ok(())
+}
+
+/// The report's own rate, and those of its slices.
+pub fn rates(report: &Report) -> impl Iterator<Item = Option<f64>> {
+    let slices = report.slices.values().flatten();
+    slices.map(|slice| slice.rate).chain([report.rate])
+}
+
 /// The interval of a rate, or nothing.
 pub fn interval(uncertainty: &Uncertainty) -> String {
     uncertainty.interval.map_or_else(String::new, |interval| {
@@ -132,6 +152,7 @@ impl<'a> Summary<'a> {
         if let Some(band) = report.band {
             writeln!(out, "As a rough guide: {band}")?;
         }
+        explain_excess(rates(report), out)?;
         writeln!(out)
     }
 

@@ -86,18 +86,24 @@ impl<'a> Corpus<'a> {
         for (index, row) in self.rows().enumerate() {
             let hypothesis = row.hypothesis.map(|text| (self.hypothesis, text));
             for (source, text) in self.parts(index).chain(hypothesis) {
-                if let Some(markup) = alternatives(text) {
-                    return Err(InputError(format!(
-                        "{}: \"{}\" looks like a choice of words; pass --alternatives to score \
-                         the best one, or --alternatives=false to score it all as text",
-                        source.place_of(text),
-                        &markup[..markup.floor_char_boundary(60)]
-                    )));
-                }
+                refuse_alternatives(text, || source.place_of(text))?;
             }
         }
         Ok(())
     }
+}
+
+/// Refuses `text`, which is at `place`, if it has `{ a / b }` in it.
+pub fn refuse_alternatives(text: &str, place: impl Fn() -> String) -> Result<(), InputError> {
+    let Some(markup) = alternatives(text) else {
+        return Ok(());
+    };
+    Err(InputError(format!(
+        "{}: \"{}\" looks like a choice of words; pass --alternatives to score the best one, or \
+         --alternatives=false to score it all as text",
+        place(),
+        &markup[..markup.floor_char_boundary(60)]
+    )))
 }
 
 /// The first braces with a slash between them. `{breath}` has none, and one left open counts too.

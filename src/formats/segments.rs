@@ -6,6 +6,7 @@ use werscore::Segment;
 
 use super::nist::ctm;
 use super::nist_text::{self, NistText};
+use super::references::refuse_alternatives;
 use super::timed::Timeline;
 use super::{File, Format, InputError, Source};
 
@@ -46,6 +47,13 @@ impl<'a> Segments<'a> {
             });
         }
         Ok(segments)
+    }
+
+    /// Refuses a segment with `{ a / b }` in it, whose branches would all be scored as words.
+    pub fn refuse_alternatives(&self) -> Result<(), InputError> {
+        let mut segments = self.all.iter().enumerate();
+        segments
+            .try_for_each(|(at, segment)| refuse_alternatives(&segment.words, || self.place(at)))
     }
 
     /// Where the segment with this index is, for a message.
@@ -113,9 +121,10 @@ fn from_ctm(source: Source<'_>, one_of_many: bool) -> Result<Vec<Segment<'_>>, I
     let mut segments = Vec::new();
     for word in ctm::words(text.bytes())? {
         if word.marker.is_some() {
-            return Err(text
-                .bytes()
-                .error(word.text, "alternatives cannot be used in meetings"));
+            return Err(text.bytes().error(
+                word.text,
+                "a meeting takes alternatives in stm or SegLST, not in ctm",
+            ));
         }
         let [session, channel, words] =
             [word.file, word.channel, word.text].map(|field| text.str(field));

@@ -6,7 +6,7 @@ mod batch;
 mod config;
 mod counts;
 mod explain;
-mod general;
+pub(crate) mod general;
 mod language;
 mod pair;
 mod pool;

@@ -125,3 +125,19 @@ fn a_few_blocks_get_a_verdict_without_an_interval() {
         );
     }
 }
+
+#[test]
+fn slices_that_differ_between_systems_go_by_their_values() {
+    let folder = files("u1 { a / a b c } \n", "u1 a b c\n").with("short.txt", "u1 a\n");
+    let outcome = folder.run("compare ref.txt hyp.txt short.txt --alternatives --slice length");
+    let rows = outcome
+        .text()
+        .lines()
+        .filter(|line| line.starts_with(['1', '3']));
+    let rows: Vec<_> = rows.map(|row| (&row[..3], row.len())).collect();
+    // The second system's rate stands further right.
+    assert!(
+        matches!(rows[..], [("1-2", second), ("3-5", first)] if second > first),
+        "{outcome:?}"
+    );
+}

@@ -111,3 +111,36 @@ fn spaces_around_a_name_make_no_other_session_or_speaker() {
         .run("meeting ref.txt hyp.txt")
         .refuses(&["pass --missing"]);
 }
+
+#[test]
+fn alternatives_count_as_they_do_in_score() {
+    let folder = files("", "")
+        .with(
+            "ref.stm",
+            "m 1 ann 0 2 { good / fine } morning { uh / @ }\n",
+        )
+        .with("hyp.ctm", "m 1 0 1 fine\nm 1 1 1 morning\n");
+    for command in ["score", "meeting"] {
+        let run = |options| folder.run(&format!("{command} ref.stm hyp.ctm --json {options}"));
+        run("").refuses(&["ref.stm, line 1", "{ good / fine }", "--alternatives"]);
+        assert_eq!(run("--alternatives").sdin(), [0, 0, 0, 2]);
+        assert_eq!(
+            run("--alternatives --convention sclite").sdin(),
+            [0, 0, 0, 2]
+        );
+        assert_eq!(
+            run("--alternatives=false --preset raw").sdin(),
+            [0, 9, 0, 11]
+        );
+    }
+}
+
+#[test]
+fn meetings_and_streams_take_a_number_of_threads() {
+    let log = r#"{"id": "u", "time": 1, "text": "a", "final": true, "reference": "a b"}"#;
+    let folder = files(STM, STM).with("log.jsonl", log);
+    for command in ["meeting ref.txt hyp.txt", "stream log.jsonl"] {
+        let threaded = folder.run(&format!("{command} --threads 2"));
+        assert_eq!(threaded.text(), folder.run(command).text());
+    }
+}

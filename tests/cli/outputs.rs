@@ -139,3 +139,35 @@ fn a_file_is_replaced_whole_or_not_at_all() {
         0o600
     );
 }
+
+#[test]
+fn a_signal_leaves_no_file_behind() {
+    use std::io::Read;
+    use std::process::{Command, Stdio};
+
+    let lines = "a private transcript\n".repeat(20_000);
+    let folder = files(&lines, &lines).with("r.json", "old");
+    for signal in ["INT", "TERM", "HUP", "KILL"] {
+        // The page is written last, and is more than a pipe holds. So the command waits here with
+        // the other two outputs written.
+        let outputs = "--report r.json --utterances u.csv --html /dev/stdout";
+        let mut command =
+            folder.command(&format!("score ref.txt hyp.txt --format lines {outputs}"));
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut page = child.stdout.take().unwrap();
+        page.read_exact(&mut [0]).unwrap();
+        let kill = format!("kill -s {signal} {}", child.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+        // Ends the command even where it inherits an ignored signal, as under nohup.
+        drop(page);
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3, "{signal}");
+        assert_eq!(folder.read("r.json"), "old");
+    }
+}

@@ -108,3 +108,25 @@ fn a_pair_past_the_limit_is_named_by_file_line_and_id() {
         .score("--preset raw")
         .refuses(&["hyp.txt, line 3, id \"u2\""]);
 }
+
+#[test]
+fn a_rate_above_100_percent_is_explained() {
+    for (said, is_above) in [("x y", true), ("x", false)] {
+        let log = format!(
+            r#"{{"id": "u", "time": 1, "text": "{said}", "final": true, "reference": "a"}}"#
+        );
+        let folder = files("a\n", format!("{said}\n"))
+            .with("ref.stm", "m 1 ann 0 1 a\n")
+            .with("hyp.stm", format!("m 1 ann 0 1 {said}\n"))
+            .with("log.jsonl", log);
+        for command in [
+            "score ref.txt hyp.txt",
+            "compare ref.txt ref.txt hyp.txt",
+            "meeting ref.stm hyp.stm",
+            "stream log.jsonl",
+        ] {
+            let is_explained = folder.run(command).text().contains("above 100% when");
+            assert_eq!(is_explained, is_above, "{command}");
+        }
+    }
+}

@@ -140,7 +140,6 @@ fn a_session_on_one_side_is_refused_or_named() {
 #[test]
 fn what_cannot_be_honoured_is_refused_by_name() {
     for (config, options, name) in [
-        (r#"{"alternatives": true}"#, "", "alternatives"),
         (r#"{"optional_words": true}"#, "", "optional_words"),
         (r#"{"fragments": true}"#, "", "fragments"),
         (r#"{"compounds": true}"#, "", "compounds"),
@@ -243,5 +242,86 @@ fn long_escaped_words_are_read_whole() {
         );
         let segments = Segment::from_seglst(&json).unwrap();
         assert_eq!(segments[0].words, lead + &meant.repeat(400));
+    }
+}
+
+const ALTERNATIVES: &str = r#"{"alternatives": true}"#;
+
+#[test]
+fn alternatives_stay_inside_a_segment_and_have_no_times() {
+    let split = [says("ann", "a"), says("ann", "{ b /"), says("ann", "c }")];
+    let error = score(ALTERNATIVES, "", &split, &[says("1", "a")]).unwrap_err();
+    assert_eq!(
+        (error.kind(), error.item()),
+        (ErrorKind::InvalidMarkup, Some(1))
+    );
+
+    let timed = |words| [says("ann", words).at(0.0, 1.0)];
+    let error = score(ALTERNATIVES, TCP, &timed("{ a / b }"), &timed("a")).unwrap_err();
+    assert!(error.cause().contains("metric cp"), "{error}");
+    let plain = score(ALTERNATIVES, TCP, &timed("a@b"), &timed("a@b")).unwrap();
+    assert_eq!(plain.totals.errors(), 0);
+}
+
+#[test]
+fn alternatives_give_the_best_of_all_pairings_of_joined_texts() {
+    let mut rng = StdRng::seed_from_u64(7);
+    let pieces = [
+        "a",
+        "b",
+        "c c",
+        "{ a / b c }",
+        "{ c / @ }",
+        "{ b / { a a / @ } }",
+    ];
+    let orders = [
+        [0, 1, 2],
+        [0, 2, 1],
+        [1, 0, 2],
+        [1, 2, 0],
+        [2, 0, 1],
+        [2, 1, 0],
+    ];
+    let names = ["x", "y", "z"];
+    for config in [ALTERNATIVES, r#"{"alternatives": true, "unit": "char"}"#] {
+        let context = context(config);
+        for _ in 0..300 {
+            // Only the references have alternatives, so the ranking fixes all the counts.
+            let [reference, hypothesis] = [&pieces[..], &pieces[..3]].map(|pieces| {
+                let speakers = &names[..rng.random_range(1..=3)];
+                let mut turn = || {
+                    says(
+                        speakers.choose(&mut rng).unwrap(),
+                        pieces.choose(&mut rng).unwrap(),
+                    )
+                };
+                [(); 6].map(|()| turn())
+            });
+            let joined = |side: &[Segment], speaker: usize| {
+                let own = side
+                    .iter()
+                    .filter(|turn| turn.speaker.as_deref() == Some(names[speaker]));
+                own.map(|turn| &*turn.words).collect::<Vec<_>>().join(" ")
+            };
+            let totals = orders.map(|order| {
+                let pair = |at: usize| {
+                    context.score(&joined(&reference, at), &joined(&hypothesis, order[at]))
+                };
+                (0..3).map(|at| pair(at).unwrap()).sum::<werscore::Counts>()
+            });
+            let best = totals.into_iter().min_by_key(|counts| {
+                (
+                    counts.errors(),
+                    std::cmp::Reverse((counts.hits, counts.reference_length())),
+                )
+            });
+            let report =
+                context.score_meetings(&reference, &hypothesis, &MeetingOptions::default(), None);
+            assert_eq!(
+                sdin(report.unwrap().totals),
+                sdin(best.unwrap()),
+                "{reference:?} {hypothesis:?}"
+            );
+        }
     }
 }

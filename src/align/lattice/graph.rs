@@ -83,6 +83,26 @@ impl Lattice {
             .try_for_each(|(from, id)| self.word(Kind::Word, from, id).map(drop))
     }
 
+    pub(crate) fn copy_from(&mut self, other: &Self) -> Result<()> {
+        self.nodes.clear();
+        self.ids.clear();
+        self.compounds.clear();
+        self.nodes.try_extend(other.nodes.iter().copied())?;
+        self.ids.try_extend(other.ids.iter().copied())?;
+        self.compounds.try_extend(other.compounds.iter().copied())
+    }
+
+    /// The ids of the tokens of all branches, in written order.
+    pub(crate) fn tokens(&self) -> impl Iterator<Item = u32> {
+        self.ids.iter().copied().filter(|&id| id != NO_TOKEN)
+    }
+
+    /// The number of tokens on the shortest path.
+    pub(crate) fn fewest_tokens(&mut self) -> Result<usize> {
+        self.survey()?;
+        Ok(self.outlooks[0].fewest as usize)
+    }
+
     #[inline(always)]
     pub(crate) fn word(&mut self, kind: Kind, from: u32, id: u32) -> Result<u32> {
         self.push(kind, [from, from], id)

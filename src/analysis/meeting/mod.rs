@@ -2,11 +2,13 @@
 //! defines them.
 //!
 //! Segments are grouped by session and speaker ([`grouping`]) and become tokens with times
-//! ([`speech`], [`word_times`]). Each [`session`] then looks for its cheapest [`assignment`].
+//! ([`speech`], [`word_times`]). Each [`session`] then looks for its cheapest [`assignment`],
+//! by the convention's [`ranking`].
 
 mod assignment;
 mod grouping;
 mod options;
+mod ranking;
 mod report;
 mod segment;
 mod session;

@@ -69,7 +69,6 @@ impl MeetingOptions {
     pub(super) fn resolve(self, config: &Config) -> Result<Self> {
         let invalid = |cause| Error::new(ErrorKind::InvalidConfig, format!("meeting: {cause}"));
         let unsupported = [
-            ("alternatives", config.alternatives),
             ("optional_words", config.optional_words),
             ("fragments", config.fragments),
             ("reference_separator", config.reference_separator.is_some()),

@@ -8,13 +8,14 @@ use foldhash::HashMap;
 
 use super::assignment::cheapest;
 use super::grouping::Group;
+use super::ranking::{MAX_BRANCHED_TOKENS, Outcome, Ranking};
 use super::speech::{Reader, Speech};
 use super::{SessionReport, SpeakerCounts, SpeakerPair};
 use crate::align::Errors;
 use crate::job::Watch;
 use crate::memory::{Grow, collect, map, own};
 use crate::score::Scratch;
-use crate::{Census, Context, Convention, Counts, Error, ErrorKind, MAX_TOKENS, Result, Side};
+use crate::{Census, Context, Counts, Error, ErrorKind, MAX_TOKENS, Result, Side};
 
 /// A reference speaker and a hypothesis speaker, by their places in order of name.
 pub(super) type Couple = [usize; 2];
@@ -23,7 +24,7 @@ pub(super) struct Session<'a> {
     group: &'a Group<'a>,
     speeches: [Vec<Speech>; 2],
     timed: bool,
-    convention: Convention,
+    ranking: Ranking,
     pub census: Census,
     /// By reference speaker, then hypothesis speaker: what pairing them adds to the cost of leaving
     /// both alone. It is a lower bound unless the couple is in `exact`.
@@ -50,7 +51,9 @@ impl<'a> Session<'a> {
     ) -> Result<Self> {
         scratch.vocabulary.clear();
         let census = Census::default();
+        let branched = has_alternatives(context, group, collar.is_some())?;
         let mut reader = Reader {
+            branched,
             context,
             collar,
             scratch,
@@ -71,11 +74,22 @@ impl<'a> Session<'a> {
                 speeches[at].try_push(speech)?;
             }
         }
+        let tokens = speeches.iter().flatten().map(|speech| speech.ids.len());
+        if branched && tokens.sum::<usize>() > MAX_BRANCHED_TOKENS {
+            let cause = format!(
+                "session {:?} has more tokens than the limit of {MAX_BRANCHED_TOKENS} with alternatives",
+                group.id
+            );
+            return Err(Error::new(ErrorKind::LimitExceeded, cause));
+        }
         let mut session = Self {
             group,
             speeches,
             timed: collar.is_some(),
-            convention: context.config().convention,
+            ranking: Ranking {
+                convention: context.config().convention,
+                branched,
+            },
             census: reader.census,
             costs: Vec::new(),
             exact: HashMap::default(),
@@ -109,9 +123,17 @@ impl<'a> Session<'a> {
             count_into(&mut tally, &speech.ids);
             for (column, bag) in bags.iter().enumerate() {
                 let shared = bag.iter().map(|&(id, count)| count.min(tally[id as usize]));
-                let [n, m] = self.lengths([row, column]);
-                let errors = n.max(m) as u64 - u64::from(shared.sum::<u32>());
-                self.costs.try_push(self.cost([row, column], errors, 0))?;
+                let hits = u64::from(shared.sum::<u32>());
+                let longer = speech
+                    .fewest_tokens()
+                    .max(self.speeches[1][column].fewest_tokens());
+                let at_best = Outcome {
+                    errors: (longer as u64).saturating_sub(hits),
+                    substitutions: 0,
+                    hits,
+                    reference_length: speech.ids.len() as u64,
+                };
+                self.costs.try_push(self.cost([row, column], at_best))?;
             }
             speech.ids.iter().for_each(|&id| tally[id as usize] = 0);
         }
@@ -122,18 +144,10 @@ impl<'a> Session<'a> {
         [0, 1].map(|side| self.speeches[side][couple[side]].ids.len())
     }
 
-    /// The convention's cost first, then a second number that fixes all the counts, so that
-    /// pairings of equal cost have equal counts. It grows with both arguments.
-    fn cost(&self, couple: Couple, errors: u64, substitutions: u64) -> i64 {
-        /// More than the second number can add up to in a session.
-        const FIRST: i64 = 4 * MAX_TOKENS as i64;
-        let alone = self.lengths(couple).iter().sum::<usize>() as i64;
-        let (errors, substitutions) = (errors as i64 - alone, substitutions as i64);
-        match self.convention {
-            Convention::Sclite => (3 * errors + substitutions) * FIRST + errors,
-            // With the errors fixed, fewer substitutions mean more hits.
-            Convention::Standard | Convention::Kaldi => errors * FIRST + substitutions,
-        }
+    /// What `outcome` adds to the rank of leaving both speakers alone.
+    fn cost(&self, [row, column]: Couple, outcome: Outcome) -> i64 {
+        let alone = self.counts_of([Some(row), None]) + self.counts_of([None, Some(column)]);
+        self.ranking.rank(outcome) - self.ranking.rank(alone.into())
     }
 
     /// The work of [`Self::advance`].
@@ -188,6 +202,11 @@ impl<'a> Session<'a> {
         watch: &mut Watch,
     ) -> Result<Counts> {
         let [a, b] = [0, 1].map(|side| &self.speeches[side][couple[side]]);
+        if let (Some(a), Some(b)) = (&a.branches, &b.branches)
+            && !(a.lattice.is_chain() && b.lattice.is_chain())
+        {
+            return context.count_lattices([&a.lattice, &b.lattice], scratch, watch);
+        }
         if self.timed {
             return context.count_timed([&a.ids, &b.ids], [&a.times, &b.times], scratch, watch);
         }
@@ -197,7 +216,7 @@ impl<'a> Session<'a> {
 
     pub(super) fn learn(&mut self, couple: Couple, counts: Counts) -> Result<()> {
         let at = couple[0] * self.speeches[1].len() + couple[1];
-        self.costs[at] = self.cost(couple, counts.errors(), counts.substitutions);
+        self.costs[at] = self.cost(couple, counts.into());
         self.exact.try_reserve(1)?;
         self.exact.insert(couple, counts);
         Ok(())
@@ -240,7 +259,8 @@ impl<'a> Session<'a> {
         if let [Some(row), Some(column)] = pair {
             return self.exact[&[row, column]];
         }
-        let length = |side: usize| pair[side].map_or(0, |at| self.speeches[side][at].ids.len());
+        let length =
+            |side: usize| pair[side].map_or(0, |at| self.speeches[side][at].fewest_tokens());
         let errors = Errors {
             substitutions: 0,
             deletions: length(0),
@@ -248,6 +268,24 @@ impl<'a> Session<'a> {
         };
         Counts::of_pair(length(0), errors)
     }
+}
+
+/// Refuses alternatives if the metric is `timed`: a word's share of its segment's time would depend
+/// on every choice in the segment.
+fn has_alternatives(context: &Context, group: &Group, timed: bool) -> Result<bool> {
+    for (speakers, side) in group.sides.iter().zip(Side::BOTH) {
+        let mut turns = speakers.values().flatten();
+        match turns.find(|turn| context.has_markup(turn.words)) {
+            Some(turn) if timed => {
+                let cause = "alternatives have no word times, so they need the metric cp";
+                let error = Error::new(ErrorKind::InvalidArgument, cause);
+                return Err(error.on(side).in_item(turn.item));
+            }
+            Some(_) => return Ok(true),
+            None => {}
+        }
+    }
+    Ok(false)
 }
 
 fn count_into(tally: &mut [u32], ids: &[u32]) {

@@ -4,22 +4,41 @@ use std::cmp::Ordering;
 
 use super::grouping::Turn;
 use super::word_times;
+use crate::align::lattice::Lattice;
 use crate::job::Watch;
 use crate::memory::{Grow, collect};
 use crate::score::Scratch;
+use crate::score::general::Passage;
 use crate::{Census, Context, Result, Side};
 
 #[derive(Default)]
 pub(super) struct Speech {
+    /// With alternatives, the tokens of every branch.
     pub ids: Vec<u32>,
     /// Each token's start and end, or nothing if the metric is not timed.
     pub times: Vec<[f64; 2]>,
+    /// Every speech of a session has these if any of its segments has alternatives.
+    pub branches: Option<Branches>,
+}
+
+pub(super) struct Branches {
+    pub lattice: Lattice,
+    fewest_tokens: usize,
+}
+
+impl Speech {
+    /// Its tokens along the shortest branches, which are its errors if it has no partner.
+    pub(super) fn fewest_tokens(&self) -> usize {
+        (self.branches.as_ref()).map_or(self.ids.len(), |branches| branches.fewest_tokens)
+    }
 }
 
 /// Reads the speakers of one session, whose tokens share their numbers.
 pub(super) struct Reader<'a> {
     pub context: &'a Context,
     pub collar: Option<f64>,
+    /// Whether the session has alternatives.
+    pub branched: bool,
     pub scratch: &'a mut Scratch,
     pub census: Census,
 }
@@ -33,6 +52,9 @@ impl Reader<'_> {
             let order = start(a).partial_cmp(&start(b));
             order.unwrap_or(Ordering::Equal).then(a.item.cmp(&b.item))
         });
+        if self.branched {
+            return self.read_branches(&turns, side, watch);
+        }
         let mut speech = Speech::default();
         for turn in turns {
             watch.check()?;
@@ -42,8 +64,26 @@ impl Reader<'_> {
         Ok(speech)
     }
 
+    fn read_branches(&mut self, turns: &[&Turn], side: Side, watch: &Watch) -> Result<Speech> {
+        let passages = turns.iter().map(|turn| Passage {
+            text: turn.words,
+            item: turn.item,
+        });
+        let mut lattice =
+            (self.context).join_passages(passages, side, self.scratch, &mut self.census, watch)?;
+        let fewest_tokens = lattice.fewest_tokens()?;
+        Ok(Speech {
+            ids: collect(lattice.tokens())?,
+            times: Vec::new(),
+            branches: Some(Branches {
+                lattice,
+                fewest_tokens,
+            }),
+        })
+    }
+
     fn append(&mut self, turn: &Turn, side: Side, speech: &mut Speech) -> Result<()> {
-        let Speech { ids, times } = speech;
+        let Speech { ids, times, .. } = speech;
         let (first, timed, mut characters) = (ids.len(), self.collar.is_some(), 0.0);
         let visit = |id, token: &[u8]| {
             if timed {

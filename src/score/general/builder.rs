@@ -246,10 +246,15 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn end_reference(&mut self) -> Result<()> {
-        if let Some(choice) = self.spellings.choices.last() {
-            return Err(broken("`{` is never closed", choice.at));
+    pub(super) fn check_closed(&self) -> Result<()> {
+        match self.spellings.choices.last() {
+            Some(choice) => Err(broken("`{` is never closed", choice.at)),
+            None => Ok(()),
         }
+    }
+
+    fn end_reference(&mut self) -> Result<()> {
+        self.check_closed()?;
         self.references = self.with_branch(self.references)?;
         Ok(())
     }

@@ -3,6 +3,7 @@
 mod builder;
 mod chosen;
 mod compounds;
+mod joined;
 mod markup;
 mod shown;
 mod sieve;
@@ -13,6 +14,7 @@ use std::ops::Range;
 pub use self::builder::MAX_NESTING;
 use self::builder::{Builder, Spellings};
 use self::compounds::Finder;
+pub(crate) use self::joined::Passage;
 use self::markup::{Part, Syntax, fragment_matches};
 use super::scratch::Scratch;
 use crate::align::lattice::Lattice;
@@ -208,7 +210,7 @@ impl Context {
         Ok(())
     }
 
-    /// Builds one side from text. Each stretch between markup is normalised by itself.
+    /// Builds one side from text.
     fn read_text(
         &self,
         syntax: &Syntax,
@@ -217,12 +219,29 @@ impl Context {
         scratch: &mut Scratch,
         census: &mut Census,
     ) -> Result<()> {
-        check_length(text)?;
-        let counts_spaces = matches!(
+        let mut builder = Builder::new(parts, self.counts_spaces(), syntax.sclite)?;
+        self.add_text(syntax, text, side, &mut builder, scratch, census)?;
+        builder.finish()
+    }
+
+    fn counts_spaces(&self) -> bool {
+        matches!(
             self.cut,
             Cut::Chars { spaces: true } | Cut::Graphemes { spaces: true }
-        );
-        let mut builder = Builder::new(parts, counts_spaces, syntax.sclite)?;
+        )
+    }
+
+    /// Each stretch between markup is normalised by itself.
+    fn add_text(
+        &self,
+        syntax: &Syntax,
+        text: &[u8],
+        side: Side,
+        builder: &mut Builder,
+        scratch: &mut Scratch,
+        census: &mut Census,
+    ) -> Result<()> {
+        check_length(text)?;
         syntax.read_text(utf8(text)?, side == Side::Reference, &mut |part| {
             builder.part(&part)?;
             let (stretch, hyphen) = match part {
@@ -234,9 +253,8 @@ impl Context {
                 _ => return Ok(()),
             };
             self.locate(&text[stretch.clone()], side, scratch, census)?;
-            add_stretch(&mut builder, scratch, side, stretch, hyphen)
-        })?;
-        builder.finish()
+            add_stretch(builder, scratch, side, stretch, hyphen)
+        })
     }
 }
 

@@ -1,0 +1,70 @@
+//! Several texts in a row as one lattice, such as all that one speaker said.
+
+use super::builder::{Builder, Spellings};
+use super::markup::Part;
+use crate::align::lattice::Lattice;
+use crate::job::Watch;
+use crate::score::Scratch;
+use crate::{Census, Context, Counts, Result, Side};
+
+/// One of the texts to join.
+pub(crate) struct Passage<'a> {
+    pub text: &'a str,
+    /// The item that an error in it names.
+    pub item: usize,
+}
+
+impl Context {
+    /// Whether `text` has any markup that the config reads, sound or broken.
+    pub(crate) fn has_markup(&self, text: &str) -> bool {
+        let Some(general) = self.general.as_ref().filter(|_| cfg!(feature = "lattices")) else {
+            return false;
+        };
+        let mut found = false;
+        let read = general.syntax.read_text(text, false, &mut |part| {
+            found |= !matches!(part, Part::Words(_));
+            Ok(())
+        });
+        found || read.is_err()
+    }
+
+    /// Reads each passage by itself, so markup cannot reach from one into the next. The tokens'
+    /// numbers hold until the scratch's vocabulary is cleared.
+    pub(crate) fn join_passages<'a>(
+        &self,
+        passages: impl Iterator<Item = Passage<'a>>,
+        side: Side,
+        scratch: &mut Scratch,
+        census: &mut Census,
+        watch: &Watch,
+    ) -> Result<Lattice> {
+        let general = self.general.as_ref().expect("markup was found");
+        let (mut lattice, mut spellings) = (Lattice::default(), Spellings::default());
+        let parts = (&mut lattice, &mut spellings);
+        let mut builder = Builder::new(parts, self.counts_spaces(), general.syntax.sclite)?;
+        for Passage { text, item } in passages {
+            watch.check()?;
+            let text = text.as_bytes();
+            self.add_text(&general.syntax, text, side, &mut builder, scratch, census)
+                .and_then(|()| builder.check_closed())
+                .map_err(|error| error.on(side).in_item(item))?;
+        }
+        builder.finish()?;
+        Ok(lattice)
+    }
+
+    /// The counts of the best path through a reference and a hypothesis that have no fragments.
+    pub(crate) fn count_lattices(
+        &self,
+        sides: [&Lattice; 2],
+        scratch: &mut Scratch,
+        watch: &mut Watch,
+    ) -> Result<Counts> {
+        let aligner = &mut scratch.aligner;
+        for (copy, side) in aligner.lattice.sides.iter_mut().zip(sides) {
+            copy.copy_from(side)?;
+        }
+        aligner.align_lattices((self.level, self.tie), None, watch)?;
+        Ok(aligner.lattice.counts())
+    }
+}
