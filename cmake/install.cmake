@@ -44,7 +44,8 @@ install(FILES
     cmake/werscore-targets.cmake
     DESTINATION "${werscore_package_dir}")
 install(FILES "${werscore_generated}/werscore.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
-install(FILES LICENSE-APACHE LICENSE-MIT DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/werscore")
+install(FILES LICENSE-APACHE LICENSE-MIT LICENSE-THIRD-PARTY
+    DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/werscore")
 if(WERSCORE_COMMAND)
     install(PROGRAMS "${werscore_command}" DESTINATION "${CMAKE_INSTALL_BINDIR}")
 endif()

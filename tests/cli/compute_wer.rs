@@ -13,11 +13,7 @@ use crate::run::{Folder, Outcome, files};
 const BOTH: &str = "ark:ref.txt ark:hyp.txt";
 
 fn kaldi() -> Option<PathBuf> {
-    let root = std::env::var_os("KALDI_ROOT");
-    if root.is_none() {
-        eprintln!("skipped: KALDI_ROOT is not set");
-    }
-    Some(Path::new(&root?).join("bin/compute-wer"))
+    Some(crate::skips::folder_from("KALDI_ROOT")?.join("bin/compute-wer"))
 }
 
 fn ours(folder: &Folder, arguments: &str) -> Outcome {

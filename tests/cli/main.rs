@@ -20,5 +20,7 @@ mod reports;
 mod run;
 mod sclite;
 mod score;
+#[path = "../skips/mod.rs"]
+mod skips;
 mod stream;
 mod tables;

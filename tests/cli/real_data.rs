@@ -5,11 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::run::{Outcome, cells, werscore};
 
 pub fn data() -> Option<PathBuf> {
-    let data = std::env::var_os("WERSCORE_DATA").map(PathBuf::from);
-    if data.is_none() {
-        eprintln!("skipped: WERSCORE_DATA is not set");
-    }
-    data
+    crate::skips::folder_from("WERSCORE_DATA")
 }
 
 pub fn run_in(folder: &Path, arguments: &str) -> Outcome {

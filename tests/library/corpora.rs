@@ -1,7 +1,6 @@
 //! Real recogniser output against the counts that other tools gave for it.
 
 use std::collections::HashMap;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use werscore::Counts;
@@ -9,14 +8,8 @@ use werscore::Counts;
 use crate::{context, sdin};
 
 /// The folder of real data, or a note that the test is skipped.
-#[allow(clippy::explicit_write)]
 pub fn data() -> Option<PathBuf> {
-    let folder = std::env::var_os("WERSCORE_DATA").map(PathBuf::from);
-    if folder.is_none() {
-        // Written directly, since the harness hides what passing tests print.
-        writeln!(std::io::stderr(), "skipped: WERSCORE_DATA is not set").unwrap();
-    }
-    folder
+    crate::skips::folder_from("WERSCORE_DATA")
 }
 
 pub fn utterances(path: &Path) -> HashMap<String, String> {

@@ -15,6 +15,8 @@ mod meeting;
 mod normalisation;
 mod rates;
 mod rules;
+#[path = "../skips/mod.rs"]
+mod skips;
 mod spoken;
 mod spoken_languages;
 mod steps;

@@ -4,9 +4,11 @@
 # ruff: noqa: RUF001
 
 import contextlib
+import functools
 import json
 import random
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -56,11 +58,21 @@ CARDINALS = sample(10_000, 12)
 ORDINALS = sample(10_000, 6)[1:]
 
 
+@functools.cache
+def python_with_icu():
+    """The first Python that has PyICU: the system's, or the one on PATH."""
+    for python in filter(shutil.which, ["/usr/bin/python3", "python3"]):
+        if subprocess.run([python, "-c", "import icu"], capture_output=True).returncode == 0:
+            return python
+    return None
+
+
 def by_icu(lang, values, kind):
     """(value, words) for each of ICU's rule sets of this kind: its cases, genders and styles."""
+    python = python_with_icu() or pytest.skip("the system's Python has no ICU (python3-icu)")
     script = Path(__file__).with_name("icu_spell.py")
     done = subprocess.run(
-        ["/usr/bin/python3", script, lang], input=json.dumps(values), capture_output=True, text=True
+        [python, script, lang], input=json.dumps(values), capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
     return [

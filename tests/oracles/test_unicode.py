@@ -11,7 +11,9 @@ import regex
 from conftest import COMMAND
 
 FOLDER = Path("/usr/share/unicode")
-pytestmark = pytest.mark.skipif(not FOLDER.is_dir(), reason="unicode-data is not installed")
+pytestmark = pytest.mark.skipif(
+    not (FOLDER / "CaseFolding.txt").is_file(), reason="unicode-data is not installed"
+)
 
 # White space parts words, and these forms drop invisible characters.
 NOT_IN_WORDS = regex.compile(r"[\s\x00-\x1f\p{Default_Ignorable_Code_Point}]")
