@@ -29,6 +29,8 @@ type Config struct {
 
 	// Replace maps phrases to what each becomes.
 	Replace map[string]string `json:"replace,omitzero"`
+	// ReplaceCharacters maps characters to what each becomes wherever it stands, inside words too.
+	ReplaceCharacters map[string]string `json:"replace_characters,omitzero"`
 	// IgnoreWords are words or phrases to drop from both sides.
 	IgnoreWords []string `json:"ignore_words,omitzero"`
 	// Fillers are dropped too. Unless nil, they take the place of the language's under [PresetSpoken].

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 use super::error_lists::ErrorTally;
 use super::keywords::{KeywordTally, Lists};
 use super::options::{LENGTH, SPEAKER, UTTERANCE};
+use super::removed_tags::TagTally;
 use super::slices::{Sample, Slicer, total};
 use super::table::{Folding, Table};
 use super::timing::Durations;
@@ -46,6 +47,7 @@ pub(super) struct Tally {
     pub census: Census,
     pub errors: ErrorTally,
     keywords: KeywordTally,
+    tags: TagTally,
     /// Rows skipped; then for the reference and the hypothesis, rows empty, and rows emptied.
     rows: [u64; 5],
     durations: Durations,
@@ -57,9 +59,11 @@ impl Tally {
     /// Adds `other`, whose rows came after `after` others. If it fails, nothing has changed.
     fn merge(&mut self, other: &Tally, after: u64, (folding, top): (Folding, usize)) -> Result<()> {
         let copies = self.errors.reserve(&other.errors)?;
+        self.tags.reserve(&other.tags)?;
         self.table.append(&other.table, after, folding)?;
         self.errors.merge(&other.errors, copies, top);
         self.keywords.merge(&other.keywords);
+        self.tags.merge(&other.tags);
         self.census += other.census;
         self.rows
             .iter_mut()
@@ -188,6 +192,7 @@ impl Evaluation {
         }
         let own = self.lists.own(metadata, &self.context, scratch)?;
         let listed = !self.lists.is_empty() || own.is_some();
+        let tags_before = tally.census.tags;
         let counts = if listed || self.analysis.top > 0 {
             let trace = self
                 .context
@@ -209,6 +214,11 @@ impl Evaluation {
                 watch,
             )?
         };
+        if tally.census.tags > tags_before {
+            for text in texts {
+                tally.tags.note(utf8(text)?)?;
+            }
+        }
         for (side, length) in [counts.reference_length(), counts.hypothesis_length()]
             .into_iter()
             .enumerate()
@@ -381,6 +391,7 @@ impl Evaluation {
                 emptied_hypotheses,
             },
             tags_removed: tally.census.tags,
+            commonest_tags: tally.tags.commonest()?,
             looks_segmented: tally.census.looks_segmented(),
             timing: tally.durations.timing(),
             slices,

@@ -7,6 +7,7 @@ mod evaluation;
 mod keywords;
 mod meeting;
 mod options;
+mod removed_tags;
 mod report;
 mod slices;
 mod statistics;

@@ -42,6 +42,8 @@ pub struct Report {
     pub rows: Rows,
     /// Tags that the normaliser removed.
     pub tags_removed: u64,
+    /// The ten commonest of them.
+    pub commonest_tags: Vec<RemovedTag>,
     /// Whether unspaced text seems to have come split into words, which `mixed` ignores.
     pub looks_segmented: bool,
     /// Processing time over audio time, for the utterances that have both.
@@ -86,6 +88,16 @@ pub struct Rows {
     pub emptied_references: u64,
     /// Likewise for the hypothesis.
     pub emptied_hypotheses: u64,
+}
+
+/// A tag that the normaliser removed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RemovedTag {
+    /// As it was written, but with `#` for each digit.
+    pub tag: String,
+    /// How often, on both sides together.
+    pub count: u64,
 }
 
 /// How fast the recogniser ran.

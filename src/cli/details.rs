@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use werscore::{ErrorLists, KeywordScores, Report, Uncertainty};
+use werscore::{ErrorLists, KeywordScores, RemovedTag, Report, Uncertainty};
 
 use super::summary::{interval, interval_heading, percent};
 use super::table::Table;
@@ -28,6 +28,14 @@ pub fn write_slices(report: &Report, out: &mut impl Write) -> io::Result<()> {
         }
         table.write(out)?;
         write_methods(report, slices.iter().map(|slice| &slice.uncertainty), out)?;
+    }
+    Ok(())
+}
+
+/// Shows what went as a tag, under the count of them.
+pub fn write_tags(tags: &[RemovedTag], out: &mut impl Write) -> io::Result<()> {
+    for RemovedTag { tag, count, .. } in tags {
+        writeln!(out, "  {:<22} {count:>10}", terminal::escape(tag))?;
     }
     Ok(())
 }

@@ -149,6 +149,7 @@ fn write_text(report: &MeetingReport, out: &mut impl Write) -> io::Result<()> {
     for (label, count) in regular.into_iter().chain(irregular) {
         writeln!(out, "{label:<26} {count:>9}")?;
     }
+    super::details::write_tags(&report.commonest_tags, out)?;
     pairing(report).write(out)?;
     let pairs = report.sessions.iter().flat_map(|session| &session.pairs);
     let sessions = report.sessions.iter().map(|session| session.counts);

@@ -172,6 +172,8 @@ impl<'a> Summary<'a> {
             writeln!(out, "{label:<24} {count:>10}")?;
         }
 
+        details::write_tags(&report.commonest_tags, out)?;
+
         let others = [
             ("SER", Metric::Ser),
             ("WRR", Metric::Wrr),

@@ -78,6 +78,8 @@ pub extern "C" fn werscore_version() -> *const c_char {
 /// "ignore_words"  a list of words or phrases to drop
 /// "fillers"       the same; with "spoken", it takes the place of the language's list
 ///
+/// "replace_characters"  an object of characters and what each becomes, inside words too
+///
 /// More than one right answer, each off by default. "kaldi" allows only "compounds":
 /// "alternatives"         true: { a / b c / @ } is a choice of "a", "b c" or nothing
 /// "optional_words"       true: (uh) may be left out

@@ -111,6 +111,9 @@ pub struct Config {
     /// Phrases, and what each becomes.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub replace: BTreeMap<String, String>,
+    /// Characters, and what each becomes wherever it stands, inside words too.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub replace_characters: BTreeMap<String, String>,
     /// Words or phrases to drop from both sides.
     #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "json::list")]
     pub ignore_words: Vec<String>,
@@ -162,6 +165,7 @@ impl Default for Config {
             convention: Convention::default(),
             count_spaces: true,
             replace: BTreeMap::new(),
+            replace_characters: BTreeMap::new(),
             ignore_words: Vec::new(),
             fillers: None,
             morpheme_marker: None,
@@ -204,6 +208,7 @@ impl Config {
         Ok(Self {
             lang: self.lang.clone(),
             replace: self.replace.clone(),
+            replace_characters: self.replace_characters.clone(),
             ignore_words: own_all(&self.ignore_words)?,
             fillers: self.fillers.as_deref().map(own_all).transpose()?,
             morpheme_marker: self.morpheme_marker.clone(),
@@ -261,6 +266,7 @@ impl Config {
     pub(super) fn rules(&self) -> RuleTexts<'_> {
         RuleTexts {
             replaced: &self.replace,
+            characters: &self.replace_characters,
             dropped: [
                 &self.ignore_words,
                 self.fillers.as_deref().unwrap_or_default(),

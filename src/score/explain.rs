@@ -50,6 +50,9 @@ impl Context {
         if matches!(full.preset, Preset::WhisperEn | Preset::WhisperBasic) {
             climb("whisper", &|config| config.preset = full.preset);
         }
+        climb("replace_characters", &|config| {
+            (config.replace_characters).clone_from(&full.replace_characters)
+        });
         climb("replace", &|config| {
             config.replace.clone_from(&full.replace)
         });

@@ -112,7 +112,7 @@ impl Context {
         let (unit, spaces) = (config.unit(), config.count_spaces);
         Ok(Self {
             signature: config.signature(),
-            normalizer: Normalizer::new(config.steps(), config.reader()?, unit == Unit::Mixed)
+            normalizer: Normalizer::new(config.steps(), config.reader()?, config.unspaced())
                 .with_pieces(config.pieces()?)
                 .with_rules(&config.rules())?,
             aspect: config.aspect(),

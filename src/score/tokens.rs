@@ -3,17 +3,19 @@
 use super::scratch::Scratch;
 use crate::error::utf8;
 use crate::simd::with_simd;
-use crate::text::Cut;
+use crate::text::{Cut, is_unspaced_token};
 use crate::{Census, Context, Result};
 
 impl Context {
     /// Normalises `text` and calls `visit` with each token's number and bytes. The numbers hold
     /// until the scratch's vocabulary is cleared.
     ///
-    /// If the text `follows` another and the unit counts spaces, its first token is a space.
+    /// Where the unit counts spaces, `space_due` says whether one parts this text from the one
+    /// before, and is set for the one after.
     pub(crate) fn each_token(
         &self,
-        (text, follows): (&str, bool),
+        text: &str,
+        space_due: &mut bool,
         scratch: &mut Scratch,
         census: &mut Census,
         mut visit: impl FnMut(u32, &[u8]) -> Result<()>,
@@ -37,10 +39,16 @@ impl Context {
             return Ok(());
         };
         let bytes = line.bytes();
-        if follows && spaces && !bytes.is_empty() {
-            visit(vocabulary.id(b" ", 1)?, b" ")?;
-        }
         for token in self.cut.tokens(utf8(bytes)?) {
+            let is_edge = token.start == 0 || token.end == bytes.len();
+            if is_edge && spaces {
+                let is_closed =
+                    self.normalizer.closes_up() && is_unspaced_token(&bytes[token.clone()]);
+                if token.start == 0 && *space_due && !is_closed {
+                    visit(vocabulary.id(b" ", 1)?, b" ")?;
+                }
+                *space_due = !is_closed;
+            }
             let id = vocabulary.id(&bytes[token.start..], token.len())?;
             visit(id, &bytes[token])?;
         }

@@ -2,7 +2,7 @@
 
 use super::aspect::Aspect;
 use crate::choice::choice;
-use crate::text::{Pieces, is_word_character};
+use crate::text::{Pieces, Unspaced, is_word_character};
 use crate::{Case, Config, Error, ErrorKind, Preset, Punctuation, Result};
 
 choice! {
@@ -104,6 +104,15 @@ impl Config {
             }
             _ => self.punctuation_marks.clone().map(Pieces::Marks),
         })
+    }
+
+    pub(super) fn unspaced(&self) -> Unspaced {
+        let is_ours = matches!(self.preset, Preset::Basic | Preset::Spoken);
+        match self.unit() {
+            Unit::Mixed => Unspaced::SpacedOut,
+            Unit::Char | Unit::Grapheme if is_ours && self.count_spaces => Unspaced::ClosedUp,
+            _ => Unspaced::AsWritten,
+        }
     }
 
     pub(super) fn aspect(&self) -> Option<Aspect> {

@@ -2,13 +2,15 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory as Gc};
+use icu_properties::props::{
+    DefaultIgnorableCodePoint, GeneralCategory as Gc, GeneralCategoryGroup,
+};
 use icu_properties::{CodePointMapData, CodePointSetData};
 use unicode_normalization::char::{canonical_combining_class, decompose_compatible};
 use unicode_normalization::{IsNormalized, is_nfc_quick, is_nfkc_quick};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::fold::{Folder, SPLIT_VOWELS};
+use super::fold::Folder;
 use super::scripts::is_unspaced;
 use super::steps::Steps;
 
@@ -86,12 +88,12 @@ impl Traits {
         let mut first = None;
         decompose_compatible(c, |part| first = first.or(Some(part)));
         let first = first.filter(|_| !keeps_its_form(c)).unwrap_or(c);
-        let normal = keeps_its_form(c) || is_nfkc_quick([c].into_iter()) == IsNormalized::Yes;
+        let normal = keeps_its_form(c)
+            || narrow_bracket(c).is_some()
+            || is_nfkc_quick([c].into_iter()) == IsNormalized::Yes;
         let begins_segment = canonical_combining_class(first) == 0
             && is_nfc_quick([first].into_iter()) != IsNormalized::Maybe
-            && !is_invisible(c)
-            && !SPLIT_VOWELS.iter().any(|(split, _)| split.ends_with(c));
-        let may_compose = SPLIT_VOWELS.iter().any(|(split, _)| split.starts_with(c));
+            && !is_invisible(c);
         // Between these, a character shows whether it joins what is before it, after it, or itself.
         let graphemes = |around: char| {
             String::from_iter([around, c, c, around])
@@ -105,7 +107,7 @@ impl Traits {
         };
         let flag = |set: bool, bit: u64| if set { bit } else { 0 };
         let class = classify(c);
-        let is_inert = c.is_ascii() || (normal && !may_compose && folded == Some(c));
+        let is_inert = c.is_ascii() || (normal && folded == Some(c));
         let stands_alone = graphemes('क') == 4 && graphemes('\u{301}') == 3;
         let is_simple = class == Class::Unspaced && stands_alone && c.len_utf8() == 3;
         let bits = KNOWN
@@ -195,6 +197,27 @@ pub(super) fn class(c: char) -> Class {
     Traits::of(c).class()
 }
 
+/// Whether the last letter of `text` is of a script written without spaces.
+pub(super) fn ends_unspaced(text: &str) -> bool {
+    text.chars()
+        .rev()
+        .map(class)
+        .find(|&class| class != Class::Mark)
+        == Some(Class::Unspaced)
+}
+
+/// The ASCII form of a full-width or small bracket of the kinds that tags have.
+#[inline]
+pub(super) fn narrow_bracket(c: char) -> Option<&'static str> {
+    match c {
+        '［' | '﹇' => Some("["),
+        '］' | '﹈' => Some("]"),
+        '＜' | '﹤' => Some("<"),
+        '＞' | '﹥' => Some(">"),
+        _ => None,
+    }
+}
+
 /// Soft hyphens, joiners, direction marks, byte order marks and their like.
 pub(super) fn is_invisible(c: char) -> bool {
     CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
@@ -210,6 +233,8 @@ pub(super) fn keeps_its_form(c: char) -> bool {
 }
 
 fn classify(c: char) -> Class {
+    const LETTERS: GeneralCategoryGroup =
+        GeneralCategoryGroup::Letter.union(GeneralCategoryGroup::LetterNumber);
     match c {
         _ if c.is_whitespace() => return Class::Space,
         '\'' | '’' | '‘' | '‛' | 'ʼ' | 'ʻ' | 'ʹ' | 'ʽ' | '`' | '´' | '′' | '＇' | '｀' | '׳'
@@ -218,9 +243,10 @@ fn classify(c: char) -> Class {
         }
         '-' | '‐' | '‑' | '־' => return Class::Hyphen,
         '%' | '‰' | '‱' | '°' | '٪' => return Class::Suffix,
-        '&' | '@' | '#' | '§' | '№' => return Class::Symbol,
+        '&' | '@' | '#' | '§' | '¶' | '№' | '♭' | '♮' | '𝄪' | '𝄫' | '⌀' | '✕' | '✖' | '➕'
+        | '➖' | '➗' => return Class::Symbol,
         '⁺'..='⁾' | '₊'..='₎' => return Class::Digit,
-        '|' | '~' => return Class::Silent,
+        '|' | '~' | '▷' | '◁' => return Class::Silent,
         'ー' | 'ｰ' | '〆' => return Class::Unspaced,
         char::REPLACEMENT_CHARACTER => return Class::Letter,
         _ => {}
@@ -232,7 +258,7 @@ fn classify(c: char) -> Class {
         Gc::MathSymbol => Class::Symbol,
         Gc::Unassigned | Gc::PrivateUse => Class::Letter,
         Gc::OtherSymbol => Class::Silent,
-        _ if !c.is_alphabetic() => Class::Silent,
+        category if !LETTERS.contains(category) => Class::Silent,
         _ if is_unspaced(c) => Class::Unspaced,
         _ => Class::Letter,
     }

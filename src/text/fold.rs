@@ -10,13 +10,10 @@ use unicode_normalization::char::{
 };
 use writeable::Writeable;
 
-use super::chars::{Traits, is_invisible, keeps_its_form};
+use super::chars::{Traits, is_invisible, keeps_its_form, narrow_bracket};
+use super::encodings::{JOINED_LETTERS, JOINER, common_form, own_letter, own_mark};
 use super::rewrite::Rewrite;
-use super::steps::{Case, Diacritics, Form, Spelling, Steps};
-
-/// The Thai and Lao vowel AM typed as two characters, and as the one that it is.
-pub(super) const SPLIT_VOWELS: [(&str, char); 2] =
-    [("\u{e4d}\u{e32}", '\u{e33}'), ("\u{ecd}\u{eb2}", '\u{eb3}')];
+use super::steps::{Case, Diacritics, Form, Spelling, Steps, Tags};
 
 /// Buffers for folding.
 #[derive(Default)]
@@ -59,13 +56,20 @@ impl Folder {
     pub(super) fn fold(&mut self, segment: &str, steps: &Steps) -> &str {
         let Self { text, spare } = self;
         let turkic = steps.spelling == Spelling::Turkic;
+        let is_compatible = steps.form == Form::Nfkc;
         text.clear();
-        for c in segment
-            .chars()
-            .filter(|&c| steps.form == Form::Keep || !is_invisible(c))
-        {
-            if steps.form == Form::Nfkc && !keeps_its_form(c) {
-                decompose_compatible(c, |part| text.push(part));
+        for c in segment.chars() {
+            // Full-width brackets hold speech, so they must not become those of a tag.
+            let is_bracket = steps.tags == Tags::Remove && narrow_bracket(c).is_some();
+            if steps.form != Form::Keep && is_invisible(c) {
+                if c == JOINER {
+                    join_letter(text);
+                }
+            } else if is_compatible && !keeps_its_form(c) && !is_bracket {
+                decompose_compatible(c, |part| match common_form(part) {
+                    Some(form) => text.push_str(form),
+                    None => text.push(part),
+                });
             } else {
                 text.push(c);
             }
@@ -101,13 +105,30 @@ impl Folder {
             return text;
         }
         spare.clear();
-        spare.extend(text.nfc());
-        for (split, vowel) in SPLIT_VOWELS {
-            if steps.form != Form::Keep && spare.contains(split) {
-                *spare = spare.replace(split, vowel.encode_utf8(&mut [0; 4]));
+        let mut base = ' ';
+        let marked = text.chars().map(|c| {
+            if canonical_combining_class(c) == 0 {
+                base = c;
             }
-        }
+            match is_compatible {
+                true => own_mark(base, c, steps.spelling),
+                false => c,
+            }
+        });
+        // Letters are exchanged once composed, since the yeh inside `ئ` is right as it is.
+        spare.extend(marked.nfc().map(|c| match is_compatible {
+            true => own_letter(c, steps.spelling),
+            false => c,
+        }));
         spare
+    }
+}
+
+/// Makes the letter that the end of `text` is with a joiner after it, if it is one.
+fn join_letter(text: &mut String) {
+    if let Some((start, letter)) = JOINED_LETTERS.iter().find(|pair| text.ends_with(pair.0)) {
+        text.truncate(text.len() - start.len());
+        text.push_str(letter);
     }
 }
 
@@ -128,7 +149,7 @@ fn is_dropped(base: char, mark: char, steps: &Steps) -> bool {
         (Diacritics::Remove, _) => {
             arabic || hebrew || matches!(mark, '\u{300}'..='\u{337}' | '\u{339}'..='\u{36f}')
         }
-        (_, Spelling::Arabic) => arabic,
+        (_, Spelling::Arabic | Spelling::Persian | Spelling::Urdu) => arabic,
         (_, Spelling::Hebrew) => hebrew,
         (_, Spelling::Russian) => {
             matches!((base, mark), ('е' | 'Е', '\u{308}')) || cyrillic && mark == '\u{301}'
@@ -141,9 +162,11 @@ fn is_dropped(base: char, mark: char, steps: &Steps) -> bool {
 #[inline]
 fn loses_marks(c: char, steps: &Steps) -> bool {
     match (steps.diacritics, steps.spelling) {
-        (Diacritics::Keep, _) | (Diacritics::Optional, Spelling::Common) => false,
+        (Diacritics::Keep, _) => false,
         (Diacritics::Optional, Spelling::Russian) => matches!(c, 'ё' | 'Ё' | '\u{301}' | '\u{308}'),
         _ if c.is_ascii() => false,
+        // The other optional marks are those of Hebrew and Arabic.
+        (Diacritics::Optional, _) if !matches!(c, '\u{591}'..='\u{6ff}' | '\u{fb1d}'..) => false,
         _ => {
             let mut loses = false;
             decompose_canonical(c, |part| loses |= is_dropped(' ', part, steps));
@@ -156,6 +179,9 @@ fn loses_marks(c: char, steps: &Steps) -> bool {
 #[inline]
 pub(super) fn is_special(c: char, steps: &Steps) -> bool {
     loses_marks(c, steps)
+        || own_letter(c, steps.spelling) != c
+        || steps.spelling == Spelling::Romanian && matches!(c, 'ş' | 'ţ' | '\u{326}' | '\u{327}')
+        || steps.tags == Tags::Keep && narrow_bracket(c).is_some()
         || steps.spelling == Spelling::Turkic
             && (c == 'I' || Traits::of(c).folded() == Some('i') && c != 'i')
 }

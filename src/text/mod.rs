@@ -3,12 +3,16 @@
 //! The normaliser is a chain of stages. Each rewrites the whole text and, when asked, remembers
 //! where its output came from. The last leaves words joined by single spaces.
 
+mod characters;
 mod chars;
+mod encodings;
 mod fold;
 mod line;
 mod phrases;
 mod pieces;
 mod plain;
+mod punctuation;
+mod quotes;
 mod rewrite;
 mod rules;
 mod scripts;
@@ -16,6 +20,7 @@ mod scripts;
 mod segment;
 mod spoken;
 mod steps;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod units;
@@ -39,8 +44,9 @@ use self::spoken::Spoken;
 pub(crate) use self::spoken::digest as spoken_digest;
 pub use self::steps::{Apostrophes, Case, Diacritics, Form, Hyphens, Punctuation, Tags};
 pub(crate) use self::steps::{Spelling, Steps};
+pub(crate) use self::tags::{removed_tags, tag_at};
 pub use self::units::Census;
-pub(crate) use self::units::Cut;
+pub(crate) use self::units::{Cut, Unspaced, is_unspaced_token};
 pub(crate) use self::vocabulary::Vocabulary;
 use crate::error::utf8;
 use crate::{Error, ErrorKind, Result};
@@ -55,9 +61,9 @@ pub const MAX_TOKENS: usize = 4_000_000;
 pub(crate) struct Normalizer {
     steps: Steps,
     reader: Reader,
-    /// Each grapheme of a script written without spaces becomes a word.
-    mixed: bool,
+    unspaced: Unspaced,
     shortcut: Shortcut,
+    characters: Option<Box<characters::CharacterRules>>,
     rules: Option<rules::Rules>,
     pieces: Option<Pieces>,
 }
@@ -149,7 +155,7 @@ impl Stages {
 }
 
 impl Normalizer {
-    pub(crate) fn new(steps: Steps, reader: Reader, mixed: bool) -> Self {
+    pub(crate) fn new(steps: Steps, reader: Reader, unspaced: Unspaced) -> Self {
         let shortcut = match reader {
             Reader::None if !steps.folds() && !steps.finds_words() => Shortcut::Spaced,
             Reader::None if steps.only_lowers_ascii() => Shortcut::Lowered,
@@ -158,8 +164,9 @@ impl Normalizer {
         Self {
             steps,
             reader,
-            mixed,
+            unspaced,
             shortcut,
+            characters: None,
             rules: None,
             pieces: None,
         }
@@ -191,13 +198,25 @@ impl Normalizer {
             }
             Reader::Whisper { english } => whisper::run(english, text, stages)?,
         }
-        if self.mixed && units::has_unspaced(stages.text()) {
-            stages.run(text, |text, out, _| units::space_out(text, out, census))?;
+        if self.changes_unspaced(stages.text()) {
+            stages.run(text, |text, out, _| match self.unspaced {
+                Unspaced::ClosedUp => units::close_up(text, out),
+                _ => units::space_out(text, out, census),
+            })?;
         }
         if let Some(pieces) = &self.pieces {
             pieces.run_last(text, stages)?;
         }
         Ok(())
+    }
+
+    fn changes_unspaced(&self, text: &str) -> bool {
+        self.unspaced != Unspaced::AsWritten && units::has_unspaced(text)
+    }
+
+    /// Whether no space counts beside a character of an unspaced script.
+    pub(crate) fn closes_up(&self) -> bool {
+        self.unspaced == Unspaced::ClosedUp
     }
 
     /// Whether the steps leave marks between words, for the reader.
@@ -220,6 +239,17 @@ impl Normalizer {
         let steps = &self.steps;
         if steps.folds() {
             stages.run(text, |text, out, folder| folder.rewrite(text, steps, out))?;
+        }
+        for _ in 0..encodings::MOST_PASSES {
+            if steps.form == Form::Keep || !encodings::has_pair(stages.text(), steps.spelling) {
+                break;
+            }
+            stages.run(text, |text, out, _| {
+                encodings::mend_pairs(text, steps.spelling, out)
+            })?;
+        }
+        if let Some(characters) = &self.characters {
+            stages.run(text, |text, out, _| characters.rewrite(text, out))?;
         }
         if steps.finds_words() {
             stages.run(text, |text, out, _| {
@@ -254,8 +284,7 @@ impl Normalizer {
                 && (line.is_ascii()
                     || match line.text() {
                         Ok(text) => {
-                            !(line.has_wide_space(simd, text)
-                                || self.mixed && units::has_unspaced(text))
+                            !(line.has_wide_space(simd, text) || self.changes_unspaced(text))
                         }
                         Err(_) => false,
                     })

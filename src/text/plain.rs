@@ -2,9 +2,10 @@
 
 use super::Normalizer;
 use super::chars::Traits;
+use super::encodings::has_pair;
 use super::fold::is_special;
 use super::line::Line;
-use super::units::Census;
+use super::units::{Census, Unspaced};
 use crate::Result;
 use crate::memory::Grow;
 use crate::simd::portable;
@@ -30,8 +31,9 @@ impl Normalizer {
         Buffers { points, spaced }: &mut Buffers,
         census: &mut Census,
     ) -> Result<bool> {
-        let Ok(length) = line.text().map(str::len) else {
-            return Ok(false);
+        let length = match line.text() {
+            Ok(text) if !has_pair(text, self.steps.spelling) => text.len(),
+            _ => return Ok(false),
         };
         // A space has every flag that is asked of `all`.
         let (mut all, mut last_class, mut is_in_order) = (Traits::of(' '), 0_u8, true);
@@ -51,8 +53,11 @@ impl Normalizer {
                 return Ok(false);
             }
         }
-        if !self.mixed || all.is_spaced() {
-            return Ok(true);
+        match self.unspaced {
+            _ if all.is_spaced() => return Ok(true),
+            Unspaced::AsWritten => return Ok(true),
+            Unspaced::ClosedUp => return Ok(line.words() == 1),
+            Unspaced::SpacedOut => {}
         }
         if tracking || !all.is_simply_cut() {
             return Ok(false);

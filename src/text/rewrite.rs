@@ -105,6 +105,29 @@ impl Rewrite {
         self.end_word();
     }
 
+    /// Appends `text` as a word of its own, in place of the input's `range`.
+    #[inline]
+    pub(super) fn put_word(&mut self, text: &str, range: Range<usize>) {
+        self.end_word();
+        self.put(text, range);
+        self.end_word();
+    }
+
+    /// Takes back the space after the last word, so that the next output continues it.
+    pub(super) fn resume_word(&mut self) {
+        if !self.text.ends_with(' ') {
+            return;
+        }
+        self.text.pop();
+        let length = self.text.len() as u32;
+        if let Some(last) = self.pieces.last_mut()
+            && last.output.end > length
+        {
+            last.output.end = length;
+            last.input.end -= u32::from(last.copied);
+        }
+    }
+
     pub(super) fn make_ascii_lowercase(&mut self) {
         self.text.make_ascii_lowercase();
     }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::chars::{Class, class};
+use super::chars::{Class, class, ends_unspaced};
 use super::phrases::{Phrases, check_phrases};
 use super::rewrite::{Rewrite, Span};
 use super::units::grapheme_length;
-use super::words::{HYPHEN, PAUSE, ends_unspaced};
+use super::words::{HYPHEN, PAUSE};
 use super::{Census, Normalizer, Reader, Shortcut, Stages};
 use crate::memory::{Grow, own};
 use crate::{Error, ErrorKind, Result};
@@ -21,12 +21,13 @@ const WINDOW: usize = 1024;
 /// The rules as a config has them.
 pub(crate) struct RuleTexts<'a> {
     pub replaced: &'a BTreeMap<String, String>,
+    pub characters: &'a BTreeMap<String, String>,
     pub dropped: [&'a [String]; 2],
 }
 
 impl RuleTexts<'_> {
     pub(crate) fn count(&self) -> usize {
-        self.replaced.len() + self.dropped[0].len() + self.dropped[1].len()
+        self.replaced.len() + self.characters.len() + self.dropped[0].len() + self.dropped[1].len()
     }
 
     /// Each phrase and its replacement.
@@ -69,6 +70,10 @@ impl Normalizer {
                 let cause = format!("config: more rules than the limit of {MAX_RULES}");
                 return Err(Error::new(ErrorKind::LimitExceeded, cause));
             }
+        }
+        self = self.with_characters(rules.characters)?;
+        if rules.iter().next().is_none() {
+            return Ok(self);
         }
         let texts = &mut rules.iter().flat_map(|(from, to)| [from, to]);
         check_phrases("config: the rule text", texts)?;

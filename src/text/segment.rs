@@ -4,10 +4,10 @@ use icu_segmenter::WordSegmenter;
 use icu_segmenter::options::WordBreakInvariantOptions;
 
 use super::Stages;
+use super::chars::ends_unspaced;
 use super::chars::{Class, class};
 use super::rewrite::Rewrite;
 use super::units::has_unspaced;
-use super::words::ends_unspaced;
 use crate::Result;
 
 /// The segmenter's time grows with the square of its input, so it gets this many bytes at a time.

@@ -87,15 +87,34 @@ choice! {
 /// The languages whose spelling needs a rule of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spelling {
+    /// No language was named, so only rules that harm none apply.
+    Unknown,
     Common,
+    /// `it 's` is `it's`, and a comma is never a decimal point.
+    English,
+    /// `l' arbre` is `l'arbre`.
+    Eliding,
+    /// `▲` before a number is a minus.
+    Japanese,
+    /// An apostrophe before a word's first vowel is the okina.
+    Polynesian,
+    /// The mark under `s` and `t` is a comma.
+    Romanian,
+    /// The tone of `oa`, `oe` and `uy` may stand on either vowel.
+    Vietnamese,
     /// `I` is the capital of `ı`, and `İ` of `i`.
     Turkic,
     /// The dots of `ё` and stress marks are optional.
     Russian,
     /// An apostrophe after `o` or `g` is part of the letter, even at the end of a word.
     Uzbek,
-    /// Short vowels and the stretching stroke are optional.
+    /// Short vowels and the stretching stroke are optional, and the yeh, kaf and heh of another
+    /// language's keyboard are the language's own.
     Arabic,
+    /// As for Arabic.
+    Persian,
+    /// As for Arabic.
+    Urdu,
     /// Vowel points and cantillation are optional.
     Hebrew,
 }
@@ -105,19 +124,34 @@ pub(crate) enum Spelling {
 const LANGUAGE_RULES: &[(&str, Spelling, u32)] = &[
     ("ar", Spelling::Arabic, 1),
     ("az", Spelling::Turkic, 1),
-    ("fa", Spelling::Arabic, 1),
+    ("ca", Spelling::Eliding, 1),
+    ("en", Spelling::English, 1),
+    ("fa", Spelling::Persian, 1),
+    ("fr", Spelling::Eliding, 1),
+    ("haw", Spelling::Polynesian, 1),
     ("he", Spelling::Hebrew, 1),
+    ("it", Spelling::Eliding, 1),
+    ("ja", Spelling::Japanese, 1),
+    ("ro", Spelling::Romanian, 1),
     ("ru", Spelling::Russian, 1),
+    ("sm", Spelling::Polynesian, 1),
+    ("to", Spelling::Polynesian, 1),
     ("tr", Spelling::Turkic, 1),
-    ("ur", Spelling::Arabic, 1),
+    ("ty", Spelling::Polynesian, 1),
+    ("ur", Spelling::Urdu, 1),
     ("uz", Spelling::Uzbek, 1),
+    ("vi", Spelling::Vietnamese, 1),
 ];
 
 impl Spelling {
     /// For the primary subtag of a language tag.
     pub(crate) fn of(language: &str) -> Self {
         let row = LANGUAGE_RULES.iter().find(|(code, ..)| *code == language);
-        row.map_or(Self::Common, |&(_, spelling, _)| spelling)
+        match row {
+            Some(&(_, spelling, _)) => spelling,
+            None if matches!(language, "" | "und" | "mul") => Self::Unknown,
+            None => Self::Common,
+        }
     }
 
     /// The version of a language's own rules, if it has any.
@@ -169,7 +203,12 @@ impl Steps {
 
     /// Whether no letter changes otherwise than under `basic` with no language.
     pub(super) fn is_usual(&self) -> bool {
-        self.spelling == Spelling::Common && self.diacritics != Diacritics::Remove
+        use Spelling::{Common, Eliding, English, Japanese, Polynesian, Unknown, Uzbek};
+        let has_usual_letters = matches!(
+            self.spelling,
+            Unknown | Common | English | Eliding | Japanese | Polynesian | Uzbek
+        );
+        has_usual_letters && self.diacritics != Diacritics::Remove && self.tags == Tags::Remove
     }
 
     /// Whether any step changes what stands between letters.

@@ -26,7 +26,8 @@ const MESSY: &[&str] = &[
     "[", "]", "*", "/", "<unk>", "\t", "\0", "\u{85}", "\u{a0}", "\u{1680}", "\u{2003}",
     "\u{3000}", "\u{ad}", "\u{200d}", "é", "\u{301}", "\u{323}", "\u{307}", "\u{345}", "İ", "ß",
     "Σ", "ς", "Ж", "ﬁ", "Ａ", "²", "½", "™", "´", "…", "天", "ｶ", "ﾞ", "𠮷", "ก", "้", "ุ", "ำ", "ํ",
-    "า", "क", "्", "़", "ᄆ", "ᅮ", "ᆯ", "무", "🙂", "ǰ", "ᾳ", "Ё", "е", "ذ", "\u{64e}", "\u{5b8}",
+    "า", "क", "्", "़", "ᄆ", "ᅮ", "ᆯ", "무", "🙂", "ǰ", "ᾳ", "Ё", "е", "ذ", "\u{64e}", "\u{5b8}", "ന",
+    "്", "ي", "ئ", "ș", "Ş", "s", "\u{326}", "\u{327}", "Ð", "٥", "œ", "［", "＞", "\"", "′", "ʻ",
 ];
 
 fn random_text(rng: &mut StdRng, pieces: &[&str]) -> String {
@@ -54,9 +55,10 @@ fn normalizers() -> impl Iterator<Item = Normalizer> {
             ..Steps::RAW
         },
     ];
-    steps
-        .into_iter()
-        .flat_map(|steps| [false, true].map(|mixed| Normalizer::new(steps, Reader::None, mixed)))
+    steps.into_iter().flat_map(|steps| {
+        [Unspaced::AsWritten, Unspaced::SpacedOut, Unspaced::ClosedUp]
+            .map(|unspaced| Normalizer::new(steps, Reader::None, unspaced))
+    })
 }
 
 fn normalize(normalizer: &Normalizer, text: &str, stages: &mut Stages) -> String {
@@ -78,7 +80,12 @@ fn folding_by_segments_equals_folding_the_whole() {
             diacritics: *[Diacritics::Keep, Diacritics::Optional, Diacritics::Remove]
                 .choose(rng)
                 .unwrap(),
-            spelling: Spelling::of(["", "tr", "ru", "ar", "he"].choose(rng).unwrap()),
+            spelling: Spelling::of(
+                ["", "tr", "ru", "ar", "he", "fa", "ro", "vi"]
+                    .choose(rng)
+                    .unwrap(),
+            ),
+            tags: *[Tags::Keep, Tags::Remove].choose(rng).unwrap(),
             ..Steps::BASIC
         };
         out.begin(false);

@@ -4,7 +4,7 @@ use std::ops::{AddAssign, Range};
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::chars::{Class, Traits, class};
+use super::chars::{Class, Traits, class, ends_unspaced};
 use super::rewrite::Rewrite;
 
 /// What the normaliser met, on both sides together.
@@ -37,6 +37,16 @@ impl AddAssign for Census {
         self.unspaced += other.unspaced;
         self.gaps += other.gaps;
     }
+}
+
+/// What becomes of the spaces in and around text of a script written without them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unspaced {
+    AsWritten,
+    /// Each grapheme becomes a word.
+    SpacedOut,
+    /// No space is left beside one: it was a comma, or a tool's idea of a word.
+    ClosedUp,
 }
 
 /// How normalised text, whose words are joined by single spaces, is cut.
@@ -102,6 +112,33 @@ pub(super) fn has_unspaced(text: &str) -> bool {
         highest.max(u16::from_be_bytes([lead, next]))
     });
     highest >= 0xe0b8 && text.chars().any(|c| class(c) == Class::Unspaced)
+}
+
+/// Whether a space before `token`, or after it, goes in text that is closed up.
+pub(crate) fn is_unspaced_token(token: &[u8]) -> bool {
+    str::from_utf8(token).is_ok_and(|token| {
+        // Under the unit `char` a Thai tone mark is a token by itself.
+        token.starts_with(|c| class(c) == Class::Unspaced || is_unspaced_mark(c))
+    })
+}
+
+fn is_unspaced_mark(c: char) -> bool {
+    class(c) == Class::Mark && matches!(c, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}')
+}
+
+/// Drops each space that stands beside a character of a script written without spaces.
+pub(super) fn close_up(text: &str, out: &mut Rewrite) {
+    let mut copied = 0;
+    for at in memchr::memchr_iter(b' ', text.as_bytes()) {
+        let next = text[at + 1..].chars().next().map(class);
+        // A stray mark would join the character before the space.
+        if next == Some(Class::Unspaced) || next != Some(Class::Mark) && ends_unspaced(&text[..at])
+        {
+            out.copy(text, copied..at);
+            copied = at + 1;
+        }
+    }
+    out.copy(text, copied..text.len());
 }
 
 /// Makes a word of each grapheme of the scripts written without spaces.

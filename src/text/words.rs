@@ -1,36 +1,16 @@
-//! Finds the words: what punctuation, symbols and tags do to the text around them.
+//! Finds the words: one pass that asks what each mark and tag does to the text around it.
 
-use super::chars::{Class, class};
+use super::chars::{class, narrow_bracket};
+use super::punctuation::{Action, Around};
+use super::quotes::OpenQuotes;
 use super::rewrite::Rewrite;
-use super::steps::{Apostrophes, Hyphens, Punctuation, Spelling, Steps, Tags};
+use super::steps::{Form, Punctuation, Steps, Tags};
+use super::tags::{is_unknown_word, tag_at};
 
 /// Words that stand for a pause and for a hyphen beside a digit, for a later stage to read and
 /// drop. They cannot come from the text, whose control characters go with its punctuation.
 pub(super) const PAUSE: &str = "\u{1}";
 pub(super) const HYPHEN: &str = "\u{2}";
-
-/// A word that the recogniser missed, which is no tag.
-const UNKNOWN_WORD: &str = "<unk>";
-
-/// What becomes of a character that is not part of a word by itself.
-enum Action {
-    /// It stays in the word.
-    Keep,
-    /// It stays in the word, in its usual shape.
-    Unify(&'static str),
-    /// It begins a word, in this shape.
-    Lead(Option<&'static str>),
-    /// It ends the word.
-    Trail,
-    /// It is a word.
-    Token,
-    /// It goes, and the word goes on.
-    Join,
-    /// It goes, and the word ends.
-    Boundary,
-    /// The same, but this mark may take its place.
-    Mark(&'static str),
-}
 
 /// Splits on white space and nothing else.
 pub(super) fn split(text: &str, out: &mut Rewrite) {
@@ -47,18 +27,25 @@ fn split_within(text: &str, part: &str, out: &mut Rewrite) {
 /// Keeps what can be heard. Returns how many tags went. With `marks`, leaves [`PAUSE`] and [`HYPHEN`].
 pub(super) fn rewrite(text: &str, steps: &Steps, marks: bool, out: &mut Rewrite) -> u64 {
     let keeps_punctuation = steps.punctuation == Punctuation::Keep;
-    let (mut at, mut tags) = (0, 0);
+    let skips_stops = steps.punctuation == Punctuation::Remove && !marks;
+    let (mut at, mut tags, mut quotes) = (0, 0, OpenQuotes::default());
     loop {
         let plain = plain_run(&text[at..], out.in_word());
         out.copy(text, at..at + plain);
         at += plain;
+        // By far the commonest marks, and nothing around them changes what they do.
+        if skips_stops && let [b',' | b'.' | b'?', b' ', ..] = text.as_bytes()[at..] {
+            out.end_word();
+            at += 2;
+            continue;
+        }
         let Some(c) = text[at..].chars().next() else {
             return tags;
         };
         if let Some(tag) =
-            tag(&text[at..]).filter(|_| !keeps_punctuation || steps.tags == Tags::Remove)
+            tag_at(&text[at..]).filter(|_| !keeps_punctuation || steps.tags == Tags::Remove)
         {
-            if steps.tags == Tags::Keep || tag.eq_ignore_ascii_case(UNKNOWN_WORD) {
+            if steps.tags == Tags::Keep || is_unknown_word(tag) {
                 split_within(text, tag, out);
             } else {
                 out.end_word();
@@ -71,34 +58,36 @@ pub(super) fn rewrite(text: &str, steps: &Steps, marks: bool, out: &mut Rewrite)
             at += length;
             continue;
         }
-        let range = at..at + c.len_utf8();
+        let mut range = at..at + c.len_utf8();
+        let narrow = narrow_bracket(c).filter(|_| steps.form == Form::Nfkc);
+        let written = narrow.unwrap_or(&text[range.clone()]);
+        let around = Around::new(text, range.clone(), out.in_word(), quotes);
+        let (action, more) = around.action(c, steps);
+        quotes.note(c, &around, &action);
+        range.end += more;
         at = range.end;
-        let around = Around {
-            before: &text[..range.start],
-            after: &text[at..],
-            in_word: out.in_word(),
-        };
-        match around.action(c, steps) {
-            Action::Keep => out.copy(text, range),
+        match action {
+            Action::Keep if narrow.is_none() => out.copy(text, range),
+            Action::Keep => out.put(written, range),
             Action::Unify(shape) => out.put(shape, range),
+            Action::Attach(shape) => {
+                out.resume_word();
+                out.put(shape, range);
+            }
             Action::Lead(shape) => {
                 // A sign and a currency may lead the same number.
                 if out.text().ends_with(|c| class(c).is_word()) {
                     out.end_word();
                 }
-                out.put(shape.unwrap_or(&text[range.clone()]), range);
+                out.put(shape.unwrap_or(written), range);
             }
             Action::Trail => {
                 out.copy(text, range);
                 out.end_word();
             }
-            Action::Token => out.copy_word(text, range),
+            Action::Token(shape) => out.put_word(shape.unwrap_or(written), range),
             Action::Join => {}
-            Action::Mark(mark) if marks => {
-                out.end_word();
-                out.put(mark, range);
-                out.end_word();
-            }
+            Action::Mark(mark) if marks => out.put_word(mark, range),
             Action::Boundary | Action::Mark(_) => out.end_word(),
         }
     }
@@ -142,196 +131,10 @@ fn plain_run(text: &str, in_word: bool) -> usize {
     at
 }
 
-/// The tag at the start of `text`. A search stops at the next opening bracket, so that one left
-/// open takes no words with it and the time stays linear.
-fn tag(text: &str) -> Option<&str> {
-    let (inside, close) = match text.as_bytes()[0] {
-        b'[' => (text[1..].find(['[', ']'])?, "]"),
-        b'<' => {
-            let ends = |c: char| matches!(c, '<' | '>') || c.is_whitespace();
-            (text[1..].find(ends).filter(|&length| length > 0)?, ">")
-        }
-        _ => return None,
-    };
-    text[1 + inside..]
-        .starts_with(close)
-        .then(|| &text[..inside + 2])
-}
-
 /// The length of the terminal colour code at the start of `text`, as recognisers that colour words
 /// by confidence leave in saved output.
 fn colour_code(text: &str) -> Option<usize> {
     let numbers = text.strip_prefix("\x1b[")?;
     let rest = numbers.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
     rest.starts_with('m').then(|| text.len() - rest.len() + 1)
-}
-
-/// The text on both sides of a character, and whether the output has a word open.
-struct Around<'a> {
-    before: &'a str,
-    after: &'a str,
-    in_word: bool,
-}
-
-impl Around<'_> {
-    fn action(&self, c: char, steps: &Steps) -> Action {
-        let previous = self.before.chars().next_back().map_or(Class::Space, class);
-        let next = self.after.chars().next().map_or(Class::Space, class);
-        let between_digits = previous == Class::Digit && next == Class::Digit;
-        // In unspaced text a number begins straight after a letter.
-        let continues = previous.is_word() && !ends_unspaced(self.before)
-            || previous == Class::Apostrophe && self.in_word && steps.spelling == Spelling::Uzbek;
-        let inside = continues && matches!(next, Class::Letter | Class::Digit);
-        match (c, class(c)) {
-            (_, Class::Space) => Action::Boundary,
-            (_, Class::Apostrophe)
-                if inside
-                    || self.ends_letter(steps)
-                    || next == Class::Letter
-                        && self.before.ends_with('.')
-                        && self.in_word
-                        && steps.punctuation != Punctuation::Keep =>
-            {
-                match steps.apostrophes {
-                    Apostrophes::Keep => Action::Keep,
-                    Apostrophes::Unify => Action::Unify("'"),
-                    Apostrophes::Remove => Action::Join,
-                    Apostrophes::Split => Action::Boundary,
-                }
-            }
-            (_, Class::Hyphen) if inside => match steps.hyphens {
-                Hyphens::Keep => Action::Keep,
-                Hyphens::Join if !between_digits => Action::Join,
-                _ if previous == Class::Digit || self.doubles_sound() => Action::Mark(HYPHEN),
-                _ => Action::Boundary,
-            },
-            _ if steps.punctuation == Punctuation::Keep => Action::Keep,
-            ('.' | ',' | ':' | '/' | '٫' | '٬', _) if between_digits => Action::Keep,
-            ('⁄' | '∕', _) if between_digits => Action::Unify("/"),
-            ('.', _) if next == Class::Digit && self.may_begin_fraction(previous) => {
-                Action::Lead(None)
-            }
-            ('.', _) if self.is_inside_initials() => Action::Join,
-            ('−' | '–', _) | (_, Class::Hyphen)
-                if !continues && self.may_take_sign(previous) && starts_amount(self.after) =>
-            {
-                Action::Lead(Some("-"))
-            }
-            // These are read aloud beside a number; elsewhere they are emphasis or decoration.
-            ('*' | '^' | '~', _) if next == Class::Digit => Action::Token,
-            ('^' | '~', _) if previous == Class::Space && leads_to_amount(self.after) => {
-                Action::Token
-            }
-            ('*', _) if previous == Class::Space && next == Class::Space => Action::Token,
-            (_, Class::Currency) if previous == Class::Digit => Action::Trail,
-            (_, Class::Currency)
-                if starts_number(self.after.strip_prefix(['-', '−']).unwrap_or(self.after)) =>
-            {
-                Action::Lead(None)
-            }
-            (_, Class::Suffix) if previous == Class::Digit => Action::Trail,
-            (_, Class::Currency | Class::Suffix | Class::Symbol) => Action::Token,
-            _ if steps.punctuation == Punctuation::Split && !c.is_control() => Action::Token,
-            ('–' | '-', _)
-                if matches!(previous, Class::Digit | Class::Suffix)
-                    && starts_amount(self.after) =>
-            {
-                Action::Mark(HYPHEN)
-            }
-            ('.', _) if previous == Class::Digit && is_ordinal_sign(self.after) => {
-                Action::Mark(HYPHEN)
-            }
-            (',' | '.' | ';' | ':' | '?' | '!' | '—' | '。' | '、', _) => Action::Mark(PAUSE),
-            _ => Action::Boundary,
-        }
-    }
-
-    /// Whether this is the hyphen of an answer such as `uh-uh`, which a space would make a stutter.
-    fn doubles_sound(&self) -> bool {
-        let doubles = |sound| self.before.ends_with(sound) && self.after.starts_with(sound);
-        self.before.ends_with('h') && ["uh", "äh", "ãh"].into_iter().any(doubles)
-    }
-
-    /// Whether an apostrophe here finishes Uzbek's `oʻ` or `gʻ`.
-    fn ends_letter(&self, steps: &Steps) -> bool {
-        steps.spelling == Spelling::Uzbek && self.before.ends_with(['o', 'g', 'O', 'G'])
-    }
-
-    /// `.5` is a half; the stops of `wait...5` and `no.5` are not decimal points.
-    fn may_begin_fraction(&self, previous: Class) -> bool {
-        !previous.is_word()
-            && previous != Class::Suffix
-            && !self.before.ends_with(['.', ')', ']', '>', '?', '!', '"'])
-    }
-
-    /// The dashes of `10%-15%`, `5€-6€` and `so--5` are not signs; that of `$-5` is.
-    fn may_take_sign(&self, previous: Class) -> bool {
-        match previous {
-            Class::Hyphen | Class::Suffix => false,
-            Class::Currency => self.in_word,
-            _ => !self.before.ends_with([')', ']']),
-        }
-    }
-
-    /// Whether this stop follows a single letter and comes before another, or before the `'s` of
-    /// `U.S.'s`.
-    fn is_inside_initials(&self) -> bool {
-        let mut back = self
-            .before
-            .chars()
-            .rev()
-            .filter(|&c| class(c) != Class::Mark);
-        let mut ahead = self
-            .after
-            .chars()
-            .map(class)
-            .filter(|&class| class != Class::Mark);
-        if back.next().map(class) != Some(Class::Letter) {
-            return false;
-        }
-        let earlier = back.next();
-        // The `t` of `don't` is no initial.
-        let in_word = match earlier.map(class) {
-            Some(Class::Apostrophe) => back.next().is_some_and(|c| class(c).is_word()),
-            earlier => earlier == Some(Class::Letter),
-        };
-        !in_word
-            && match (ahead.next(), ahead.next()) {
-                (Some(Class::Letter), then) => then != Some(Class::Letter),
-                (Some(Class::Apostrophe), Some(Class::Letter)) => earlier == Some('.'),
-                _ => false,
-            }
-    }
-}
-
-pub(super) fn ends_unspaced(text: &str) -> bool {
-    text.chars()
-        .rev()
-        .map(class)
-        .find(|&class| class != Class::Mark)
-        == Some(Class::Unspaced)
-}
-
-/// Whether `text` begins with what folding leaves of the raised letters of `1.º`, `2.ª` or `3.ᵉʳ`.
-fn is_ordinal_sign(text: &str) -> bool {
-    let word = text.split(|c| !class(c).is_word()).next();
-    matches!(word, Some("o" | "a" | "os" | "as" | "er"))
-}
-
-fn starts_number(text: &str) -> bool {
-    text.strip_prefix('.')
-        .unwrap_or(text)
-        .starts_with(|c| class(c) == Class::Digit)
-}
-
-fn leads_to_amount(text: &str) -> bool {
-    let text = text.trim_start();
-    starts_amount(text.strip_prefix(['-', '−']).unwrap_or(text))
-}
-
-fn starts_amount(text: &str) -> bool {
-    starts_number(
-        text.strip_prefix(|c| class(c) == Class::Currency)
-            .unwrap_or(text),
-    )
 }

@@ -15,6 +15,7 @@ const DIFFERENT: &[&str] = &[
     r#"{"lang":"tr"}"#,
     r#"{"replace":{"a":"b"}}"#,
     r#"{"replace":{"a":"c"}}"#,
+    r#"{"replace_characters":{"a":"c"}}"#,
     r#"{"ignore_words":["a"]}"#,
     r#"{"fillers":["b"]}"#,
     r#"{"unit":"morpheme","morpheme_marker":"+"}"#,

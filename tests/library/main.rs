@@ -2,6 +2,7 @@
 
 mod alignment;
 mod alternatives;
+mod basic;
 mod batches;
 mod confidence;
 mod config;

@@ -5,7 +5,11 @@ use crate::{context, sdin};
 /// Model-labelled pairs on which other tools go wrong or disagree.
 #[test]
 fn hard_cases() {
-    for line in include_str!("../data/text.jsonl").lines() {
+    let files = [
+        include_str!("../data/text.jsonl"),
+        include_str!("../data/basic.jsonl"),
+    ];
+    for line in files.iter().flat_map(|file| file.lines()) {
         let mut case: serde_json::Map<String, Value> = serde_json::from_str(line).unwrap();
         let [_, reference, hypothesis, counts, same] =
             ["why", "ref", "hyp", "sdin", "same"].map(|key| case.remove(key));

@@ -35,7 +35,7 @@ fn dropped_words_leave_single_spaces() {
 #[test]
 fn rules_match_inside_unspaced_text_and_fuse_no_words() {
     let config = r#"{"unit":"char","fillers":["那个","น"],"replace":{"爱":"love"}}"#;
-    assert_eq!(normalize(config, "我那个要 a那 个b"), "我要 a b");
+    assert_eq!(normalize(config, "我那个要 a那 个b"), "我要a b");
     assert_eq!(normalize(config, "i爱you"), "i love you");
     // With its vowel, the letter is another grapheme.
     assert_eq!(normalize(config, "นี"), "นี");

@@ -137,7 +137,7 @@ fn chinese_numbers() {
     let by_char = context(r#"{"preset":"spoken","lang":"zh","unit":"char"}"#);
     assert_eq!(
         by_char.normalize("今天点了三个菜").unwrap(),
-        "今天点了 3 个菜"
+        "今天点了3个菜"
     );
 }
 

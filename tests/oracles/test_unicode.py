@@ -18,6 +18,9 @@ pytestmark = pytest.mark.skipif(
 # White space parts words, and these forms drop invisible characters.
 NOT_IN_WORDS = regex.compile(r"[\s\x00-\x1f\p{Default_Ignorable_Code_Point}]")
 
+# Thai and Lao AM in two characters, and a mark of theirs typed twice.
+MENDED = regex.compile(r"\u0e4d\u0e32|\u0ecd\u0eb2|([\u0e31-\u0ecc])\1")
+
 
 def rows(text):
     lines = (line.split("#")[0].strip() for line in text.splitlines())
@@ -32,6 +35,7 @@ def forms():
     """Source, NFC, NFD, NFKC and NFKD."""
     text = bz2.decompress((FOLDER / "NormalizationTest.txt.bz2").read_bytes()).decode()
     cases = [[spell(cell) for cell in row.split(";")[:5]] for row in rows(text)]
+    cases = [case for case in cases if not MENDED.search(" ".join(case))]
     return [case for case in cases if not NOT_IN_WORDS.search("".join(case))]
 
 
@@ -41,16 +45,17 @@ def differences(normalize, cases, *options):
 
 
 def test_nfc(normalize):
-    # Thai and Lao AM is joined, though Unicode has it only as a compatibility form.
     cases = [(case[at], case[1 if at < 3 else 3]) for case in forms() for at in range(5)]
-    cases = [case for case in cases if not regex.search("\u0e4d\u0e32|\u0ecd\u0eb2", case[0])]
     assert len(cases) > 90_000
     assert differences(normalize, cases, "--form", "nfc") == []
 
 
 def test_nfkc_but_for_the_forms_that_carry_a_value(normalize):
     kept = regex.compile(r"[\p{No}\p{Sk}⁺-⁾₊-₎™℠№″\u0e33\u0eb3]")
-    cases = [(text, case[3]) for case in forms() if not kept.search(case[0]) for text in case]
+    # These are given one form, which Unicode does not do.
+    unified = regex.compile(r"[œșțȘȚײ]")
+    cases = [case for case in forms() if not kept.search(case[0]) and not unified.search(case[3])]
+    cases = [(text, case[3]) for case in cases for text in case]
     assert len(cases) > 90_000
     assert differences(normalize, cases, "--form", "nfkc") == []
 

@@ -66,6 +66,9 @@ class Options {
     Options &replace(const std::map<std::string, std::string> &phrases) {
         return set("replace", phrases);
     }
+    Options &replace_characters(const std::map<std::string, std::string> &characters) {
+        return set("replace_characters", characters);
+    }
     Options &ignore_words(const std::vector<std::string> &words) {
         return set("ignore_words", words);
     }

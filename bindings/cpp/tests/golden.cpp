@@ -130,6 +130,8 @@ Options typed_options(const string &json) {
             options.lang(config.read<string>());
         } else if (key == "replace") {
             options.replace(config.map());
+        } else if (key == "replace_characters") {
+            options.replace_characters(config.map());
         } else if (key == "ignore_words") {
             options.ignore_words(config.list<string>());
         } else if (key == "fillers") {

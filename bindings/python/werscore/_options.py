@@ -25,6 +25,7 @@ class Config(TypedDict, total=False):
     numbers: Literal["keep", "unify"]
 
     replace: Mapping[str, str]
+    replace_characters: Mapping[str, str]
     ignore_words: Collection[str]
     fillers: Collection[str]
 

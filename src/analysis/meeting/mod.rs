@@ -22,6 +22,7 @@ pub use self::report::{MeetingReport, SessionReport, SpeakerCounts, SpeakerPair}
 pub use self::segment::Segment;
 use self::session::Session;
 use self::tasks::Tasks;
+use super::removed_tags::TagTally;
 use crate::memory::Grow;
 use crate::{Census, Context, Job, Result, SCHEMA};
 
@@ -65,7 +66,19 @@ impl Context {
             }
         }
         tasks.finish()?;
-        self.meeting_report(reports, census, sessions, options)
+        let mut tags = TagTally::default();
+        for segment in reference
+            .iter()
+            .chain(hypothesis)
+            .filter(|_| census.tags > 0)
+        {
+            tags.note(&segment.words)?;
+        }
+        let report = self.meeting_report(reports, census, sessions, options)?;
+        Ok(MeetingReport {
+            commonest_tags: tags.commonest()?,
+            ..report
+        })
     }
 
     /// Finds the best pairing of each of `groups`.
@@ -128,6 +141,7 @@ impl Context {
             speakers,
             version: env!("CARGO_PKG_VERSION"),
             tags_removed: census.tags,
+            commonest_tags: Vec::new(),
             without_hypothesis: groups.without_hypothesis,
             without_reference: groups.without_reference,
             sessions,

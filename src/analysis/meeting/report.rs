@@ -31,6 +31,8 @@ pub struct MeetingReport {
     pub version: &'static str,
     /// Tags that the normaliser removed.
     pub tags_removed: u64,
+    /// The ten commonest of them.
+    pub commonest_tags: Vec<crate::RemovedTag>,
     /// Sessions that only the reference has: scored as empty or skipped, as the options say.
     pub without_hypothesis: Vec<String>,
     /// Sessions that only the hypothesis has, which were skipped.

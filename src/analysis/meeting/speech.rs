@@ -19,6 +19,8 @@ pub(super) struct Speech {
     pub times: Vec<[f64; 2]>,
     /// Every speech of a session has these if any of its segments has alternatives.
     pub branches: Option<Branches>,
+    /// While it is read: whether a space comes before the next turn, where spaces are tokens.
+    space_due: bool,
 }
 
 pub(super) struct Branches {
@@ -74,16 +76,21 @@ impl Reader<'_> {
         let fewest_tokens = lattice.fewest_tokens()?;
         Ok(Speech {
             ids: collect(lattice.tokens())?,
-            times: Vec::new(),
             branches: Some(Branches {
                 lattice,
                 fewest_tokens,
             }),
+            ..Speech::default()
         })
     }
 
     fn append(&mut self, turn: &Turn, side: Side, speech: &mut Speech) -> Result<()> {
-        let Speech { ids, times, .. } = speech;
+        let Speech {
+            ids,
+            times,
+            space_due,
+            ..
+        } = speech;
         let (first, timed, mut characters) = (ids.len(), self.collar.is_some(), 0.0);
         let visit = |id, token: &[u8]| {
             if timed {
@@ -93,8 +100,7 @@ impl Reader<'_> {
             }
             ids.try_push(id)
         };
-        let text = (turn.words, first > 0);
-        (self.context).each_token(text, self.scratch, &mut self.census, visit)?;
+        (self.context).each_token(turn.words, space_due, self.scratch, &mut self.census, visit)?;
         if let Some((segment, collar)) = turn.times.zip(self.collar) {
             word_times::share_out(&mut times[first..], segment, side, collar);
         }

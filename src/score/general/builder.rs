@@ -147,6 +147,13 @@ impl<'a> Builder<'a> {
         )
     }
 
+    /// Has no space come before the next token, as if no word had been written yet.
+    pub(super) fn omit_next_space(&mut self) -> Result<()> {
+        let worded = self.front.worded.take();
+        self.front.bare = self.join(self.front.bare, worded)?;
+        Ok(())
+    }
+
     /// Makes a fragment of the last token.
     pub(super) fn mark_fragment(&mut self) {
         if let Some(node) = self.lattice.nodes.last_mut() {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::text::tag_at;
 use crate::{Error, ErrorKind, Result};
 
 /// Which markup is read.
@@ -13,8 +14,10 @@ pub(crate) struct Syntax {
     pub separator: Option<String>,
     /// As sclite reads it: `@` is no word anywhere, `-4` is a fragment and `(-ing)` is none.
     pub sclite: bool,
-    /// The normaliser removes `[any text]`, so markup inside is none.
+    /// The normaliser removes tags, so markup inside one is none.
     pub skips_tags: bool,
+    /// It removes `[any text]`, as Whisper's does.
+    pub skips_brackets: bool,
     /// The normaliser removes punctuation, so it may follow a fragment.
     pub skips_marks: bool,
 }
@@ -94,7 +97,11 @@ impl Syntax {
                 |c: char| c.is_whitespace() || is_brace(c) || c == ')' && optional.is_some();
             let mut end = at + first.len_utf8();
             let part = match first {
-                '[' if self.skips_tags && at < last_bracket => {
+                '[' if self.skips_tags && tag_at(&text[at..]).is_some() => {
+                    end += text[end..].find(']').unwrap_or(0);
+                    None
+                }
+                '[' if self.skips_brackets && at < last_bracket => {
                     end += text[end..].find(']').unwrap_or(0);
                     None
                 }

@@ -21,7 +21,7 @@ use crate::align::lattice::Lattice;
 use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::Grow;
-use crate::text::{Cut, check_length};
+use crate::text::{Cut, check_length, is_unspaced_token};
 use crate::{
     Census, Config, Context, Convention, Counts, Error, ErrorKind, Pair, Preset, Punctuation,
     Result, Side, Span, Tags, Unit,
@@ -93,7 +93,8 @@ impl Config {
             fragments: self.fragments,
             separator: self.reference_separator.clone(),
             sclite: is_sclite,
-            skips_tags: is_whisper || steps.tags == Tags::Remove,
+            skips_tags: steps.tags == Tags::Remove,
+            skips_brackets: is_whisper,
             skips_marks: is_whisper || steps.punctuation == Punctuation::Remove,
         };
         let compounds = self.compounds;
@@ -253,7 +254,24 @@ impl Context {
                 _ => return Ok(()),
             };
             self.locate(&text[stretch.clone()], side, scratch, census)?;
-            add_stretch(builder, scratch, side, stretch, hyphen)
+            let (line, places) = (
+                &scratch.lines[side as usize],
+                &scratch.places[side as usize],
+            );
+            let is_closed_up = |number| {
+                self.normalizer.closes_up()
+                    && places.len() > 0
+                    && is_unspaced_token(&line.bytes()[places.token(number)])
+            };
+            let (starts_closed, ends_closed) = (is_closed_up(1), is_closed_up(places.len()));
+            if starts_closed {
+                builder.omit_next_space()?;
+            }
+            add_stretch(builder, scratch, side, stretch, hyphen)?;
+            if ends_closed {
+                builder.omit_next_space()?;
+            }
+            Ok(())
         })
     }
 }

@@ -24,6 +24,7 @@ interface ScoreReport {
   analysis: { draws: number; confidence: number; notes: Record<string, string> };
   rows: Record<string, number>;
   tags_removed: number;
+  commonest_tags: { tag: string; count: number }[];
   looks_segmented: boolean;
   timing: { real_time_factor: number | null } | null;
   slices: Record<string, Slice[]>;

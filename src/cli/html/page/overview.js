@@ -76,6 +76,10 @@ function totals(systems) {
     ["References emptied", (report) => ifAny(report.rows.emptied_references)],
     ["Hypotheses emptied", (report) => ifAny(report.rows.emptied_hypotheses)],
     ["Tags removed", (report) => ifAny(report.tags_removed)],
+    [
+      "Commonest tags",
+      (report) => report.commonest_tags.map((tag) => `${tag.tag} ${count(tag.count)}`).join(", "),
+    ],
   ];
   const shown = figures.filter(([, figure]) => systems.some(({ report }) => figure(report)));
   return table(

@@ -229,6 +229,11 @@ public final class Config extends JsonBacked {
     return with("replace", new TreeMap<>(phrases));
   }
 
+  /** Characters, and what each becomes wherever it stands, inside words too. */
+  public Config replaceCharacters(Map<String, String> characters) {
+    return with("replace_characters", new TreeMap<>(characters));
+  }
+
   /** Words or phrases to drop from both sides. */
   public Config ignoreWords(List<String> words) {
     return with("ignore_words", words);

@@ -1,0 +1,63 @@
+//! The tags that the normaliser removed, so that a reader can see whether speech went with them.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use foldhash::fast::RandomState;
+
+use super::RemovedTag;
+use super::error_lists::keep_top;
+use crate::Result;
+use crate::error::utf8;
+use crate::memory::{Grow, copy, own};
+use crate::text::removed_tags;
+
+/// How many a report lists.
+const LISTED: usize = 10;
+
+/// By the tag as written, but with `#` for each digit: every timestamp would be a new one.
+#[derive(Default)]
+pub(super) struct TagTally(HashMap<Vec<u8>, u64, RandomState>);
+
+impl TagTally {
+    pub(super) fn note(&mut self, text: &str) -> Result<()> {
+        for tag in removed_tags(text) {
+            let mut tag = copy(tag.as_bytes())?;
+            for digit in tag.iter_mut().filter(|byte| byte.is_ascii_digit()) {
+                *digit = b'#';
+            }
+            self.0.try_reserve(1)?;
+            *self.0.entry(tag).or_default() += 1;
+        }
+        Ok(())
+    }
+
+    /// Makes a place for each of `other`'s tags, so that [`Self::merge`] cannot fail.
+    pub(super) fn reserve(&mut self, other: &Self) -> Result<()> {
+        self.0.try_reserve(other.0.len())?;
+        for tag in other.0.keys() {
+            self.0.entry(copy(tag)?).or_default();
+        }
+        Ok(())
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        for (tag, more) in &other.0 {
+            if let Some(count) = self.0.get_mut(tag) {
+                *count += more;
+            }
+        }
+    }
+
+    pub(super) fn commonest(&self) -> Result<Vec<RemovedTag>> {
+        let mut tags = Vec::new();
+        for (tag, &count) in self.0.iter().filter(|&(_, &count)| count > 0) {
+            let tag = own(utf8(tag)?)?;
+            tags.try_push(RemovedTag { tag, count })?;
+        }
+        keep_top(&mut tags, LISTED, |a, b| {
+            (Reverse(a.count), &a.tag).cmp(&(Reverse(b.count), &b.tag))
+        });
+        Ok(tags)
+    }
+}
