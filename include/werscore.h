@@ -492,6 +492,9 @@ werscore_status werscore_evaluation_new(const werscore_context *context,
 // "keywords"            an object of lists, which join the named lists for this utterance alone
 // "audio_seconds"       the length of the audio
 // "processing_seconds"  the time that recognising it took
+// "segments"            the parts of the reference, in order, for slices by their own fields: a
+//                       list such as [{"end": 12, "fields": {"speaker": "ann"}}, ...], where
+//                       "end" is an offset in the reference's bytes
 // ```
 werscore_status werscore_evaluation_add(const werscore_evaluation *evaluation,
                                         werscore_str reference,

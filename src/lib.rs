@@ -31,7 +31,7 @@ pub use error::{Error, ErrorKind, Result, Side};
 pub use job::Job;
 pub use score::{
     Alignment, Config, Context, Convention, Counts, Edit, MAX_NESTING, Measure, Metric, Numbers,
-    Pair, Preset, Summary, Unit, Wording,
+    Pair, Preset, SegmentScore, Summary, Unit, Wording,
 };
 pub use text::{
     Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_PHRASE_BYTES, MAX_RULES,

@@ -63,6 +63,16 @@ type Metadata struct {
 	AudioSeconds *float64 `json:"audio_seconds,omitzero"`
 	// ProcessingSeconds is the time that recognising it took.
 	ProcessingSeconds *float64 `json:"processing_seconds,omitzero"`
+	// Segments are the parts of the reference, in order, for slices by their own fields.
+	Segments []ReferenceSegment `json:"segments,omitzero"`
+}
+
+// A ReferenceSegment is a part of a reference with fields of its own, such as one speaker's turn.
+type ReferenceSegment struct {
+	// End is the offset in the reference's bytes at which it ends and the next one starts.
+	End int `json:"end"`
+	// Fields take the place of the utterance's.
+	Fields map[string]string `json:"fields,omitzero"`
 }
 
 // An Utterance is one row of [Evaluation.AddBatch].

@@ -79,6 +79,20 @@ func TestAddMergeAndCompare(t *testing.T) {
 	equal(t, "another test set", errors.Is(second(werscore.Compare(background, before, both)), werscore.ErrInvalidArgument), true)
 }
 
+func TestErrorsGoToTheirReferenceSegments(t *testing.T) {
+	evaluation := newEvaluation(t, werscore.Analysis{Slices: []string{"speaker"}})
+	must(evaluation.Add(background, "café open yes", "café shut yes", werscore.Metadata{
+		Fields: map[string]string{"speaker": "bob"},
+		Segments: []werscore.ReferenceSegment{
+			{End: 10, Fields: map[string]string{"speaker": "ann"}},
+			{End: 14},
+		},
+	}))
+	report := must(evaluation.Report(background))
+	equal(t, "ann", at(report, "slices", "speaker", 0, "rate"), 0.5)
+	equal(t, "bob", at(report, "slices", "speaker", 1, "rate"), 0.0)
+}
+
 func TestAFailedCallAddsNothing(t *testing.T) {
 	evaluation := newEvaluation(t, werscore.Analysis{})
 	for _, bad := range []struct {

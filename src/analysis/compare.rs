@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 
 use super::error_lists::keep_top;
 use super::slices::{Sample, Slicer};
-use super::table::{Folding, Row};
+use super::table::{Extent, Folding, Row};
 use super::{Analysis, Comparison, Difference, Evaluation, Mover, Movers, SCHEMA, SliceChange};
 use crate::error::utf8;
 use crate::job::Watch;
@@ -19,6 +19,7 @@ impl Evaluation {
     ///
     /// They must have the same signature, the same analysis but for its notes, and the same ids and
     /// references, in any order. Utterances that repeat both are paired in the order that they came.
+    /// Where segments carry a field to slice by, an utterance must have the same values in each system.
     pub fn compare(systems: &[&Evaluation], job: Option<&Job>) -> Result<Comparison> {
         let [base, _, ..] = systems else {
             return Err(Error::new(
@@ -27,12 +28,11 @@ impl Evaluation {
             ));
         };
         Watch::whole(job, |watch| {
-            let base_rows = base.sorted_rows()?;
             let mut differences = Vec::new();
             for (at, system) in systems.iter().enumerate().skip(1) {
                 differences.try_push(
                     system
-                        .difference(at, (base, &base_rows), job)
+                        .difference(at, base, job)
                         .map_err(|error| error.in_item(at))?,
                 )?;
                 watch.reach(at as f64 / (2 * systems.len()) as f64)?;
@@ -46,18 +46,50 @@ impl Evaluation {
         })
     }
 
-    fn sorted_rows(&self) -> Result<Vec<&Row>> {
-        let mut rows = collect(&self.tally.table.rows)?;
+    fn sorted_rows(&self, extent: Extent) -> Result<Vec<&Row>> {
+        let mut rows = collect(match extent {
+            Extent::Whole => &self.tally.table.rows,
+            Extent::Share => &self.tally.table.shares,
+        })?;
         keep_top(&mut rows, usize::MAX, |a, b| {
             (a.key, a.order).cmp(&(b.key, b.order))
         });
         Ok(rows)
     }
 
+    /// Each row of this `extent` with its like in `base`. It fails if either has one left over.
+    fn paired<'a>(&'a self, base: &'a Evaluation, extent: Extent) -> Result<Vec<Sample<'a>>> {
+        let (rows, base_rows) = (self.sorted_rows(extent)?, base.sorted_rows(extent)?);
+        let pairs = rows.iter().zip(&base_rows);
+        let same = pairs.clone().take_while(|(a, b)| a.key == b.key).count();
+        let odd = [(self, rows.get(same)), (base, base_rows.get(same))];
+        if let Some((owner, row)) = odd
+            .into_iter()
+            .filter_map(|(owner, row)| Some((owner, row?)))
+            .min_by_key(|odd| odd.1.key)
+        {
+            let id = owner.tally.table.id(row);
+            let what = match extent {
+                Extent::Whole => "test sets",
+                Extent::Share => "segments' fields",
+            };
+            let fault = match self.analysis.folding() {
+                Folding::None => format!("differ, as in utterance {id:?}"),
+                _ => "or their slices differ; with `top` or `draws` over 0, utterances are kept and paired".into(),
+            };
+            let cause = format!("the evaluations cannot be compared: their {what} {fault}");
+            return Err(Error::new(ErrorKind::InvalidArgument, cause));
+        }
+        collect(pairs.map(|(&row, &base)| Sample {
+            row,
+            base: Some(base),
+        }))
+    }
+
     fn difference(
         &self,
         system: usize,
-        (base, base_rows): (&Evaluation, &[&Row]),
+        base: &Evaluation,
         job: Option<&Job>,
     ) -> Result<Difference> {
         let notes = base.analysis.notes.clone();
@@ -70,32 +102,10 @@ impl Evaluation {
                     ..self.analysis.try_clone()?
                 },
         )?;
-        let rows = self.sorted_rows()?;
-        let same = rows
-            .iter()
-            .zip(base_rows)
-            .take_while(|(a, b)| a.key == b.key)
-            .count();
-        let odd = [(self, rows.get(same)), (base, base_rows.get(same))];
-        if let Some((owner, row)) = odd
-            .into_iter()
-            .filter_map(|(owner, row)| Some((owner, row?)))
-            .min_by_key(|odd| odd.1.key)
-        {
-            let id = owner.tally.table.id(row);
-            let fault = match self.analysis.folding() {
-                Folding::None => format!("differ, as in utterance {id:?}"),
-                _ => "or their slices differ; with `top` or `draws` over 0, utterances are kept and paired".into(),
-            };
-            let cause = format!("the evaluations cannot be compared: their test sets {fault}");
-            return Err(Error::new(ErrorKind::InvalidArgument, cause));
-        }
-        let samples = collect(rows.iter().zip(base_rows).map(|(&row, &base)| Sample {
-            row,
-            base: Some(base),
-        }))?;
+        let samples = self.paired(base, Extent::Whole)?;
+        let shares = self.paired(base, Extent::Share)?;
         let slicer = Slicer::new(self, job)?;
-        let slices = slicer.each_slice(&samples, |field, value, samples| {
+        let slices = slicer.each_slice(&samples, &shares, |field, value, samples| {
             let change = slicer.change(samples, Some(field))?;
             Ok(SliceChange { value, change })
         })?;
@@ -108,10 +118,10 @@ impl Evaluation {
             }
         }
         let errors = |row: &Row| row.counts().errors();
-        let utterances = rows.iter().zip(base_rows).map(|(row, base)| {
+        let utterances = samples.iter().map(|sample| {
             (
-                self.tally.table.id(row).as_bytes(),
-                [errors(base), errors(row)],
+                self.tally.table.id(sample.row).as_bytes(),
+                [sample.base.map_or(0, errors), errors(sample.row)],
             )
         });
         Ok(Difference {

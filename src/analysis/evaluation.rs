@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_stream_safe_quick};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed, xxh3_128_with_seed};
 
 use super::error_lists::ErrorTally;
 use super::keywords::{KeywordTally, Lists};
 use super::options::{LENGTH, SPEAKER, UTTERANCE};
 use super::removed_tags::TagTally;
 use super::slices::{Sample, Slicer, total};
-use super::table::{Folding, Table};
+use super::table::{Column, Extent, Folding, Table};
 use super::timing::Durations;
 use super::{Analysis, Metadata, Report, Rows, SCHEMA, Slice};
 use crate::error::utf8;
@@ -33,8 +33,10 @@ pub struct Evaluation {
     context: Arc<Context>,
     pub(super) analysis: Analysis,
     lists: Lists,
-    /// The fields whose values each row keeps.
+    /// The fields to slice by whose values each row keeps.
     fields: Vec<String>,
+    /// The field to block by. Each row keeps the utterance's own value of it, after the others.
+    pub(super) block: Option<String>,
     folding: Folding,
     is_standalone: bool,
     pub(super) tally: Tally,
@@ -80,21 +82,16 @@ impl Evaluation {
     pub fn new(context: Arc<Context>, analysis: Analysis) -> Result<Self> {
         analysis.check()?;
         let block = analysis.block.as_deref().unwrap_or(SPEAKER);
-        let sliced = analysis
-            .slices
-            .iter()
-            .map(String::as_str)
-            .filter(|&field| field != LENGTH);
-        let fields = sliced
-            .chain(Some(block).filter(|&block| block != UTTERANCE))
-            .map(str::to_owned)
-            .collect();
+        let block = (block != UTTERANCE).then(|| block.to_owned());
+        let sliced = analysis.slices.iter().filter(|&field| field != LENGTH);
+        let fields = sliced.cloned().collect();
         Ok(Self {
             lists: Lists::new(&analysis, &context)?,
             context,
             folding: analysis.folding(),
             analysis,
             fields,
+            block,
             is_standalone: false,
             tally: Tally::default(),
         })
@@ -186,17 +183,26 @@ impl Evaluation {
         watch: &mut Watch,
     ) -> Result<Counts> {
         self.check_block(metadata)?;
+        metadata.check_segments(texts[0])?;
         for (at, field) in self.analysis.slices.iter().enumerate() {
-            let is_named = field == LENGTH || metadata.fields.contains_key(field.as_str());
+            let is_named = field == LENGTH
+                || metadata.fields.contains_key(field.as_str())
+                || metadata.is_divided_by(field);
             tally.named_slices |= u128::from(is_named) << at;
         }
         let own = self.lists.own(metadata, &self.context, scratch)?;
         let listed = !self.lists.is_empty() || own.is_some();
         let tags_before = tally.census.tags;
-        let counts = if listed || self.analysis.top > 0 {
-            let trace = self
-                .context
-                .trace(texts, listed, scratch, &mut tally.census, watch)?;
+        let is_divided = (self.fields.iter()).any(|field| metadata.is_divided_by(field));
+        let mut by_segment = Vec::new();
+        let counts = if listed || is_divided || self.analysis.top > 0 {
+            let trace = self.context.trace(
+                texts,
+                listed || is_divided,
+                scratch,
+                &mut tally.census,
+                watch,
+            )?;
             if listed {
                 tally
                     .keywords
@@ -204,6 +210,10 @@ impl Evaluation {
             }
             if self.analysis.top > 0 {
                 tally.errors.note(&metadata.id, &trace, &self.analysis)?;
+            }
+            if is_divided {
+                let ends = collect(metadata.segments.iter().map(|segment| segment.end))?;
+                by_segment = trace.counts_by_segment(&ends)?;
             }
             trace.counts
         } else {
@@ -230,32 +240,58 @@ impl Evaluation {
         }
         tally.durations += Durations::of(metadata.audio_seconds, metadata.processing_seconds)?;
         let key = row_key(&metadata.id, texts[0])?;
-        let values = self.fields.iter().map(|field| {
-            metadata
-                .fields
-                .get(field.as_str())
-                .map_or("", |value| value)
-        });
+        let values = (self.fields.iter())
+            .map(|field| (!metadata.is_divided_by(field)).then(|| metadata.value(field)));
+        let block = self.block.as_ref().map(|field| Some(metadata.value(field)));
         tally.table.push(
             (key, item as u64),
+            Extent::Whole,
             &metadata.id,
-            values,
+            values.chain(block),
             &counts,
             self.folding,
         )?;
+        if is_divided {
+            self.note_shares(key, item as u64, metadata, &by_segment, &mut tally.table)?;
+        }
         Ok(counts)
+    }
+
+    /// Adds the shares of the utterance that has this `key` and `order`, from its segments' counts.
+    fn note_shares(
+        &self,
+        key: u128,
+        order: u64,
+        metadata: &Metadata,
+        by_segment: &[Counts],
+        table: &mut Table,
+    ) -> Result<()> {
+        let block = self.block.as_ref().map(|field| Some(metadata.value(field)));
+        for (at, field) in self.fields.iter().enumerate() {
+            if !metadata.is_divided_by(field) {
+                continue;
+            }
+            // A comparison pairs shares by their keys: of the utterance, the field and the value.
+            let seed = xxh3_64_with_seed(&key.to_le_bytes(), at as u64);
+            for (value, counts) in metadata.shares(field, by_segment)? {
+                let values = (0..self.fields.len()).map(|other| (other == at).then_some(value));
+                table.push(
+                    (xxh3_128_with_seed(value.as_bytes(), seed), order),
+                    Extent::Share,
+                    &metadata.id,
+                    values.chain(block),
+                    &counts,
+                    self.folding,
+                )?;
+            }
+        }
+        Ok(())
     }
 
     /// Refuses an utterance that belongs to no block, since no report could be made with it.
     fn check_block(&self, metadata: &Metadata) -> Result<()> {
-        let lacks = |field: &str| {
-            metadata
-                .fields
-                .get(field)
-                .is_none_or(|value| value.is_empty())
-        };
         match self.analysis.block.as_deref() {
-            Some(field) if field != UTTERANCE && lacks(field) => {
+            Some(field) if field != UTTERANCE && metadata.value(field).is_empty() => {
                 let cause = format!(
                     "the utterance has no {field:?} to be blocked by; give it one, or block by \"utterance\""
                 );
@@ -316,14 +352,15 @@ impl Evaluation {
         ))
     }
 
-    /// The values of a field that rows keep; see [`Table::column`].
-    pub(super) fn column(&self, field: &str) -> Result<(Vec<&str>, Vec<usize>)> {
-        self.tally.table.column(
-            self.fields
-                .iter()
-                .position(|known| known == field)
-                .unwrap_or(usize::MAX),
-        )
+    /// The values of a field to slice by.
+    pub(super) fn column(&self, field: &str) -> Result<Column<'_>> {
+        let at = self.fields.iter().position(|known| known == field);
+        self.tally.table.column(at.unwrap_or(usize::MAX))
+    }
+
+    /// The values of the field to block by, whatever segments say of it.
+    pub(super) fn block_column(&self) -> Result<Column<'_>> {
+        self.tally.table.column(self.fields.len())
     }
 
     /// The report on all utterances so far. It fails while none of them has a field to slice by.
@@ -342,7 +379,8 @@ impl Evaluation {
         let (slicer, rows) = (Slicer::new(self, job)?, &tally.table.rows);
         let (measure, totals) = (slicer.measure, total(rows.iter()));
         let samples = collect(rows.iter().map(|row| Sample { row, base: None }))?;
-        let slices = slicer.each_slice(&samples, |field, value, samples| {
+        let shares = collect((tally.table.shares.iter()).map(|row| Sample { row, base: None }))?;
+        let slices = slicer.each_slice(&samples, &shares, |field, value, samples| {
             let counts = total(samples.iter().map(|sample| sample.row));
             Ok(Slice {
                 value,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::ReferenceSegment;
 use super::statistics::Resampling;
 use super::table::Folding;
 use crate::choice::choice;
@@ -165,6 +166,10 @@ pub struct Metadata<'a> {
     pub audio_seconds: Option<f64>,
     /// The time that recognising it took.
     pub processing_seconds: Option<f64>,
+    /// The parts of the reference, in order. They change nothing but the slices by their fields,
+    /// which get the counts of [`Alignment::by_segment`](crate::Alignment::by_segment).
+    #[serde(borrow, deserialize_with = "json::list")]
+    pub segments: Vec<ReferenceSegment<'a>>,
 }
 
 impl<'a> Metadata<'a> {

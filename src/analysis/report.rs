@@ -114,13 +114,13 @@ pub struct Timing {
     pub real_time_factor: Option<f64>,
 }
 
-/// The utterances that share one value of a field.
+/// The utterances, or reference segments, that share one value of a field.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Slice {
     /// `None` for those without the field.
     pub value: Option<String>,
-    /// Their counts.
+    /// Their counts. The segments of one utterance count as one utterance.
     pub counts: Counts,
     /// Their headline rate.
     pub rate: Option<f64>,

@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, HashMap};
 
 use foldhash::fast::RandomState;
 
-use super::options::{LENGTH, SPEAKER, UTTERANCE};
+use super::options::{LENGTH, UTTERANCE};
 use super::statistics::{Block, BlockBuilder, Blocks, MIN_BLOCKS};
-use super::table::{LENGTHS, Row};
+use super::table::{Column, LENGTHS, Row};
 use super::{Change, Evaluation, Uncertainty, Verdict};
 use crate::job::Watch;
 use crate::memory::{Grow, map, own};
 use crate::{Counts, Job, Measure, Result};
 
-/// An utterance, and in a comparison the first system's counts for it.
+/// An utterance or a share of one, and in a comparison the first system's counts for it.
 #[derive(Clone, Copy)]
 pub(super) struct Sample<'a> {
     pub row: &'a Row,
@@ -28,17 +28,15 @@ pub(super) struct Slicer<'a> {
     evaluation: &'a Evaluation,
     pub measure: Measure,
     /// The field to block by, and each group's block.
-    block: Option<(&'a str, Vec<usize>)>,
+    block: Option<(&'a str, Vec<Option<usize>>)>,
     job: Option<&'a Job>,
 }
 
 impl<'a> Slicer<'a> {
     pub(super) fn new(evaluation: &'a Evaluation, job: Option<&'a Job>) -> Result<Self> {
-        let named = evaluation.analysis.block.as_deref();
         let mut block = None;
-        if named != Some(UTTERANCE) {
-            let field = named.unwrap_or(SPEAKER);
-            let (values, index) = evaluation.column(field)?;
+        if let Some(field) = evaluation.block.as_deref() {
+            let Column { values, index } = evaluation.block_column()?;
             // A missing value sorts last. Only the default field can have one.
             if values.last().is_some_and(|value| !value.is_empty()) {
                 block = Some((field, index));
@@ -56,13 +54,14 @@ impl<'a> Slicer<'a> {
     /// What `describe` makes of each slice, given its field, value and samples.
     pub(super) fn each_slice<T>(
         &self,
-        samples: &[Sample],
+        utterances: &[Sample],
+        shares: &[Sample],
         describe: impl Fn(&str, Option<String>, &[Sample]) -> Result<T>,
     ) -> Result<BTreeMap<String, Vec<T>>> {
         let mut slices = BTreeMap::new();
         for field in &self.evaluation.analysis.slices {
             let mut described = Vec::new();
-            for (value, samples) in self.divide(field, samples)? {
+            for (value, samples) in self.divide(field, utterances, shares)? {
                 Watch::new(self.job, 0).check()?;
                 described.try_push(describe(field, value, &samples)?)?;
             }
@@ -75,12 +74,12 @@ impl<'a> Slicer<'a> {
     fn divide<'s>(
         &self,
         field: &str,
-        samples: &[Sample<'s>],
+        utterances: &[Sample<'s>],
+        shares: &[Sample<'s>],
     ) -> Result<Vec<(Option<String>, Vec<Sample<'s>>)>> {
-        let (values, index) = if field == LENGTH {
-            Default::default()
-        } else {
-            self.evaluation.column(field)?
+        let (Column { values, index }, shares) = match field {
+            LENGTH => Default::default(),
+            _ => (self.evaluation.column(field)?, shares),
         };
         let mut slices = match field {
             LENGTH => map(0..LENGTHS.len(), |at| {
@@ -93,12 +92,14 @@ impl<'a> Slicer<'a> {
                 ))
             }),
         }?;
-        for &sample in samples {
+        for &sample in utterances.iter().chain(shares) {
             let at = match field {
-                LENGTH => sample.row.length_slice(),
+                LENGTH => Some(sample.row.length_slice()),
                 _ => index[sample.row.group as usize],
             };
-            slices[at].1.try_push(sample)?;
+            if let Some(at) = at {
+                slices[at].1.try_push(sample)?;
+            }
         }
         slices.retain(|slice| !slice.1.is_empty());
         Ok(slices)
@@ -153,7 +154,7 @@ impl<'a> Slicer<'a> {
     fn blocks(&self, samples: &[Sample], sliced_by: Option<&str>) -> Result<(&str, Blocks)> {
         let field = (self.block.as_ref()).filter(|block| Some(block.0) != sliced_by);
         let mut builder = BlockBuilder::new(samples.iter().any(|sample| sample.base.is_some()));
-        let mut numbers = HashMap::<usize, usize, RandomState>::default();
+        let mut numbers = HashMap::<Option<usize>, usize, RandomState>::default();
         for sample in samples {
             // With draws, only utterances that have the same counts share a row. Without, nothing
             // is asked of the blocks but their number.

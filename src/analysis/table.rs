@@ -1,5 +1,8 @@
 //! One small row for each utterance: all that slices, intervals and comparisons need. Where only
 //! sums are asked for, utterances that fall in the same slices fold into one row.
+//!
+//! An utterance whose segments carry a field is in none of that field's slices. Its shares are: one
+//! more row for each value, which is in no slice of any other field.
 
 use std::collections::HashMap;
 
@@ -10,6 +13,8 @@ use crate::{Counts, Error, Result};
 
 /// Ends each value in a group's key. UTF-8 never has this byte.
 const END: u8 = 0xff;
+/// The value of a row that is in none of a field's slices. UTF-8 never has this byte either.
+const NO_SLICE: u8 = 0xfe;
 
 /// The least reference length in each slice by length.
 pub(super) const LENGTHS: [u64; 9] = [0, 1, 3, 6, 11, 21, 41, 101, 1001];
@@ -84,15 +89,33 @@ pub(super) enum Folding {
     ByGroupAndLength,
 }
 
+/// How much of an utterance a row counts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Extent {
+    Whole,
+    /// The segments that have one value of one field.
+    Share,
+}
+
+/// The values of one field.
+#[derive(Default)]
+pub(super) struct Column<'a> {
+    /// Distinct and in order.
+    pub values: Vec<&'a str>,
+    /// Each group's index among them, unless it is in none of the field's slices.
+    pub index: Vec<Option<usize>>,
+}
+
 #[derive(Default)]
 pub(super) struct Table {
     pub rows: Vec<Row>,
+    pub shares: Vec<Row>,
     ids: String,
     /// Each distinct combination of values, and its number.
     groups: HashMap<Vec<u8>, u32, RandomState>,
     key: Vec<u8>,
     /// The row that takes the next utterance of each group and kind.
-    folded: HashMap<(u32, [u32; 4]), usize, RandomState>,
+    folded: HashMap<(Extent, u32, [u32; 4]), usize, RandomState>,
 }
 
 impl Table {
@@ -101,43 +124,58 @@ impl Table {
     }
 
     /// Adds `row`, for which there must be room.
-    fn place(&mut self, row: Row, folding: Folding) {
+    fn place(&mut self, row: Row, extent: Extent, folding: Folding) {
+        let rows = match extent {
+            Extent::Whole => &mut self.rows,
+            Extent::Share => &mut self.shares,
+        };
         if folding != Folding::None {
             let [hits, substitutions, deletions, insertions, utterances, _] = row.counts;
             let kind = match folding {
                 Folding::ByGroupAndCounts => {
                     [hits, substitutions, deletions, insertions].map(|sum| sum / utterances)
                 }
-                Folding::ByGroupAndLength => [row.length_slice() as u32; 4],
+                Folding::ByGroupAndLength if extent == Extent::Whole => {
+                    [row.length_slice() as u32; 4]
+                }
                 _ => [0; 4],
             };
-            let at = self.folded.entry((row.group, kind)).or_insert(usize::MAX);
-            if self.rows.get_mut(*at).is_some_and(|sum| sum.absorb(&row)) {
+            let at = self
+                .folded
+                .entry((extent, row.group, kind))
+                .or_insert(usize::MAX);
+            if rows.get_mut(*at).is_some_and(|sum| sum.absorb(&row)) {
                 return;
             }
-            *at = self.rows.len();
+            *at = rows.len();
         }
-        self.rows.push(row);
+        rows.push(row);
     }
 
-    /// `values` are those of the evaluation's fields, in order; empty for none.
+    /// `values` are those of the evaluation's fields, in order: empty for no value, and `None`
+    /// for no slice.
     pub(super) fn push<'a>(
         &mut self,
         (key, order): (u128, u64),
+        extent: Extent,
         id: &str,
-        values: impl Iterator<Item = &'a str>,
+        values: impl Iterator<Item = Option<&'a str>>,
         counts: &Counts,
         folding: Folding,
     ) -> Result<()> {
         self.key.clear();
         for value in values {
-            self.key.try_extend(value.bytes().chain([END]))?;
+            let value = value.map_or(&[NO_SLICE][..], str::as_bytes);
+            self.key.try_extend(value.iter().copied().chain([END]))?;
         }
         let group = number(&mut self.groups, &self.key)?;
         let id = if folding == Folding::None { id } else { "" };
         let id_length = u32::try_from(id.len()).map_err(|_| Error::out_of_memory())?;
         self.ids.try_reserve(id.len())?;
-        self.rows.try_reserve(1)?;
+        match extent {
+            Extent::Whole => self.rows.try_reserve(1)?,
+            Extent::Share => self.shares.try_reserve(1)?,
+        }
         self.folded
             .try_reserve(usize::from(folding != Folding::None))?;
         let counts = [
@@ -157,7 +195,7 @@ impl Table {
             group,
         };
         self.ids.push_str(id);
-        self.place(row, folding);
+        self.place(row, extent, folding);
         Ok(())
     }
 
@@ -165,6 +203,7 @@ impl Table {
     /// changed.
     pub(super) fn append(&mut self, other: &Table, after: u64, folding: Folding) -> Result<()> {
         self.rows.try_reserve(other.rows.len())?;
+        self.shares.try_reserve(other.shares.len())?;
         self.ids.try_reserve(other.ids.len())?;
         self.folded.try_reserve(other.folded.len())?;
         let (mut groups, known) = (Vec::new(), self.groups.len() as u32);
@@ -175,40 +214,42 @@ impl Table {
         }
         let shift = self.ids.len();
         self.ids.push_str(&other.ids);
-        for row in &other.rows {
-            let row = Row {
-                order: row.order + after,
-                id_start: row.id_start + shift,
-                group: groups[row.group as usize],
-                ..*row
-            };
-            self.place(row, folding);
+        for (extent, rows) in [(Extent::Whole, &other.rows), (Extent::Share, &other.shares)] {
+            for row in rows {
+                let row = Row {
+                    order: row.order + after,
+                    id_start: row.id_start + shift,
+                    group: groups[row.group as usize],
+                    ..*row
+                };
+                self.place(row, extent, folding);
+            }
         }
         Ok(())
     }
 
-    /// The distinct values of one field in order, and each group's index among them.
-    pub(super) fn column(&self, field: usize) -> Result<(Vec<&str>, Vec<usize>)> {
+    /// The values of the field at this place in the groups' keys.
+    pub(super) fn column(&self, field: usize) -> Result<Column<'_>> {
         let mut by_group = Vec::new();
-        by_group.grow_to(self.groups.len(), "")?;
+        by_group.grow_to(self.groups.len(), None)?;
         for (key, &group) in &self.groups {
             let value = key
                 .split(|&byte| byte == END)
                 .nth(field)
                 .unwrap_or_default();
-            by_group[group as usize] = str::from_utf8(value).unwrap_or_default();
+            by_group[group as usize] = str::from_utf8(value).ok();
         }
         // Numbers go by value, so that speaker 20 comes before speaker 100. No value comes last.
         let rank = |value: &str| (value.is_empty(), value.parse::<u64>().unwrap_or(u64::MAX));
         let order = |a: &&str, b: &&str| (rank(a), a).cmp(&(rank(b), b));
-        let mut values = copy(&by_group)?;
+        let mut values = collect(by_group.iter().flatten().copied())?;
         values.sort_unstable_by(order);
         values.dedup();
-        let index = by_group
-            .iter()
-            .map(|value| values.partition_point(|known| order(known, value).is_lt()));
+        let index = by_group.iter().map(|value| {
+            value.map(|value| values.partition_point(|known| order(known, &value).is_lt()))
+        });
         let index = collect(index)?;
-        Ok((values, index))
+        Ok(Column { values, index })
     }
 }
 

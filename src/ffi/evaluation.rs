@@ -64,6 +64,9 @@ pub unsafe extern "C" fn werscore_evaluation_new(
 /// "keywords"            an object of lists, which join the named lists for this utterance alone
 /// "audio_seconds"       the length of the audio
 /// "processing_seconds"  the time that recognising it took
+/// "segments"            the parts of the reference, in order, for slices by their own fields: a
+///                       list such as [{"end": 12, "fields": {"speaker": "ann"}}, ...], where
+///                       "end" is an offset in the reference's bytes
 /// ```
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn werscore_evaluation_add(

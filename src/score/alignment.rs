@@ -72,6 +72,11 @@ impl Places {
         self.original[number]
     }
 
+    /// The same for every token.
+    pub(super) fn originals(&self) -> &[Span] {
+        &self.original[1..]
+    }
+
     pub(super) fn len(&self) -> usize {
         self.original.len() - 1
     }

@@ -11,6 +11,7 @@ mod language;
 mod pair;
 mod pool;
 mod scratch;
+mod segments;
 mod signature;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ pub use self::general::MAX_NESTING;
 pub use self::pair::Pair;
 use self::pool::Pool;
 pub(crate) use self::scratch::Scratch;
+pub use self::segments::SegmentScore;
 pub(crate) use self::trace::{Tokens, Trace};
 pub use self::unit::Unit;
 use crate::align::TieBreak;

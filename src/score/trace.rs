@@ -39,6 +39,8 @@ pub(crate) struct Trace<'a> {
     pub path: &'a [Op],
     pub reference: Tokens<'a>,
     pub hypothesis: Tokens<'a>,
+    /// Where the reference's tokens are in the caller's text; empty unless the trace is whole.
+    pub(super) reference_origins: &'a [Span],
 }
 
 impl Trace<'_> {
@@ -91,6 +93,7 @@ impl Context {
             path,
             reference,
             hypothesis,
+            reference_origins: if whole { places[0].originals() } else { &[] },
         })
     }
 

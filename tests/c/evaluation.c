@@ -49,6 +49,18 @@ static void rows_are_added_singly_packed_and_merged(void) {
     werscore_evaluation_free(all);
 }
 
+static void errors_go_to_their_reference_segments(void) {
+    werscore_evaluation *call = new_evaluation("{\"slices\": [\"speaker\"]}");
+    const char *turns = "{\"segments\": [{\"end\": 9, \"fields\": {\"speaker\": \"ann\"}},"
+                        "{\"end\": 13, \"fields\": {\"speaker\": \"bob\"}}]}";
+    OK(werscore_evaluation_add(call, str("shop open yes"), str("shop shut yes"), str(turns), NULL,
+                               NULL, NULL));
+    REFUSED(werscore_evaluation_add(call, str("shop"), str("shop"), str(turns), NULL, NULL, NULL));
+    CHECK(reports(call, "\"ann\",\"counts\":{\"utterances\":1,\"reference_length\":2,\"hits\":1,"));
+    CHECK(reports(call, "\"bob\",\"counts\":{\"utterances\":1,\"reference_length\":1,\"hits\":1,"));
+    werscore_evaluation_free(call);
+}
+
 static void systems_are_compared_with_the_first(void) {
     werscore_evaluation *before = new_evaluation(""), *after = new_evaluation("");
     OK(werscore_evaluation_add(before, str("a b c d"), str("a b x y"), str(ANN), NULL, NULL, NULL));
@@ -149,6 +161,7 @@ static void threads_neither_deadlock_nor_lose_rows(void) {
 
 void test_evaluation(void) {
     rows_are_added_singly_packed_and_merged();
+    errors_go_to_their_reference_segments();
     systems_are_compared_with_the_first();
     a_failed_call_adds_nothing();
     bad_handles_and_analyses_are_refused();

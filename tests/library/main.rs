@@ -16,6 +16,7 @@ mod meeting;
 mod normalisation;
 mod rates;
 mod rules;
+mod segments;
 #[path = "../skips/mod.rs"]
 mod skips;
 mod spoken;

@@ -45,12 +45,23 @@ class Analysis {
     detail::Object values_;
 };
 
+/// A part of a reference with fields of its own, such as one speaker's turn.
+struct ReferenceSegment {
+    std::size_t end{}; ///< The offset in the reference at which it ends and the next one starts.
+    std::map<std::string, std::string> fields{}; ///< Take the place of the utterance's.
+
+    std::string json() const {
+        return detail::Object().set("end", end).set("fields", fields).json();
+    }
+};
+
 /// What is known of an utterance besides its texts. All of it is optional.
 struct Metadata {
     std::string id{}; ///< Names the utterance in reports, and pairs it in comparisons.
     std::map<std::string, std::string> fields{}; ///< Speaker, accent, device or anything else.
     Keywords keywords{};                         ///< Join the named lists for this utterance alone.
     std::optional<double> audio_seconds{}, processing_seconds{};
+    std::vector<ReferenceSegment> segments{}; ///< In order, for slices by their own fields.
 
     std::string json() const {
         return detail::Object()
@@ -59,6 +70,7 @@ struct Metadata {
             .set("keywords", keywords)
             .set("audio_seconds", audio_seconds)
             .set("processing_seconds", processing_seconds)
+            .set("segments", segments)
             .json();
     }
 };

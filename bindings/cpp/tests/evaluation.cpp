@@ -51,6 +51,16 @@ void rows_are_added_merged_and_compared() {
     CHECK(fails(Evaluation::compare({before, both}), Status::InvalidArgument));
 }
 
+void errors_go_to_their_reference_segments() {
+    Evaluation evaluation = evaluate(Analysis().slices({"speaker"}));
+    Metadata call;
+    call.segments = {{9, {{"speaker", "ann"}}}, {13, {{"speaker", "bob"}}}};
+    CHECK(evaluation.add("shop open yes", "shop shut yes", call));
+    auto report = evaluation.report();
+    CHECK(holds(report, R"("ann","counts":{"utterances":1,"reference_length":2,"hits":1,)"));
+    CHECK(holds(report, R"("bob","counts":{"utterances":1,"reference_length":1,"hits":1,)"));
+}
+
 void a_failed_call_adds_nothing() {
     Evaluation evaluation = evaluate();
     auto added = evaluation.add_batch({{"a", "a"}, {"b", "\xff"}});
@@ -108,6 +118,7 @@ void copies_share_and_the_moved_give_errors() {
 void test_evaluation() {
     every_option_reaches_the_report();
     rows_are_added_merged_and_compared();
+    errors_go_to_their_reference_segments();
     a_failed_call_adds_nothing();
     a_stream_gives_stability_and_delays();
     copies_share_and_the_moved_give_errors();

@@ -72,6 +72,17 @@ def test_errors_have_their_kind_and_place(scorer):
         Scorer(threads=-1)
 
 
+def test_errors_go_to_their_reference_segments(scorer):
+    evaluation = scorer.evaluation(slices=["speaker"])
+    segments = [
+        werscore.ReferenceSegment(end=len("café open".encode()), fields={"speaker": "ann"}),
+        werscore.ReferenceSegment(end=14, fields={"speaker": "bob"}),
+    ]
+    evaluation.add("café open yes", "café shut yes", segments=segments)
+    rates = {part["value"]: part["rate"] for part in evaluation.report()["slices"]["speaker"]}
+    assert rates == {"ann": 1 / 2, "bob": 0}
+
+
 def test_evaluations_merge_and_compare():
     with Scorer() as scorer:
         before, after, rest = (scorer.evaluation(slices=["speaker"]) for _ in range(3))

@@ -16,7 +16,15 @@ from ._errors import (
     OutOfMemoryError,
 )
 from ._handles import Job
-from ._options import Analysis, Config, MeetingOptions, Metadata, Segment, StreamTimes
+from ._options import (
+    Analysis,
+    Config,
+    MeetingOptions,
+    Metadata,
+    ReferenceSegment,
+    Segment,
+    StreamTimes,
+)
 from ._rates import cer, wer
 from ._reports import Evaluation, Report, Stream, compare
 from ._scorer import Scorer
@@ -47,6 +55,7 @@ __all__ = [
     "Op",
     "OutOfMemoryError",
     "Report",
+    "ReferenceSegment",
     "Scorer",
     "Scores",
     "Segment",

@@ -55,6 +55,13 @@ class Analysis(TypedDict, total=False):
     notes: Mapping[str, str]
 
 
+class ReferenceSegment(TypedDict):
+    """A part of a reference with fields of its own. `end` is an offset in its UTF-8 bytes."""
+
+    end: int
+    fields: Mapping[str, str]
+
+
 class Metadata(TypedDict, total=False):
     """What is known of one utterance of an evaluation."""
 
@@ -63,6 +70,7 @@ class Metadata(TypedDict, total=False):
     keywords: Mapping[str, Collection[str]]
     audio_seconds: float
     processing_seconds: float
+    segments: Sequence[ReferenceSegment]
 
 
 class StreamTimes(TypedDict, total=False):

@@ -11,7 +11,7 @@ final class Json {
   private Json() {}
 
   static String write(Object value) {
-    if (value instanceof Boolean || value instanceof Number || value instanceof Segment) {
+    if (value instanceof Boolean || value instanceof Number || value instanceof JsonBacked) {
       return value.toString();
     }
     if (value instanceof Enum<?> choice) {

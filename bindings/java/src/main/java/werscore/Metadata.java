@@ -45,4 +45,9 @@ public final class Metadata extends JsonBacked {
   public Metadata processingSeconds(double seconds) {
     return new Metadata(values.with("processing_seconds", seconds));
   }
+
+  /** The parts of the reference, in order, for slices by their own fields. */
+  public Metadata segments(List<ReferenceSegment> segments) {
+    return new Metadata(values.with("segments", segments));
+  }
 }

@@ -117,6 +117,20 @@ class EvaluationTest {
   }
 
   @Test
+  void errorsGoToTheirReferenceSegments() {
+    List<ReferenceSegment> turns =
+        List.of(
+            ReferenceSegment.of(10, Map.of("speaker", "ann")),
+            ReferenceSegment.of(14, Map.of("speaker", "bob")));
+    try (Evaluation evaluation = evaluate(Analysis.DEFAULT.slices(List.of("speaker")))) {
+      evaluation.add("café open yes", "café shut yes", Metadata.NONE.segments(turns));
+      String report = evaluation.report();
+      assertEquals(0.5, number(report, "slices", "speaker", 0, "rate"));
+      assertEquals(0, number(report, "slices", "speaker", 1, "rate"));
+    }
+  }
+
+  @Test
   void aFailedCallAddsNothing() {
     try (Evaluation evaluation = evaluate(Analysis.DEFAULT);
         Job job = new Job()) {

@@ -1,0 +1,84 @@
+//! The segments of a recording's reference, and the share of its counts that each value of their
+//! fields gets.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+
+use foldhash::fast::RandomState;
+use serde::Deserialize;
+
+use super::Metadata;
+use crate::error::utf8;
+use crate::{Counts, Error, ErrorKind, Result, Side};
+
+/// A part of a reference with fields of its own, such as one speaker's turn.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ReferenceSegment<'a> {
+    /// The offset in the reference's UTF-8 bytes at which it ends and the next one starts.
+    pub end: usize,
+    /// For a field that is missing or empty here, it has the utterance's value.
+    #[serde(borrow, default)]
+    pub fields: BTreeMap<Cow<'a, str>, Cow<'a, str>>,
+}
+
+impl Metadata<'_> {
+    /// The utterance's own value of `field`; empty for none.
+    pub(super) fn value(&self, field: &str) -> &str {
+        self.fields.get(field).map_or("", |value| value)
+    }
+
+    /// Whether a segment names `field`, so that its slices divide the utterance.
+    pub(super) fn is_divided_by(&self, field: &str) -> bool {
+        let mut segments = self.segments.iter();
+        segments.any(|segment| segment.fields.contains_key(field))
+    }
+
+    /// Refuses segments that do not cover `reference`, as when their ends count characters.
+    pub(super) fn check_segments(&self, reference: &[u8]) -> Result<()> {
+        if self.segments.is_empty() {
+            return Ok(());
+        }
+        let reference = utf8(reference).map_err(|error| error.on(Side::Reference))?;
+        let mut start = 0;
+        for (at, &ReferenceSegment { end, .. }) in self.segments.iter().enumerate() {
+            let fault = if end < start {
+                "before the one before it"
+            } else if end > reference.len() {
+                "past the end of the reference"
+            } else if !reference.is_char_boundary(end) {
+                "inside a character"
+            } else if at + 1 == self.segments.len() && end < reference.trim_end().len() {
+                "but it is the last, and the reference goes on"
+            } else {
+                start = end;
+                continue;
+            };
+            let cause = format!(
+                "metadata: segment {at} ends at {end}, {fault}; an end is an offset in the reference's {} bytes of UTF-8",
+                reference.len()
+            );
+            return Err(Error::new(ErrorKind::InvalidArgument, cause));
+        }
+        Ok(())
+    }
+
+    /// Adds up the segments' `counts` by their value of `field`. Each sum is of one utterance.
+    pub(super) fn shares(
+        &self,
+        field: &str,
+        counts: &[Counts],
+    ) -> Result<HashMap<&str, Counts, RandomState>> {
+        let mut shares = HashMap::<&str, Counts, RandomState>::default();
+        let inherited = self.value(field);
+        for (segment, &counts) in self.segments.iter().zip(counts) {
+            let own = segment.fields.get(field).filter(|value| !value.is_empty());
+            shares.try_reserve(1)?;
+            let share = shares.entry(own.map_or(inherited, |own| own)).or_default();
+            *share += counts;
+            share.utterances = 1;
+            share.wrong_utterances = share.wrong_utterances.min(1);
+        }
+        Ok(shares)
+    }
+}
