@@ -18,6 +18,8 @@ pub enum ErrorKind {
     InvalidConfig,
     /// Alternatives or optional words are not closed, or not opened.
     InvalidMarkup,
+    /// A file cannot be read, or its rows cannot be paired.
+    InvalidFile,
     /// Input is past a stated limit.
     LimitExceeded,
     /// A buffer could not be allocated.

@@ -13,6 +13,8 @@
 mod align;
 mod analysis;
 mod choice;
+#[cfg(feature = "files")]
+pub mod corpus;
 mod error;
 mod features;
 #[allow(unsafe_code)]

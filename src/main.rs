@@ -1,7 +1,6 @@
-//! The `werscore` command. Its modules belong to the binary, so no library build holds them.
+//! The `werscore` command. It reads arguments and prints; the library does the work.
 
 mod cli;
-mod formats;
 
 fn main() -> std::process::ExitCode {
     cli::main(&Vec::from_iter(std::env::args_os()))

@@ -5,8 +5,6 @@
 
 #[path = "../../src/cli/mod.rs"]
 mod cli;
-#[path = "../../src/formats/mod.rs"]
-mod formats;
 
 use std::ffi::OsString;
 use std::sync::LazyLock;

@@ -119,6 +119,11 @@ impl Evaluation {
         &self.context
     }
 
+    /// What the report will hold.
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
     /// Adds one utterance and gives its counts.
     pub fn add(&mut self, reference: &str, hypothesis: &str, metadata: Metadata) -> Result<Counts> {
         let mut counts = [Counts::default()];

@@ -8,11 +8,12 @@ use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
 use werscore::{Alignment, Analysis, Context, Counts, Evaluation, Op, Span};
 
+use super::failure::Failure;
 use super::input::{self, Input};
 use super::settings::Settings;
 use super::summary::Summary;
-use super::{Failure, columns, terminal};
-use crate::formats::Corpus;
+use super::{columns, terminal};
+use werscore::corpus::Corpus;
 
 /// The width of output that does not go to a terminal.
 const DEFAULT_WIDTH: u16 = 100;
@@ -39,20 +40,19 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let (config, repeated) = args.settings.load()?;
-    let context = args.input.reading.context(config)?;
+    let options = args.input.reading.options(&args.settings)?;
+    let context = args.input.reading.context(config, &options)?;
     let totals_only = Analysis {
         draws: 0,
         top: 0,
         ..Analysis::default()
     };
-    let mut evaluation = Evaluation::new(Arc::clone(&context), totals_only.clone())?;
-    let files = args.input.read()?;
-    let corpus = args.input.pair(&files, context.config())?;
-    args.settings.check_markup(&corpus, context.config())?;
+    let mut evaluation = Evaluation::new(Arc::clone(&context), totals_only)?;
+    let corpus = args.input.read(&context, &options)?;
     let mut shown = select(&corpus, &args.id)?;
     // Scoring first finds any bad row before there is output to leave half written.
     let mut each = vec![Counts::default(); corpus.len()];
-    input::evaluate(&mut evaluation, &totals_only, &corpus, Some(&mut each))?;
+    input::evaluate(&mut evaluation, &corpus, Some(&mut each))?;
     shown.retain(|&index| !args.errors_only || each[index].errors() > 0);
 
     let report = evaluation.report(None)?;
@@ -84,7 +84,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 /// The rows that `ids` name, or all rows.
-fn select(corpus: &Corpus<'_>, ids: &[String]) -> Result<Vec<usize>, Failure> {
+fn select(corpus: &Corpus, ids: &[String]) -> Result<Vec<usize>, Failure> {
     let all = 0..corpus.len();
     if ids.is_empty() {
         return Ok(all.collect());
@@ -99,7 +99,7 @@ fn select(corpus: &Corpus<'_>, ids: &[String]) -> Result<Vec<usize>, Failure> {
 /// The rows to show. Each is aligned as it is written, so only one alignment is in memory.
 struct Alignments<'a> {
     context: &'a Context,
-    corpus: &'a Corpus<'a>,
+    corpus: &'a Corpus,
     shown: Vec<usize>,
 }
 

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::Encoding;
+use werscore::corpus::Encoding;
 use werscore::{Analysis, Class};
 
-use super::Failure;
-use super::input::named_file;
-use crate::formats::File;
+use super::failure::Failure;
+use super::input::{named_file, refuse_repeats};
+use werscore::corpus::TextFile;
 
 #[derive(clap::Args)]
 #[group(id = "analysis")]
@@ -80,7 +80,7 @@ impl Options {
     pub fn apply(
         &self,
         mut analysis: Analysis,
-        encoding: &'static Encoding,
+        encoding: Option<Encoding>,
     ) -> Result<Analysis, Failure> {
         join(&mut analysis.slices, &self.slice);
         join(&mut analysis.classes, &self.class);
@@ -92,11 +92,11 @@ impl Options {
         analysis.long_run = self.long_run.unwrap_or(analysis.long_run);
         refuse_repeats("--keywords", &self.keywords)?;
         for (name, path) in &self.keywords {
-            let list = read_list(&File::read(path, encoding)?, path)?;
+            let list = read_list(&TextFile::read(path, encoding)?, path)?;
             analysis.keywords.insert(name.clone(), list);
         }
         if let Some(path) = &self.weights {
-            analysis.weights = read_weights(&File::read(path, encoding)?)?;
+            analysis.weights = read_weights(&TextFile::read(path, encoding)?)?;
         }
         refuse_repeats("--note", &self.note)?;
         analysis.notes.extend(self.note.iter().cloned());
@@ -112,18 +112,7 @@ fn join<T: Clone + PartialEq>(list: &mut Vec<T>, more: &[T]) {
     }
 }
 
-fn refuse_repeats<T>(option: &str, named: &[(String, T)]) -> Result<(), Failure> {
-    for (index, (name, _)) in named.iter().enumerate() {
-        if named[..index].iter().any(|(earlier, _)| earlier == name) {
-            let message = format!("{option} is given the name \"{name}\" twice");
-            return Err(Failure::Message(message));
-        }
-    }
-    Ok(())
-}
-
-fn read_list(file: &File, path: &Path) -> Result<Vec<String>, Failure> {
-    let source = file.source()?;
+fn read_list(source: &TextFile, path: &Path) -> Result<Vec<String>, Failure> {
     if source.is_blank() {
         return Err(Failure::Message(format!("{} has no keywords", source.name)));
     }
@@ -151,8 +140,7 @@ fn has_cells(line: &str) -> bool {
     })
 }
 
-fn read_weights(file: &File) -> Result<BTreeMap<String, f64>, Failure> {
-    let source = file.source()?;
+fn read_weights(source: &TextFile) -> Result<BTreeMap<String, f64>, Failure> {
     if source.is_blank() {
         return Err(Failure::Message(format!("{} has no weights", source.name)));
     }

@@ -5,25 +5,27 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
+use werscore::corpus::Corpus;
 use werscore::{Difference, Evaluation};
 
+use super::failure::Failure;
 use super::html::System;
-use super::input::{self, Input, Reading};
+use super::input::{self, Reading};
 use super::outputs::Outputs;
 use super::settings::Settings;
 use super::summary::Summary;
-use super::{Failure, analysis, differences, progress, terminal};
+use super::{analysis, differences, progress, terminal};
 
 /// How many words and utterances the text lists unless asked.
 const TEXT_TOP: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What was said
+    /// What was said or, if every file is a table with both texts, the first system
     #[arg(value_name = "REF")]
     reference: PathBuf,
     /// What each system wrote; the others are compared with the first
-    #[arg(value_name = "HYP", num_args = 2.., required_unless_present = "system")]
+    #[arg(value_name = "HYP", num_args = 1.., required_unless_present = "system")]
     hypotheses: Vec<PathBuf>,
     /// In place of HYP, a system's column in the table REF; give it for each system
     #[arg(long, value_name = "COLUMN", conflicts_with_all = ["hypotheses", "hyp_column"])]
@@ -54,22 +56,11 @@ pub struct Named<'a> {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    let input_of = |hypothesis: &PathBuf| Input::of(&args.reference, hypothesis, &args.reading);
-    let column_of = |column: &String| Input::of_column(&args.reference, column, &args.reading);
-    let (inputs, names): (Vec<Input>, _) = match &args.system[..] {
-        [] => (
-            args.hypotheses.iter().map(input_of).collect(),
-            names(&args.hypotheses),
-        ),
-        [_] => {
-            return Err(Failure::Message(
-                "give --system for two columns or more".to_owned(),
-            ));
-        }
-        columns => (columns.iter().map(column_of).collect(), columns.to_vec()),
-    };
-    let mut paths: Vec<&Path> = inputs.iter().flat_map(Input::paths).collect();
-    refuse_rereading(&paths)?;
+    let options = args.reading.options(&args.settings)?;
+    let files = [&args.reference].into_iter().chain(&args.hypotheses);
+    let files: Vec<&Path> = files.map(PathBuf::as_path).collect();
+    let mut paths = files.clone();
+    paths.extend(options.paths().map(PathBuf::as_path));
     paths.extend(args.analysis.paths().chain(args.settings.path()));
     let destinations = args.outputs.files(&paths)?;
     let (config, repeated) = args.settings.load()?;
@@ -81,20 +72,26 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     if !args.outputs.are_full() {
         analysis.top = listed;
     }
-    let context = args.reading.context(config)?;
+    let context = args.reading.context(config, &options)?;
 
-    let files = inputs
-        .iter()
-        .map(Input::read)
-        .collect::<Result<Vec<_>, _>>()?;
-    let (mut corpora, mut evaluations, mut each) = (Vec::new(), Vec::new(), Vec::new());
-    for (input, files) in inputs.iter().zip(&files) {
+    let (corpora, names) = if args.system.is_empty() {
+        let corpora = Corpus::read_systems(&context, &files, &options)?;
+        let names = names(&files[files.len() - corpora.len()..]);
+        (corpora, names)
+    } else {
+        let corpora = Corpus::read_columns(&context, &args.reference, &args.system, &options)?;
+        (corpora, args.system.clone())
+    };
+    if corpora.len() < 2 {
+        let message = "give two systems or more: a HYP or a --system for each, or tables that each have both texts";
+        return Err(Failure::Message(message.to_owned()));
+    }
+    let (mut evaluations, mut each) = (Vec::new(), Vec::new());
+    for corpus in &corpora {
+        input::tell(corpus.notes());
         let mut evaluation = Evaluation::new(Arc::clone(&context), analysis.clone())?;
-        let corpus = input.pair(files, context.config())?;
-        args.settings.check_markup(&corpus, context.config())?;
         let mut counts = destinations.room_for_counts(corpus.len());
-        input::evaluate(&mut evaluation, &analysis, &corpus, counts.as_deref_mut())?;
-        corpora.push(corpus);
+        input::evaluate(&mut evaluation, corpus, counts.as_deref_mut())?;
         evaluations.push(evaluation);
         each.extend(counts);
     }
@@ -130,23 +127,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The reference and the metadata are read for each system, which a pipe does not allow.
-fn refuse_rereading(paths: &[&Path]) -> Result<(), Failure> {
-    for (index, &path) in paths.iter().enumerate() {
-        let is_pipe = path == "-" || (path.exists() && !path.is_file() && !path.is_dir());
-        if is_pipe && paths[..index].contains(&path) {
-            return Err(Failure::Message(format!(
-                "compare reads {} once for each system, so it cannot be a pipe; save it to a file",
-                path.display()
-            )));
-        }
-    }
-    Ok(())
-}
-
 /// The paths without the folders and dotted parts that all share: `a` and `b` for `out/hyp.a.txt`
 /// and `out/hyp.b.txt`.
-fn names(paths: &[PathBuf]) -> Vec<String> {
+fn names(paths: &[&Path]) -> Vec<String> {
     const BREAKS: [char; 2] = ['/', '.'];
     let whole: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
     let mut names: Vec<&str> = whole.iter().map(|path| &**path).collect();

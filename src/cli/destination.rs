@@ -6,7 +6,8 @@ use std::io::{self, BufWriter};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, unnamed_file};
+use super::failure::Failure;
+use super::unnamed_file;
 
 /// Where an output goes.
 pub struct Destination {

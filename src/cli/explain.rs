@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use serde::Serialize;
 use werscore::{Context, Summary};
 
+use super::failure::Failure;
+use super::input;
 use super::summary::percent;
-use super::{Failure, input};
-use crate::formats::Corpus;
+use werscore::corpus::Corpus;
 
 /// The totals with one more step turned on.
 #[derive(Serialize)]
@@ -21,11 +22,11 @@ pub struct Row {
 }
 
 /// Scores the corpus once for each step.
-pub fn rows(context: &Context, corpus: &Corpus<'_>) -> Result<Vec<Row>, Failure> {
+pub fn rows(context: &Context, corpus: &Corpus) -> Result<Vec<Row>, Failure> {
     let mut rows: Vec<Row> = Vec::new();
     for (step, config) in context.ladder() {
         let rung = Context::with_threads(config, context.threads())?;
-        let Summary { counts, census, .. } = input::score(&rung, corpus, None)?;
+        let Summary { counts, census, .. } = input::score(&rung, corpus)?;
         rows.push(Row {
             step,
             forgiven: rows

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use werscore::Report;
 
-use super::Failure;
 use super::analysis::from_percent;
+use super::failure::Failure;
 use super::stored::{self, Contents, Stored};
 
 #[derive(clap::Args)]

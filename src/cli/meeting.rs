@@ -3,18 +3,16 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use encoding_rs::Encoding;
+use werscore::corpus::{Encoding, MeetingFiles, ReadOptions};
 use werscore::{
     Context, Counts, MeetingMetric, MeetingOptions, MeetingReport, Metric, MissingSessions, Side,
 };
 
-use super::input::encoding;
+use super::failure::Failure;
 use super::settings::Settings;
 use super::summary::{explain_excess, percent};
 use super::table::Table;
-use super::{Failure, progress, terminal};
-use crate::formats::File;
-use crate::formats::segments::Segments;
+use super::{progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,9 +31,9 @@ pub struct Args {
     /// What to do with a session that only one side has [default: error]
     #[arg(long)]
     missing: Option<MissingSessions>,
-    /// The encoding of files that have no byte order mark
-    #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding)]
-    encoding: &'static Encoding,
+    /// The encoding of files that have no byte order mark [default: utf-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// How many threads to use; 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0)]
     threads: usize,
@@ -49,15 +47,11 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let (config, stored) = args.settings.for_meeting()?;
     let context = Context::with_threads(config, args.threads)?;
-    let files = read(args)?;
-    let (reference, hypothesis) = (Segments::read(&files[..1])?, Segments::read(&files[1..])?);
-    if reference.all.is_empty() {
-        let name = files[0].source()?.name;
+    let [reference_files, hypothesis_files] = read(args, &context)?;
+    let (reference, hypothesis) = (reference_files.segments()?, hypothesis_files.segments()?);
+    if reference.is_empty() {
+        let name = args.reference.display();
         return Err(Failure::Message(format!("{name} has no segments")));
-    }
-    if args.settings.refuses_markup(context.config()) {
-        reference.refuse_alternatives()?;
-        hypothesis.refuse_alternatives()?;
     }
     let metric = args.metric.unwrap_or(stored.metric);
     let options = MeetingOptions {
@@ -67,18 +61,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
             .or(stored.collar.filter(|_| metric == stored.metric)),
         missing: args.missing.unwrap_or(stored.missing),
     };
-    let bytes = reference
-        .all
-        .iter()
-        .map(|segment| segment.words.len())
-        .sum();
+    let bytes = reference.iter().map(|segment| segment.words.len()).sum();
     let report = progress::show("Scoring", bytes, |job| {
-        context.score_meetings(&reference.all, &hypothesis.all, &options, job)
+        context.score_meetings(&reference, &hypothesis, &options, job)
     })
     .map_err(|error| {
         let place = match error.side().zip(error.item()) {
-            Some((Side::Reference, index)) => reference.place(index),
-            Some((Side::Hypothesis, index)) => hypothesis.place(index),
+            Some((Side::Reference, index)) => reference_files.place(index),
+            Some((Side::Hypothesis, index)) => hypothesis_files.place(index),
             // The library knows the option by its key.
             None => {
                 return Failure::Message(
@@ -101,18 +91,24 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     }
 }
 
-/// The reference, then the hypotheses.
-fn read(args: &Args) -> Result<Vec<File>, Failure> {
+/// The reference, then the hypothesis.
+fn read(args: &Args, context: &Context) -> Result<[MeetingFiles; 2], Failure> {
     for (at, path) in args.hypotheses.iter().enumerate() {
         if args.hypotheses[..at].contains(path) || *path == *"-" && args.reference == *path {
             let message = format!("{} is named twice", path.display());
             return Err(Failure::Message(message));
         }
     }
-    let paths = std::iter::once(&args.reference).chain(&args.hypotheses);
-    paths
-        .map(|path| Ok(File::read(path, args.encoding)?))
-        .collect()
+    let options = ReadOptions {
+        encoding: args.encoding,
+        plain_braces: args.settings.has_plain_braces(),
+        ..ReadOptions::default()
+    };
+    let hypotheses: Vec<_> = args.hypotheses.iter().map(PathBuf::as_path).collect();
+    Ok([
+        MeetingFiles::read(context, &[&args.reference], Side::Reference, &options)?,
+        MeetingFiles::read(context, &hypotheses, Side::Hypothesis, &options)?,
+    ])
 }
 
 fn write_text(report: &MeetingReport, out: &mut impl Write) -> io::Result<()> {

@@ -2,7 +2,6 @@
 
 mod align;
 mod analysis;
-mod both;
 mod columns;
 mod compare;
 mod compute_wer;
@@ -10,6 +9,8 @@ mod destination;
 mod details;
 mod differences;
 mod explain;
+mod failure;
+mod flags;
 mod gates;
 mod html;
 mod input;
@@ -36,7 +37,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::formats::InputError;
+use self::failure::Failure;
 
 /// Scores speech recognition output against reference transcripts
 #[derive(Parser)]
@@ -58,21 +59,6 @@ enum Command {
     ComputeWer,
     /// Stand in for NIST's sclite, with its arguments and reports
     Sclite,
-}
-
-/// Why a subcommand stopped.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("{0}")]
-    Message(String),
-    #[error("{0}")]
-    Gate(String),
-    #[error(transparent)]
-    Input(#[from] InputError),
-    #[error(transparent)]
-    Library(#[from] werscore::Error),
-    #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
 }
 
 const GATE_FAILED: u8 = 1;

@@ -3,12 +3,13 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use encoding_rs::Encoding;
 use werscore::Context;
+use werscore::corpus::Encoding;
 
+use super::failure::Failure;
 use super::settings::Settings;
-use super::{Failure, input, terminal};
-use crate::formats::{File, LineFormat};
+use super::terminal;
+use werscore::corpus::{Format, TextFile, Transcript};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,27 +17,33 @@ pub struct Args {
     #[arg(default_value = "-")]
     file: PathBuf,
     /// The layout of the text; ids are printed unchanged
-    #[arg(long, default_value = "lines")]
-    format: LineFormat,
-    /// The encoding of text that has no byte order mark
-    #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = input::encoding)]
-    encoding: &'static Encoding,
+    #[arg(long, default_value = "lines", value_parser = ["kaldi", "lines"])]
+    format: String,
+    /// The encoding of text that has no byte order mark [default: utf-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     #[command(flatten)]
     settings: Settings,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let context = Context::new(args.settings.config()?)?;
-    let file = File::read(&args.file, args.encoding)?;
-    let source = file.source()?;
+    let format = if args.format == "kaldi" {
+        Format::Kaldi
+    } else {
+        Format::Lines
+    };
+    let transcript = Transcript::read_bare(&TextFile::read(&args.file, args.encoding)?, format)?;
     // In a file or a pipe this output is data: escaping it would change its ids and its score.
     let on_terminal = io::stdout().is_terminal();
-    for utterance in args.format.utterances(source) {
-        let text = context.normalize_marked(utterance.text).map_err(|error| {
-            let place = source.place_of(utterance.text);
-            Failure::Message(format!("{place}: {}", error.cause()))
-        })?;
-        let line = format!("{} {text}", utterance.id);
+    for row in 0..transcript.len() {
+        let text = context
+            .normalize_marked(transcript.text(row))
+            .map_err(|error| {
+                let place = transcript.place(row);
+                Failure::Message(format!("{place}: {}", error.cause()))
+            })?;
+        let line = format!("{} {text}", transcript.id(row));
         let line = line.trim_matches(' ');
         if on_terminal {
             writeln!(out, "{}", terminal::escape(line))?;

@@ -6,9 +6,10 @@ use serde::Serialize;
 use werscore::{Context, Counts, Difference};
 
 use super::destination::{self, Destination};
+use super::failure::Failure;
 use super::html::{self, System};
+use super::terminal;
 use super::utterances::{self, Layout};
-use super::{Failure, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use serde::Serialize;
 use werscore::Evaluation;
 
+use super::failure::Failure;
 use super::gates::Gates;
 use super::html::System;
 use super::input::{self, Input};
 use super::outputs::Outputs;
 use super::settings::Settings;
 use super::summary::Summary;
-use super::{Failure, analysis, explain, progress, terminal};
+use super::{analysis, explain, progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,7 +41,9 @@ struct Document<'a> {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+    let options = args.input.reading.options(&args.settings)?;
     let mut inputs = args.input.paths();
+    inputs.extend(options.paths().map(|path| &**path));
     inputs.extend(args.analysis.paths().chain(args.settings.path()));
     inputs.extend(args.gates.baseline.as_deref());
     let destinations = args.outputs.files(&inputs)?;
@@ -53,14 +56,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     if !args.outputs.are_full() {
         analysis.top = args.analysis.top.unwrap_or(0);
     }
-    let context = args.input.reading.context(config)?;
+    let context = args.input.reading.context(config, &options)?;
     let mut evaluation = Evaluation::standalone(Arc::clone(&context), analysis.clone())?;
 
-    let files = args.input.read()?;
-    let corpus = args.input.pair(&files, context.config())?;
-    args.settings.check_markup(&corpus, context.config())?;
+    let corpus = args.input.read(&context, &options)?;
     let mut each = destinations.room_for_counts(corpus.len());
-    input::evaluate(&mut evaluation, &analysis, &corpus, each.as_deref_mut())?;
+    input::evaluate(&mut evaluation, &corpus, each.as_deref_mut())?;
     let report = progress::resample(&analysis, corpus.len(), |job| evaluation.report(job))?;
     let failed = args.gates.check(&report, baseline.as_deref())?;
     let explain = args.explain.then(|| explain::rows(&context, &corpus));
@@ -74,7 +75,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     }
 
     let system = System {
-        name: corpus.hypothesis.name,
+        name: corpus.hypothesis_name(),
         report: &report,
         corpus: &corpus,
     };

@@ -7,9 +7,8 @@ use werscore::{
     Preset, Punctuation, Tags, Unit, Wording,
 };
 
-use super::Failure;
+use super::failure::Failure;
 use super::stored::{self, Contents, Stored};
-use crate::formats::Corpus;
 
 const ANSWERS: &str = "More than one right answer; =false turns each off";
 const STEPS: &str = "Steps, each by default the preset's";
@@ -144,14 +143,7 @@ impl Settings {
     }
 
     /// Braces that are plainly markup are scored as text only at the user's word.
-    pub fn refuses_markup(&self, config: &Config) -> bool {
-        !config.alternatives && self.alternatives.is_none()
-    }
-
-    pub fn check_markup(&self, corpus: &Corpus<'_>, config: &Config) -> Result<(), Failure> {
-        if self.refuses_markup(config) {
-            corpus.refuse_alternatives()?;
-        }
-        Ok(())
+    pub fn has_plain_braces(&self) -> bool {
+        self.alternatives == Some(false)
     }
 }

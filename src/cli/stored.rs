@@ -7,8 +7,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use werscore::{Analysis, Config, Context, MeetingOptions, Report, SCHEMA};
 
-use super::{Failure, terminal};
-use crate::formats::{File, Source};
+use super::failure::Failure;
+use super::terminal;
+use werscore::corpus::TextFile;
 
 /// The keys that repeating a run and gating on it need. All others are passed over.
 #[derive(Deserialize)]
@@ -65,12 +66,12 @@ pub enum Contents {
 }
 
 pub fn read(path: &Path) -> Result<Contents, Failure> {
-    let file = File::read_unicode(path)?;
-    let source = file.source()?;
-    parse(source).map_err(|cause| Failure::Message(format!("{}: {cause}", source.name)))
+    let source = TextFile::read(path, None)?;
+    parse(&source.name, source.text())
+        .map_err(|cause| Failure::Message(format!("{}: {cause}", source.name)))
 }
 
-fn parse(Source { name, text, .. }: Source<'_>) -> Result<Contents, Box<dyn std::error::Error>> {
+fn parse(name: &str, text: &str) -> Result<Contents, Box<dyn std::error::Error>> {
     let kind: Kind = serde_json::from_str(text).unwrap_or_default();
     let named = |stored| {
         let name = name.to_owned();

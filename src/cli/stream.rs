@@ -5,16 +5,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
 use serde::Serialize;
 use werscore::{Context, Stream, StreamReport, StreamTimes};
 
-use super::input::encoding;
+use super::failure::Failure;
 use super::settings::Settings;
 use super::summary::{explain_excess, percent};
-use super::{Failure, terminal};
-use crate::formats::stream_log::{self, Facts};
-use crate::formats::{self, Columns, File, Format, Missing, Source, Transcript};
+use super::terminal;
+use werscore::corpus::stream_log::{self, Facts};
+use werscore::corpus::{Encoding, Format, Missing, ReadOptions, TextFile, Transcript};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,9 +35,9 @@ pub struct Args {
     /// What to do with an id that lacks results, or lacks a reference while others have one
     #[arg(long, default_value = "error")]
     missing: Missing,
-    /// The encoding of files that have no byte order mark
-    #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding)]
-    encoding: &'static Encoding,
+    /// The encoding of files that have no byte order mark [default: utf-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// How many threads to use; 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0)]
     threads: usize,
@@ -62,38 +61,50 @@ struct Known<'a> {
     facts: Facts,
     answered: bool,
     /// The last line that gave a fact, or else its first line.
-    place: (Source<'a>, &'a str),
+    place: Place<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Place<'a> {
+    Log(&'a TextFile, &'a str),
+    Reference(&'a Transcript, usize),
 }
 
 type Utterances<'a> = BTreeMap<String, Known<'a>>;
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    let context = Context::with_threads(args.settings.config()?, args.threads)?;
-    let mut stream = Stream::new(Arc::new(context));
+    let context = Arc::new(Context::with_threads(
+        args.settings.config()?,
+        args.threads,
+    )?);
+    let mut stream = Stream::new(Arc::clone(&context));
     if args.log == *"-" && args.reference.as_ref() == Some(&args.log) {
         let message = "only one of LOG and REF can be standard input";
         return Err(Failure::Message(message.to_owned()));
     }
-    let columns = Columns {
+    let options = ReadOptions {
+        ref_format: args.ref_format,
+        encoding: args.encoding,
         id_column: args.id_column.clone(),
         ref_column: args.ref_column.clone(),
-        ..Columns::default()
+        ..ReadOptions::default()
     };
-    let read = |path: &PathBuf| {
-        let mut transcript = Transcript::read(path, args.encoding, args.ref_format, &columns)?;
-        formats::tabulate(&mut transcript, None, &mut []).map(|()| transcript)
-    };
-    let log = File::read(&args.log, args.encoding)?;
+    let read = |path: &PathBuf| Transcript::read_references(&context, path, &options);
+    let log = TextFile::read(&args.log, args.encoding)?;
     let references = args.reference.as_ref().map(read).transpose()?;
-    let mut utterances = replay(log.source()?, &mut stream)?;
-    if let Some(transcript) = &references {
-        let (source, references) = formats::references_by_id(transcript, &columns)?;
-        for utterance in references {
+    let mut utterances = replay(&log, &mut stream)?;
+    if let Some(references) = &references {
+        for row in 0..references.len() {
             let facts = Facts {
-                reference: Some(utterance.text.to_owned()),
+                reference: Some(references.text(row).to_owned()),
                 ..Facts::default()
             };
-            note(&mut utterances, utterance.id, facts, (source, utterance.id))?;
+            note(
+                &mut utterances,
+                references.id(row),
+                facts,
+                Place::Reference(references, row),
+            )?;
         }
     }
     let skipped = settle(utterances, args, &mut stream)?;
@@ -107,11 +118,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 /// Pushes the results of the log, and gathers the rest.
-fn replay<'a>(log: Source<'a>, stream: &mut Stream) -> Result<Utterances<'a>, Failure> {
+fn replay<'a>(log: &'a TextFile, stream: &mut Stream) -> Result<Utterances<'a>, Failure> {
     let mut utterances = Utterances::new();
     for event in stream_log::events(log) {
         let event = event?;
-        let place = (log, event.line);
+        let place = Place::Log(log, event.line);
         let known = note(&mut utterances, &event.id, event.facts, place)?;
         if let Some(update) = event.update {
             known.answered = true;
@@ -129,7 +140,7 @@ fn note<'a, 'u>(
     utterances: &'u mut Utterances<'a>,
     id: &str,
     facts: Facts,
-    place: (Source<'a>, &'a str),
+    place: Place<'a>,
 ) -> Result<&'u mut Known<'a>, Failure> {
     let known = utterances.entry(id.to_owned()).or_insert(Known {
         facts: Facts::default(),
@@ -170,7 +181,7 @@ fn settle(
                      --missing empty to count their words as deleted",
                 ));
             }
-            (None, Missing::Error | Missing::Empty) if scored => {
+            (None, missing) if scored && missing != Missing::Skip => {
                 return Err(refuse(
                     "has no reference; pass --missing skip to leave such utterances out of the \
                      error rate",
@@ -194,8 +205,12 @@ fn settle(
     Ok(skipped)
 }
 
-fn fault((source, part): (Source<'_>, &str), cause: &str) -> Failure {
-    Failure::Message(format!("{}: {cause}", source.place_of(part)))
+fn fault(place: Place<'_>, cause: &str) -> Failure {
+    let place = match place {
+        Place::Log(log, line) => log.place_of(line),
+        Place::Reference(references, row) => references.place(row),
+    };
+    Failure::Message(format!("{place}: {cause}"))
 }
 
 fn write_text(Document { report, skipped }: &Document, out: &mut impl Write) -> io::Result<()> {

@@ -7,7 +7,7 @@ use werscore::{Measure, Metric, Report, Uncertainty};
 
 use super::table::Table;
 use super::{details, terminal};
-use crate::formats::{Corpus, Format, Unpaired};
+use werscore::corpus::{Corpus, Format, Unpaired};
 
 /// The library's report, and how the files were read.
 #[derive(Serialize)]
@@ -87,11 +87,11 @@ fn tokens(report: &Report) -> &'static str {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(report: &'a Report, corpus: &Corpus<'_>) -> Self {
+    pub fn new(report: &'a Report, corpus: &Corpus) -> Self {
         Self {
             report,
-            format: corpus.format,
-            unpaired: corpus.unpaired,
+            format: corpus.format(),
+            unpaired: corpus.unpaired(),
             layout: corpus.description(),
         }
     }

@@ -28,6 +28,7 @@ pub fn escape(text: &str) -> Cow<'_, str> {
 
 /// Writes one line to standard error. If that is closed, there is nobody left to tell.
 pub fn tell(kind: &str, message: &str) {
+    let message = &super::flags::spell(message);
     let _ = writeln!(io::stderr(), "{kind}: {}", escape(message));
 }
 

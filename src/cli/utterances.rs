@@ -9,8 +9,9 @@ use csv::{QuoteStyle, WriterBuilder};
 use serde::Serialize;
 use werscore::{Counts, Metric};
 
+use super::failure::Failure;
 use super::html::System;
-use super::{Failure, terminal};
+use super::terminal;
 
 #[derive(Clone, Copy)]
 pub enum Layout {

@@ -37,7 +37,7 @@ pub enum Status {
 impl From<ErrorKind> for Status {
     fn from(kind: ErrorKind) -> Self {
         match kind {
-            ErrorKind::InvalidArgument => Self::InvalidArgument,
+            ErrorKind::InvalidArgument | ErrorKind::InvalidFile => Self::InvalidArgument,
             ErrorKind::InvalidUtf8 => Self::InvalidUtf8,
             ErrorKind::InvalidConfig => Self::InvalidConfig,
             ErrorKind::LimitExceeded => Self::LimitExceeded,

@@ -22,6 +22,36 @@ impl Pool {
     }
 }
 
+#[cfg(feature = "files")]
+impl Pool {
+    /// What `make` gives for each of `items`, or the error of the first at fault.
+    pub(crate) fn map<T: Sync, U: Send + Sync>(
+        &self,
+        items: &[T],
+        make: impl Fn(&T) -> crate::Result<U> + Sync,
+    ) -> crate::Result<Vec<U>> {
+        use std::sync::OnceLock;
+        use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+        let results = crate::memory::collect(items.iter().map(|_| OnceLock::new()))?;
+        let next = AtomicUsize::new(0);
+        self.share(items.len(), &|| {
+            while let at = next.fetch_add(1, Relaxed)
+                && at < items.len()
+            {
+                // Items are taken in order, so all before a fault are done or in hand.
+                if results[at].get_or_init(|| make(&items[at])).is_err() {
+                    next.store(items.len(), Relaxed);
+                }
+            }
+        });
+        results
+            .into_iter()
+            .map_while(OnceLock::into_inner)
+            .collect()
+    }
+}
+
 #[cfg(feature = "threads")]
 mod threaded {
     use std::thread::{self, JoinHandle};

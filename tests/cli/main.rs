@@ -3,6 +3,7 @@
 mod align;
 mod alternatives;
 mod analysis;
+mod cases;
 mod compare;
 mod compute_wer;
 mod docs;

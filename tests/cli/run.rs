@@ -24,7 +24,9 @@ pub fn files(reference: impl AsRef<[u8]>, hypothesis: impl AsRef<[u8]>) -> Folde
 
 impl Folder {
     pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        fs::write(self.0.path().join(name), contents).unwrap();
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
         self
     }
 

@@ -7,11 +7,11 @@ use std::sync::OnceLock;
 
 use clap_lex::OsStrExt;
 
-use crate::cli::Failure;
-use crate::formats::index::{self, Index, MAX_ROWS};
-use crate::formats::nist::is_space;
-use crate::formats::read_bytes;
-use crate::formats::spans::Spans;
+use crate::cli::failure::Failure;
+use werscore::corpus::index::{self, Index, MAX_ROWS};
+use werscore::corpus::nist::is_space;
+use werscore::corpus::read_bytes;
+use werscore::corpus::spans::Spans;
 
 /// Kaldi's hints on order, caching and tolerance. An archive that is read whole needs none of them.
 const HINTS: [&str; 11] = ["b", "t", "o", "no", "p", "np", "s", "ns", "cs", "ncs", "bg"];
@@ -101,8 +101,8 @@ impl Archive {
             }
             if !line.is_empty() {
                 let id_end = start + length.unwrap_or(line.len());
-                self.ids.set(self.ids.len(), Some(start..id_end));
-                self.texts.set(self.texts.len(), Some(id_end..end));
+                self.ids.set(self.ids.len(), Some(start..id_end))?;
+                self.texts.set(self.texts.len(), Some(id_end..end))?;
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! `werscore compute-wer`: Kaldi's command, with its arguments, output and exit codes.
 
 mod archive;
+mod both;
 mod options;
 mod tally;
 
@@ -9,10 +10,11 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use self::archive::{Archive, Rspecifier};
+use self::both::both;
 use self::options::{Mode, Options, USAGE};
 use self::tally::Tally;
-use super::both::both;
-use super::{Failure, terminal};
+use super::failure::Failure;
+use super::terminal;
 
 const WRONG_ARGUMENT_COUNT: u8 = 1;
 const FATAL: u8 = 255;

@@ -3,8 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use crate::cli::Failure;
-use crate::formats::File;
+use crate::cli::failure::Failure;
+use werscore::corpus::TextFile;
 
 pub const USAGE: &str = "\
 Counts word errors between two Kaldi text archives, as Kaldi's compute-wer does.
@@ -77,8 +77,7 @@ impl<'a> Options<'a> {
     }
 
     fn read_config(&mut self, path: &Path) -> Result<(), Failure> {
-        let file = File::read_unicode(path)?;
-        let source = file.source()?;
+        let source = TextFile::read(path, None)?;
         for line in source.lines() {
             let option = line.split('#').next().unwrap_or_default().trim();
             if !option.is_empty() {

@@ -8,8 +8,8 @@ use werscore::{Config, Context, Convention, Counts, Pair, Preset};
 
 use super::archive::Archive;
 use super::options::Mode;
-use crate::cli::Failure;
-use crate::formats::nist::is_space;
+use crate::cli::failure::Failure;
+use werscore::corpus::nist::is_space;
 
 /// The bytes of reference in a block: many short utterances, or one long one.
 const BLOCK_BYTES: usize = 1 << 15;

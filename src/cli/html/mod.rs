@@ -14,8 +14,8 @@ use sha2::{Digest, Sha256};
 use werscore::{Context, Difference, Report};
 
 use self::utterances::Utterances;
-use super::Failure;
-use crate::formats::Corpus;
+use super::failure::Failure;
+use werscore::corpus::Corpus;
 
 const SKELETON: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
@@ -38,7 +38,7 @@ pub struct System<'a> {
     pub name: &'a str,
     pub report: &'a Report,
     #[serde(skip)]
-    pub corpus: &'a Corpus<'a>,
+    pub corpus: &'a Corpus,
 }
 
 /// `Data` in page/data.d.ts.

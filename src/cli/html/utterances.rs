@@ -8,8 +8,9 @@ use werscore::Context;
 
 use super::System;
 use super::path::{self, Tokens};
-use crate::cli::{Failure, input};
-use crate::formats::Corpus;
+use crate::cli::failure::Failure;
+use crate::cli::input;
+use werscore::corpus::Corpus;
 
 /// `Utterances` in page/data.d.ts. The lists are in the order of the first system's rows.
 #[derive(Serialize)]
@@ -68,7 +69,7 @@ impl<'a> Utterances<'a> {
 impl<'a> Output<'a> {
     fn new(
         context: &Context,
-        corpus: &'a Corpus<'a>,
+        corpus: &'a Corpus,
         row: usize,
         tokens: &mut Tokens,
     ) -> Result<Self, Failure> {
@@ -88,7 +89,7 @@ impl<'a> Output<'a> {
 }
 
 /// For each row of `first`, its row in `other`, which is the same test set in any order.
-fn counterparts(first: &Corpus<'_>, other: &Corpus<'_>) -> Vec<usize> {
+fn counterparts(first: &Corpus, other: &Corpus) -> Vec<usize> {
     if first
         .rows()
         .map(|row| (row.id, row.reference))
@@ -96,7 +97,7 @@ fn counterparts(first: &Corpus<'_>, other: &Corpus<'_>) -> Vec<usize> {
     {
         return (0..first.len()).collect();
     }
-    let sorted = |corpus: &Corpus<'_>| {
+    let sorted = |corpus: &Corpus| {
         let mut rows: Vec<usize> = (0..corpus.len()).collect();
         rows.sort_by_cached_key(|&row| (corpus.id(row), corpus.row(row).reference));
         rows

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::encoding::Encoding;
-use crate::cli::Failure;
+use crate::cli::failure::Failure;
 
 pub const HELP: &str = "\
 Score as NIST's sclite does, with its arguments, reports and exit codes

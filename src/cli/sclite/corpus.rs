@@ -10,9 +10,9 @@ use super::arguments::{Arguments, Ids};
 use super::markup;
 use super::path::Path;
 use crate::cli::terminal;
-use crate::formats::InputError;
-use crate::formats::nist::stm::{self, Segment};
-use crate::formats::nist::{Text, ctm, cut, quote, trn};
+use werscore::Error;
+use werscore::corpus::nist::stm::{self, Segment};
+use werscore::corpus::nist::{Text, ctm, cut, quote, trn};
 
 pub struct Corpus<'a> {
     pub files: [Text<'a>; 2],
@@ -54,7 +54,7 @@ pub struct Speaker<'a> {
 }
 
 impl<'a> Corpus<'a> {
-    pub fn read(files: [Text<'a>; 2], args: &Arguments) -> Result<Self, InputError> {
+    pub fn read(files: [Text<'a>; 2], args: &Arguments) -> Result<Self, Error> {
         let mut corpus = Self {
             files,
             utterances: Vec::new(),
@@ -98,7 +98,7 @@ impl<'a> Corpus<'a> {
         });
     }
 
-    fn pair_lines(&mut self, ids: Ids) -> Result<(), InputError> {
+    fn pair_lines(&mut self, ids: Ids) -> Result<(), Error> {
         let [reference, hypothesis] = self.files;
         let repeated = |file: Text, id, first| {
             let line = file.line_of(first);
@@ -163,7 +163,7 @@ impl<'a> Corpus<'a> {
         Ok(())
     }
 
-    fn pair_segments(&mut self, args: &Arguments) -> Result<(), InputError> {
+    fn pair_segments(&mut self, args: &Arguments) -> Result<(), Error> {
         let [reference, hypothesis] = self.files;
         let segments = stm::segments(reference).collect::<Result<Vec<_>, _>>()?;
         let mut rows = ctm::words(hypothesis)?;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::cli::Failure;
-use crate::formats::nist::Text;
+use crate::cli::failure::Failure;
+use werscore::corpus::nist::Text;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Encoding {

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::arguments::Arguments;
-use crate::formats::nist::ctm::{Marker, Word};
-use crate::formats::nist::is_space;
+use werscore::corpus::nist::ctm::{Marker, Word};
+use werscore::corpus::nist::is_space;
 
 /// Starts a token that is a word, though it is empty or looks like markup. sclite drops every
 /// backslash from a word, so none has one of its own.

@@ -25,7 +25,7 @@ use self::arguments::{Arguments, Report, System};
 use self::corpus::Corpus;
 use self::output::Output;
 use super::{Failure, terminal};
-use crate::formats::nist::Text;
+use werscore::corpus::nist::Text;
 
 /// Runs with the arguments after the command's name. As in sclite, every failure exits with 1.
 pub fn run(args: Vec<OsString>) -> ExitCode {

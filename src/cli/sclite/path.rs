@@ -9,9 +9,9 @@ use super::arguments::Arguments;
 use super::corpus::{Corpus, Origin, Utterance};
 use super::ends::Ends;
 use super::markup::{self, LITERAL};
-use crate::cli::Failure;
-use crate::formats::InputError;
-use crate::formats::nist::Text;
+use crate::cli::failure::Failure;
+use werscore::Error;
+use werscore::corpus::nist::Text;
 
 /// A move through the two texts of tokens.
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ fn align_share(
     files: [Text; 2],
     context: &Context,
     args: &Arguments,
-) -> Result<(), InputError> {
+) -> Result<(), Error> {
     let (mut tokens, mut steps) = ([Vec::new(), Vec::new()], Vec::new());
     for Utterance {
         origin,

@@ -1,0 +1,40 @@
+//! The names of the formats. `formats/` has their readers.
+
+use crate::choice::choice;
+
+choice! {
+    /// How a transcript is laid out.
+    Format {
+        /// An id, then its words, on each line; paired by id
+        Kaldi,
+        /// One utterance a line; paired by line number
+        Lines,
+        /// The whole file is one utterance
+        Document,
+        /// A JSON object on each line, as in a NeMo manifest
+        Jsonl,
+        /// A table with a header, split at commas, semicolons or bars
+        Csv,
+        /// A table with a header, split at tabs
+        Tsv,
+        /// NIST's transcripts: the words, then the id in parentheses
+        Trn,
+        /// NIST's segments: file, channel, speaker, start, end and words
+        Stm,
+        /// NIST's timed words: file, channel, start, duration and word
+        Ctm,
+        /// A JSON list of segments, as meeteval reads
+        Seglst,
+        /// One file for each recording; paired by file name
+        #[cfg_attr(feature = "cli", value(skip))]
+        #[serde(skip_deserializing)]
+        Folder,
+    }
+}
+
+impl Format {
+    /// Whether it is text with no marks of its own, which only the other side can tell apart.
+    pub(super) fn is_bare(self) -> bool {
+        matches!(self, Self::Kaldi | Self::Lines | Self::Document)
+    }
+}

@@ -1,0 +1,65 @@
+//! Transcript files to paired utterances.
+//!
+//! ```no_run
+//! use std::path::Path;
+//! use werscore::corpus::{Corpus, ReadOptions};
+//! use werscore::{Config, Context};
+//!
+//! let context = Context::new(Config::default())?;
+//! let (reference, hypothesis) = (Path::new("said"), Path::new("heard"));
+//! let corpus = Corpus::read(&context, reference, Some(hypothesis), &ReadOptions::default())?;
+//! println!("{} errors", corpus.score(&context, None, None)?.counts.errors());
+//! # Ok::<(), werscore::Error>(())
+//! ```
+//!
+//! Every format's reader gives the same thing, a table of rows. All that follows is written once,
+//! on that: choosing the columns, joining or cutting recordings, pairing, and adding metadata.
+//! `reading.rs` runs those steps in order.
+//!
+//! Messages name an option by its key in backticks, as `` `format=lines` ``.
+
+mod bare_text;
+mod columns;
+mod cutting;
+mod durations;
+mod file;
+mod folder;
+mod format;
+mod formats;
+mod id_columns;
+#[doc(hidden)]
+pub mod index;
+mod labels;
+mod meeting;
+mod metadata;
+#[doc(hidden)]
+pub mod nist;
+mod options;
+mod paired;
+mod pairing;
+mod reading;
+mod recordings;
+mod references;
+mod scoring;
+#[doc(hidden)]
+pub mod spans;
+#[doc(hidden)]
+pub mod stream_log;
+mod table;
+mod transcript;
+
+pub use self::file::{Encoding, TextFile, read_bytes};
+pub use self::format::Format;
+pub use self::meeting::MeetingFiles;
+pub use self::options::{Missing, ReadOptions};
+pub use self::paired::{Corpus, Row};
+pub use self::pairing::Unpaired;
+pub use self::recordings::ReferenceSegment;
+pub use self::transcript::Transcript;
+use crate::{Error, ErrorKind};
+
+/// What is wrong with the input, where, and how to put it right.
+#[cold]
+fn fault(message: String) -> Error {
+    Error::new(ErrorKind::InvalidFile, message)
+}

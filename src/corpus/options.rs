@@ -1,0 +1,122 @@
+//! How files are read and paired, as one value that round-trips through JSON.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::file::Encoding;
+use super::format::Format;
+use crate::choice::choice;
+use crate::{Config, ErrorKind, Result, Side, json};
+
+/// The record separator, which parts an utterance's references unless the config has its own mark.
+const REFERENCE_SEPARATOR: &str = "\u{1e}";
+
+choice! {
+    /// What to do with an id that only one file has.
+    #[derive(Default)]
+    Missing {
+        /// Stop and name it
+        #[default]
+        Error,
+        /// Score a missing hypothesis as empty, so that its words are deletions
+        Empty,
+        /// Leave it out, and say how many were left out
+        Skip,
+    }
+}
+
+/// How files are read and paired. Whatever is left out is decided from the files.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ReadOptions {
+    /// The layout of both sides.
+    pub format: Option<Format>,
+    /// The same for the reference alone.
+    pub ref_format: Option<Format>,
+    /// The same for the hypothesis alone.
+    pub hyp_format: Option<Format>,
+    /// The encoding of files that have no byte order mark; by default UTF-8.
+    pub encoding: Option<Encoding>,
+    /// The same for the reference alone.
+    pub ref_encoding: Option<Encoding>,
+    /// The same for the hypothesis alone.
+    pub hyp_encoding: Option<Encoding>,
+    /// The key under which a JSON file has its rows, with dots between nested keys.
+    pub rows_key: Option<String>,
+    /// The column or JSON key of the reference.
+    pub ref_column: Option<String>,
+    /// The same for the hypothesis.
+    pub hyp_column: Option<String>,
+    /// The same for the id; `none` pairs rows by position.
+    pub id_column: Option<String>,
+    /// The same for the audio's length in seconds, or `none`.
+    pub duration_column: Option<String>,
+    /// The same for the recogniser's time, or `none`.
+    pub processing_column: Option<String>,
+    /// A regular expression. What it matches in an id or a file's name, or its first group, is the id.
+    pub id_pattern: Option<String>,
+    /// The column that names a row's recording. The rows of each are scored as one text.
+    pub join_by: Option<String>,
+    /// What to do with an id that only one side has.
+    pub missing: Missing,
+    /// Further references. For each utterance, the one that fits best counts.
+    pub also_ref: Vec<PathBuf>,
+    /// Tables of fields, with a row for each id or each speaker.
+    pub metadata: Vec<PathBuf>,
+    /// A file with an id and its speaker on each line.
+    pub utt2spk: Option<PathBuf>,
+    /// The speaker is the id up to this text or, if that is empty, up to its first `-` or `_`.
+    pub speaker_from_id: Option<String>,
+    /// By the name of a list: a file with an id and its keywords on each line.
+    pub utterance_keywords: BTreeMap<String, PathBuf>,
+    /// Whether `{ a / b }` is plain text. Otherwise it is an error unless the config reads it.
+    pub plain_braces: bool,
+}
+
+impl ReadOptions {
+    /// Reads a JSON object. Unknown keys are errors; missing ones take their defaults.
+    pub fn from_json(json: &str) -> Result<Self> {
+        json::object(json, ErrorKind::InvalidConfig, "options")
+    }
+
+    /// `config`, made able to score what these options read.
+    pub fn adapt(&self, mut config: Config) -> Config {
+        if !self.also_ref.is_empty() {
+            (config.reference_separator).get_or_insert_with(|| REFERENCE_SEPARATOR.to_owned());
+        }
+        config
+    }
+
+    /// The files that are read besides the reference and the hypothesis.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        let lists = self.utterance_keywords.values();
+        (self.also_ref.iter().chain(&self.metadata))
+            .chain(&self.utt2spk)
+            .chain(lists)
+    }
+
+    /// The format that was given for `side` alone.
+    pub(super) fn own_format(&self, side: Side) -> Option<Format> {
+        match side {
+            Side::Reference => self.ref_format,
+            Side::Hypothesis => self.hyp_format,
+        }
+    }
+
+    pub(super) fn text_column(&self, side: Side) -> Option<&str> {
+        match side {
+            Side::Reference => self.ref_column.as_deref(),
+            Side::Hypothesis => self.hyp_column.as_deref(),
+        }
+    }
+}
+
+/// What the keys of the options for one side begin with.
+pub(super) fn prefix(side: Side) -> &'static str {
+    match side {
+        Side::Reference => "ref",
+        Side::Hypothesis => "hyp",
+    }
+}

@@ -1,0 +1,142 @@
+//! Running a context or an evaluation over a corpus, with errors that name the file and line.
+
+use super::fault;
+use super::labels::Labels;
+use super::paired::Corpus;
+use crate::{
+    Alignment, Analysis, Context, Counts, Error, Evaluation, Job, Metadata, Pair, Result, Side,
+    Summary,
+};
+
+/// Gives a row's value of a field.
+type ValueOf<'a> = Box<dyn Fn(usize) -> &'a str + Sync + 'a>;
+
+impl Corpus {
+    /// Scores every row. `each`, if given, receives the counts of each.
+    pub fn score(
+        &self,
+        context: &Context,
+        each: Option<&mut [Counts]>,
+        job: Option<&Job>,
+    ) -> Result<Summary> {
+        let summary = context.score_batch(self.len(), |row| Ok(self.pair(row)), each, job);
+        summary.map_err(|error| self.locate_item(error))
+    }
+
+    /// The alignment of one row.
+    pub fn align(&self, context: &Context, row: usize, job: Option<&Job>) -> Result<Alignment> {
+        let alignment = context.align_pair(self.pair(row), job);
+        alignment.map_err(|error| self.locate(error, row))
+    }
+
+    /// Adds every row to `evaluation`, with its metadata. `each`, if given, receives the counts of
+    /// each. Gives notes on the fields that the analysis uses.
+    pub fn evaluate(
+        &self,
+        evaluation: &mut Evaluation,
+        each: Option<&mut [Counts]>,
+        job: Option<&Job>,
+    ) -> Result<Vec<String>> {
+        let (names, mut notes) = (self.used_fields(evaluation.analysis()), Vec::new());
+        if names.iter().any(|name| name == "length") && self.field_names().contains(&"length") {
+            let note = "the slice length counts reference tokens; for the column, slice by Length";
+            notes.push(note.to_owned());
+        }
+        let names = names.iter().filter(|&name| name != "length");
+        let fields =
+            crate::memory::map(names, |name| Ok((&**name, self.spelled(name, &mut notes)?)))?;
+        let metadata = |row: usize| {
+            let mut metadata = Metadata {
+                id: self.id(row),
+                audio_seconds: self.audio_seconds.get(row).copied().flatten(),
+                processing_seconds: self.processing_seconds.get(row).copied().flatten(),
+                ..Metadata::default()
+            };
+            for (name, value) in &fields {
+                metadata.fields.insert((*name).into(), value(row).into());
+            }
+            for list in &self.keywords {
+                let words = metadata.keywords.entry((*list.name).into()).or_default();
+                words.extend(list.value(row).split_whitespace().map(Into::into));
+            }
+            Ok(metadata)
+        };
+        let added =
+            evaluation.add_batch(self.len(), |row| Ok(self.texts(row)), metadata, each, job);
+        added.map_err(|error| self.locate_item(error))?;
+        let unpaired = self.unpaired;
+        evaluation.skip((unpaired.skipped_references + unpaired.skipped_hypotheses) as u64);
+        Ok(notes)
+    }
+
+    /// The fields that `analysis` slices and resamples by.
+    fn used_fields(&self, analysis: &Analysis) -> Vec<String> {
+        let block = match analysis.block.as_deref() {
+            Some(block) => Some(block).filter(|&block| block != "utterance"),
+            None => Some("speaker").filter(|speaker| self.values(speaker).is_some()),
+        };
+        let block = block.filter(|&block| analysis.slices.iter().all(|name| name != block));
+        analysis
+            .slices
+            .iter()
+            .cloned()
+            .chain(block.map(str::to_owned))
+            .collect()
+    }
+
+    /// The values of a field, each in one spelling.
+    fn spelled(&self, name: &str, notes: &mut Vec<String>) -> Result<ValueOf<'_>> {
+        let value = self.values(name).ok_or_else(|| {
+            let known = match self.field_names().join(", ") {
+                names if names.is_empty() => names,
+                names => format!(", only {names}"),
+            };
+            fault(format!(
+                "the input has no field \"{name}\"{known}; fields come from a table's columns, \
+                 `metadata`, `utt2spk` or `speaker_from_id`"
+            ))
+        })?;
+        let values = (0..self.len()).map(value);
+        if values.clone().all(str::is_empty) {
+            notes.push(format!(
+                "no utterance has text or a number in the field \"{name}\""
+            ));
+        }
+        let labels = Labels::of(values);
+        if let Some([first, second]) = labels.lookalikes {
+            notes.push(format!(
+                "\"{first}\" and \"{second}\" count as two values of {name}"
+            ));
+        }
+        Ok(Box::new(move |row| labels.spell(value(row))))
+    }
+
+    #[inline]
+    fn pair(&self, row: usize) -> Pair<'_> {
+        let [reference, hypothesis] = self.texts(row);
+        Pair::Text(reference, hypothesis)
+    }
+
+    fn locate_item(&self, error: Error) -> Error {
+        match error.item() {
+            Some(row) => self.locate(error, row),
+            None => error,
+        }
+    }
+
+    /// Restates an error about a row with the file, line and id that the user knows it by.
+    fn locate(&self, error: Error, index: usize) -> Error {
+        let (row, offset) = (self.row(index), error.offset().unwrap_or(0));
+        let (mut place, offset) = match (error.side(), row.hypothesis) {
+            (Some(Side::Hypothesis), Some(_)) => (self.sides[1].place(index), offset),
+            _ => self.place_in_reference(index, offset),
+        };
+        if !row.id.is_empty() {
+            place += &format!(", id \"{}\"", row.id);
+        }
+        if error.offset().is_some() {
+            place += &format!(", byte {offset} of the text");
+        }
+        Error::new(error.kind(), format!("{place}: {}", error.cause()))
+    }
+}
