@@ -87,7 +87,7 @@ impl Files {
             drafts.push(file.draft(|out| Ok(terminal::write_json(out, document)?))?);
         }
         if let Some((file, layout)) = &self.utterances {
-            drafts.push(file.draft(|out| Ok(utterances::write(out, *layout, systems, each)?))?);
+            drafts.push(file.draft(|out| utterances::write(out, *layout, context, systems, each))?);
         }
         if let Some(file) = &self.html {
             drafts.push(file.draft(|out| html::write(out, context, systems, differences))?);

@@ -1,4 +1,4 @@
-//! `--utterances`: one record for each utterance, for a spreadsheet or a script.
+//! `--utterances`: one record for each utterance or reference segment, for a spreadsheet or a script.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,7 +7,8 @@ use std::path::Path;
 
 use csv::{QuoteStyle, WriterBuilder};
 use serde::Serialize;
-use werscore::{Counts, Metric};
+use werscore::corpus::Corpus;
+use werscore::{Context, Counts, Metric};
 
 use super::failure::Failure;
 use super::html::System;
@@ -40,7 +41,7 @@ struct Record<'a> {
     /// Only in a comparison.
     #[serde(skip_serializing_if = "Option::is_none")]
     system: Option<&'a str>,
-    id: Cow<'a, str>,
+    id: &'a str,
     fields: BTreeMap<&'a str, &'a str>,
     counts: Counts,
     reference: &'a str,
@@ -60,38 +61,82 @@ const COLUMNS: [&str; 9] = [
     "hypothesis",
 ];
 
+/// The field that names a segment's recording, unless the input has one of this name.
+const RECORDING: &str = "recording";
+
+/// Gives `write` each record of one system, whose rows have the counts `each`.
+fn each_record(
+    context: &Context,
+    system: Option<&str>,
+    corpus: &Corpus,
+    each: &[Counts],
+    write: &mut dyn FnMut(&Record<'_>) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let names = corpus.field_names().into_iter();
+    let values: Vec<_> = names
+        .filter_map(|name| Some((name, corpus.values(name)?)))
+        .collect();
+    let is_segmented = corpus.is_segmented();
+    let has_value = |(_, value): &(&str, &str)| !value.is_empty();
+    for (row, &counts) in each.iter().enumerate() {
+        let (id, texts) = (corpus.id(row), corpus.row(row));
+        let fields = values.iter().map(|&(name, value)| (name, value(row)));
+        let mut whole = Record {
+            system,
+            id: &id,
+            fields: fields.filter(has_value).collect(),
+            counts,
+            reference: texts.reference,
+            hypothesis: texts.hypothesis.unwrap_or_default(),
+        };
+        let mut segments = Vec::new();
+        if is_segmented {
+            whole.fields.entry(RECORDING).or_insert(&id);
+            segments = corpus.score_segments(context, row, None)?;
+        }
+        if segments.is_empty() {
+            write(&whole)?;
+        }
+        for segment in segments {
+            let mut fields = whole.fields.clone();
+            fields.extend(segment.fields.into_iter().filter(has_value));
+            write(&Record {
+                system,
+                id: &segment.id,
+                fields,
+                counts: segment.counts,
+                reference: segment.reference,
+                hypothesis: segment.hypothesis,
+            })?;
+        }
+    }
+    Ok(())
+}
+
 pub fn write(
     out: &mut impl Write,
     layout: Layout,
+    context: &Context,
     systems: &[System<'_>],
     each: &[Vec<Counts>],
-) -> io::Result<()> {
-    let fields = systems
-        .iter()
-        .flat_map(|system| system.corpus.field_names());
-    let fields: &BTreeSet<&str> = &fields.collect();
+) -> Result<(), Failure> {
+    let mut fields = BTreeSet::new();
+    for System { corpus, .. } in systems {
+        fields.extend(corpus.field_names());
+        if corpus.is_segmented() {
+            fields.insert(RECORDING);
+            fields.extend(corpus.segment_field_names());
+        }
+    }
     let several = systems.len() > 1;
-    let mut records = systems.iter().zip(each).flat_map(|(system, each)| {
-        let corpus = system.corpus;
-        let values = fields
-            .iter()
-            .filter_map(|&name| Some((name, corpus.values(name)?)));
-        let values: Vec<_> = values.collect();
-        each.iter().enumerate().map(move |(row, &counts)| Record {
-            system: several.then_some(system.name),
-            id: corpus.id(row),
-            fields: values
-                .iter()
-                .map(|&(name, value)| (name, value(row)))
-                .filter(|(_, value)| !value.is_empty())
-                .collect(),
-            counts,
-            reference: corpus.row(row).reference,
-            hypothesis: corpus.row(row).hypothesis.unwrap_or_default(),
+    let write_all = |write: &mut dyn FnMut(&Record<'_>) -> Result<(), Failure>| {
+        systems.iter().zip(each).try_for_each(|(system, each)| {
+            let name = several.then_some(system.name);
+            each_record(context, name, system.corpus, each, write)
         })
-    });
+    };
     let (delimiter, quotes) = match layout {
-        Layout::JsonLines => return records.try_for_each(|row| terminal::write_json(out, &row)),
+        Layout::JsonLines => return write_all(&mut |row| Ok(terminal::write_json(out, row)?)),
         // Some spreadsheets split at semicolons too, which would start a cell inside bare text.
         Layout::Csv => (b',', QuoteStyle::NonNumeric),
         Layout::Tsv => (b'\t', QuoteStyle::Necessary),
@@ -112,7 +157,7 @@ pub fn write(
     }));
     headings.extend(COLUMNS.map(str::to_owned));
     write_row(&mut table, headings.iter().map(String::as_str))?;
-    for record in records {
+    write_all(&mut |record| {
         let counts = record.counts;
         let figures = [
             counts.reference_length(),
@@ -126,23 +171,23 @@ pub fn write(
         let rate = counts.rate(Metric::ErrorRate);
         let rate = rate.map_or_else(String::new, |rate| rate.to_string());
         let value = |name| record.fields.get(name).copied().unwrap_or_default();
-        let cells = (record.system.into_iter().chain([&*record.id]))
+        let cells = (record.system.into_iter().chain([record.id]))
             .chain(fields.iter().map(value))
             .chain(figures.iter().map(String::as_str))
             .chain([&*rate, record.reference, record.hypothesis]);
-        write_row(&mut table, cells)?;
-    }
-    table.flush()
+        Ok(write_row(&mut table, cells)?)
+    })?;
+    Ok(table.flush()?)
 }
 
 fn write_row<'a>(
     table: &mut csv::Writer<impl Write>,
     cells: impl Iterator<Item = &'a str>,
-) -> csv::Result<()> {
+) -> io::Result<()> {
     for cell in cells {
         table.write_field(inert(cell).as_bytes())?;
     }
-    table.write_record(None::<&[u8]>)
+    Ok(table.write_record(None::<&[u8]>)?)
 }
 
 /// Puts an apostrophe before what a spreadsheet would run as a formula. A signed number is none.

@@ -133,11 +133,16 @@ impl Corpus {
                 return self.add_durations(table, &picks, true, options);
             }
         }
+        if let Some(column) = speaker_column
+            && self.add_table_to_segments(table, column)?
+        {
+            return Ok(());
+        }
         let column = id_columns.first().copied().or(speaker_column).unwrap_or(0);
         let example = table.cells(column).flatten().next().unwrap_or_default();
         let advice = match (id_columns.first(), speaker_column) {
             (Some(_), _) => "ids must be spelled alike",
-            (None, Some(_)) if speakers.is_none() => {
+            (None, Some(_)) if speakers.is_none() && self.segment_speakers().is_none() => {
                 "to join by speaker, pass `utt2spk` or `speaker_from_id`"
             }
             (None, Some(_)) => "no utterance has any of its speakers",
@@ -149,6 +154,35 @@ impl Corpus {
             self.sides[0].transcript.name(),
             self.id(0)
         )))
+    }
+
+    /// Joins a table to the reference's segments, if its `column` has any of their speakers.
+    fn add_table_to_segments(&mut self, table: &Arc<Table>, column: usize) -> Result<bool> {
+        let Some(speakers) = self.segment_speakers() else {
+            return Ok(false);
+        };
+        let keys = RowsByKey::of(table, column)?;
+        let all = speakers.table.len();
+        let found = collect((0..all).map(|segment| keys.find(speakers.value(segment))))?;
+        let lacking = found.iter().filter(|row| row.is_none()).count();
+        if lacking == all {
+            return Ok(false);
+        }
+        keys.refuse_repeats()?;
+        if let Some(segment) = found.iter().position(Option::is_none) {
+            let (name, speaker) = (&table.name, speakers.value(segment));
+            self.notes.push(format!(
+                "{name} has nothing for {lacking} of the {all} segments, such as those of \"{speaker}\""
+            ));
+        }
+        let picks = Picks::of(found.into_iter())?;
+        for field in columns_as_fields(table, &[], &picks) {
+            // The segments keep their own speakers, which the table may not all have.
+            if field.column != column {
+                self.add_segment_field(field);
+            }
+        }
+        Ok(true)
     }
 
     /// Adds the other columns of the tables that the texts came from.
@@ -164,6 +198,12 @@ impl Corpus {
             // A recogniser's own idea of the speakers is not who spoke.
             if index == 0 || side.transcript.parts.is_none() {
                 self.add_fields(table, &used, &side.picks);
+            }
+            if let Some(segments) = self.segment_table().filter(|_| index == 0) {
+                let texts = [Table::ID, Table::TEXT];
+                for field in columns_as_fields(&segments, &texts, &Picks::InStep) {
+                    self.add_segment_field(field);
+                }
             }
             // A reference may be another system's manifest, whose times are not this system's.
             self.add_durations(table, &side.picks, index == 1, options)?;
@@ -208,20 +248,33 @@ impl Corpus {
         })
     }
 
+    /// The speaker of each of the reference's segments, if they name any.
+    fn segment_speakers(&self) -> Option<Field> {
+        let table = self.segment_table()?;
+        let column = speaker_column(&table)?;
+        Some(field(SPEAKER_FIELD, &table, column, &Picks::InStep))
+    }
+
+    fn has_field(&self, name: &str) -> bool {
+        let mut known = self.fields.iter().chain(&self.segment_fields);
+        known.any(|field| field.name.eq_ignore_ascii_case(name))
+    }
+
     fn add_field(&mut self, new: Field) {
-        if !(self.fields.iter()).any(|field| field.name.eq_ignore_ascii_case(&new.name)) {
+        if !self.has_field(&new.name) {
             self.fields.push(new);
         }
     }
 
-    fn add_fields(&mut self, table: &Arc<Table>, skipped: &[usize], picks: &Picks) {
-        if let Some(column) = speaker_column(table) {
-            self.add_field(field(SPEAKER_FIELD, table, column, picks));
+    fn add_segment_field(&mut self, new: Field) {
+        if !self.has_field(&new.name) {
+            self.segment_fields.push(new);
         }
-        for (index, column) in table.columns.iter().enumerate() {
-            if !skipped.contains(&index) && !column.name.is_empty() {
-                self.add_field(field(&column.name, table, index, picks));
-            }
+    }
+
+    fn add_fields(&mut self, table: &Arc<Table>, skipped: &[usize], picks: &Picks) {
+        for field in columns_as_fields(table, skipped, picks) {
+            self.add_field(field);
         }
     }
 
@@ -289,20 +342,10 @@ impl Corpus {
         column: usize,
         speakers: Option<&Field>,
     ) -> Result<Option<Picks>> {
-        let (mut rows, mut repeat) = (HashMap::default(), None);
-        rows.try_reserve(table.len())?;
-        for (row, key) in table.cells(column).enumerate() {
-            match key.filter(|key| !key.is_empty()).map(|key| rows.entry(key)) {
-                Some(Entry::Vacant(slot)) => _ = slot.insert(row),
-                Some(Entry::Occupied(first)) => {
-                    _ = repeat.get_or_insert((*first.key(), *first.get(), row))
-                }
-                None => {}
-            }
-        }
+        let keys = RowsByKey::of(table, column)?;
         let found = collect((0..self.length).map(|row| match speakers {
-            Some(speakers) => rows.get(speakers.value(row)).copied(),
-            None => rows.get(&*self.id(row)).copied(),
+            Some(speakers) => keys.find(speakers.value(row)),
+            None => keys.find(&self.id(row)),
         }))?;
         let (name, lacking) = (
             &table.name,
@@ -311,12 +354,7 @@ impl Corpus {
         if lacking == self.length {
             return Ok(None);
         }
-        if let Some((id, first, again)) = repeat {
-            let (first, again) = (table.spot(first), table.spot(again));
-            return Err(fault(format!(
-                "{name}: id \"{id}\" is in both {first} and {again}"
-            )));
-        }
+        keys.refuse_repeats()?;
         if let Some(row) = found.iter().position(Option::is_none) {
             let (all, id) = (self.length, self.id(row));
             let note = format!(
@@ -326,6 +364,58 @@ impl Corpus {
         }
         Picks::of(found.into_iter()).map(Some)
     }
+}
+
+/// The rows of a table by their cells in one column.
+struct RowsByKey<'a> {
+    table: &'a Table,
+    rows: HashMap<&'a str, usize>,
+    /// The first key that comes again, and the row where it does.
+    repeat: Option<(&'a str, usize)>,
+}
+
+impl<'a> RowsByKey<'a> {
+    fn of(table: &'a Table, column: usize) -> Result<Self> {
+        let (mut rows, mut repeat) = (HashMap::default(), None);
+        rows.try_reserve(table.len())?;
+        for (row, key) in table.cells(column).enumerate() {
+            match key.filter(|key| !key.is_empty()).map(|key| rows.entry(key)) {
+                Some(Entry::Vacant(slot)) => _ = slot.insert(row),
+                Some(Entry::Occupied(first)) => _ = repeat.get_or_insert((*first.key(), row)),
+                None => {}
+            }
+        }
+        Ok(Self {
+            table,
+            rows,
+            repeat,
+        })
+    }
+
+    fn find(&self, key: &str) -> Option<usize> {
+        self.rows.get(key).copied()
+    }
+
+    fn refuse_repeats(&self) -> Result<()> {
+        let Some((id, again)) = self.repeat else {
+            return Ok(());
+        };
+        let (table, name) = (self.table, &self.table.name);
+        let (first, again) = (table.spot(self.rows[id]), table.spot(again));
+        Err(fault(format!(
+            "{name}: id \"{id}\" is in both {first} and {again}"
+        )))
+    }
+}
+
+/// The named columns but for those `skipped`. That of the speakers is `speaker` too, by any name.
+fn columns_as_fields(table: &Arc<Table>, skipped: &[usize], picks: &Picks) -> Vec<Field> {
+    let speakers = speaker_column(table).map(|column| (column, SPEAKER_FIELD));
+    let names = table.columns.iter().map(|column| &*column.name).enumerate();
+    let names = names.filter(|(column, name)| !skipped.contains(column) && !name.is_empty());
+    let all = speakers.into_iter().chain(names);
+    all.map(|(column, name)| field(name, table, column, picks))
+        .collect()
 }
 
 fn field(name: &str, table: &Arc<Table>, column: usize, picks: &Picks) -> Field {

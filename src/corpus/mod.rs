@@ -41,6 +41,7 @@ mod reading;
 mod recordings;
 mod references;
 mod scoring;
+mod segments;
 #[doc(hidden)]
 pub mod spans;
 #[doc(hidden)]
@@ -55,6 +56,7 @@ pub use self::options::{Missing, ReadOptions};
 pub use self::paired::{Corpus, Row};
 pub use self::pairing::Unpaired;
 pub use self::recordings::ReferenceSegment;
+pub use self::segments::ScoredSegment;
 pub use self::transcript::Transcript;
 use crate::{Error, ErrorKind};
 

@@ -80,6 +80,8 @@ pub struct Corpus {
     pub(super) unpaired: Unpaired,
     pub(super) notes: Vec<String>,
     pub(super) fields: Vec<Field>,
+    /// Those that can change within a recording. Their picks go by the rows of the segments' table.
+    pub(super) segment_fields: Vec<Field>,
     /// Each is a named list that has its own words for each row.
     pub(super) keywords: Vec<Field>,
     /// Each row's length of audio. Empty when no column gives it.
@@ -109,6 +111,7 @@ impl Corpus {
             unpaired: pairing.unpaired,
             notes,
             fields: Vec::new(),
+            segment_fields: Vec::new(),
             keywords: Vec::new(),
             audio_seconds: Vec::new(),
             processing_seconds: Vec::new(),

@@ -30,7 +30,7 @@ pub struct ReferenceSegment<'a> {
     /// Its bytes in the joined text.
     pub range: Range<usize>,
     table: &'a Table,
-    row: usize,
+    pub(super) row: usize,
 }
 
 impl<'a> ReferenceSegment<'a> {
@@ -42,16 +42,6 @@ impl<'a> ReferenceSegment<'a> {
     /// Its start and end in seconds. The end is NaN if the file has starts alone.
     pub fn times(&self) -> Option<[f64; 2]> {
         (self.table.times(self.row)).map(|times| [times.start, times.end])
-    }
-
-    /// The name and value of each field that it has, such as `speaker`.
-    pub fn fields(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
-        let (table, row) = (self.table, self.row);
-        let columns = table.columns.iter().enumerate().skip(Table::FIRST_FIELD);
-        columns.filter_map(move |(at, column)| {
-            let value = table.cell(row, at).filter(|value| !value.is_empty())?;
-            Some((&*column.name, value))
-        })
     }
 }
 

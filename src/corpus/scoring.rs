@@ -4,11 +4,11 @@ use super::fault;
 use super::labels::Labels;
 use super::paired::Corpus;
 use crate::{
-    Alignment, Analysis, Context, Counts, Error, Evaluation, Job, Metadata, Pair, Result, Side,
-    Summary,
+    Alignment, Analysis, Context, Counts, Error, Evaluation, Job, Metadata, Pair, ReferenceSegment,
+    Result, Side, Summary,
 };
 
-/// Gives a row's value of a field.
+/// Gives a row's or a segment's value of a field.
 type ValueOf<'a> = Box<dyn Fn(usize) -> &'a str + Sync + 'a>;
 
 impl Corpus {
@@ -42,9 +42,17 @@ impl Corpus {
             let note = "the slice length counts reference tokens; for the column, slice by Length";
             notes.push(note.to_owned());
         }
-        let names = names.iter().filter(|&name| name != "length");
-        let fields =
-            crate::memory::map(names, |name| Ok((&**name, self.spelled(name, &mut notes)?)))?;
+        let (mut fields, mut segment_fields) = (Vec::new(), Vec::new());
+        for name in names.iter().filter(|&name| name != "length") {
+            if let Some(field) = self.segment_field(name) {
+                self.check_segment_field(name, evaluation.analysis())?;
+                let value = |segment| field.value(segment);
+                segment_fields.push((&**name, spelled(name, field.table.len(), value, &mut notes)));
+            } else {
+                let value = self.values(name).ok_or_else(|| self.unknown_field(name))?;
+                fields.push((&**name, spelled(name, self.len(), value, &mut notes)));
+            }
+        }
         let metadata = |row: usize| {
             let mut metadata = Metadata {
                 id: self.id(row),
@@ -54,6 +62,22 @@ impl Corpus {
             };
             for (name, value) in &fields {
                 metadata.fields.insert((*name).into(), value(row).into());
+            }
+            if !segment_fields.is_empty() {
+                // A recording with no segment has no value, but the field is known.
+                let unset = segment_fields
+                    .iter()
+                    .map(|(name, _)| ((*name).into(), "".into()));
+                metadata.fields.extend(unset);
+                metadata.segments = crate::memory::collect(self.segments(row).map(|segment| {
+                    let values = segment_fields.iter();
+                    let values =
+                        values.map(|(name, value)| ((*name).into(), value(segment.row).into()));
+                    ReferenceSegment {
+                        end: segment.range.end,
+                        fields: values.collect(),
+                    }
+                }))?;
             }
             for list in &self.keywords {
                 let words = metadata.keywords.entry((*list.name).into()).or_default();
@@ -84,31 +108,32 @@ impl Corpus {
             .collect()
     }
 
-    /// The values of a field, each in one spelling.
-    fn spelled(&self, name: &str, notes: &mut Vec<String>) -> Result<ValueOf<'_>> {
-        let value = self.values(name).ok_or_else(|| {
-            let known = match self.field_names().join(", ") {
-                names if names.is_empty() => names,
-                names => format!(", only {names}"),
-            };
-            fault(format!(
-                "the input has no field \"{name}\"{known}; fields come from a table's columns, \
-                 `metadata`, `utt2spk` or `speaker_from_id`"
-            ))
-        })?;
-        let values = (0..self.len()).map(value);
-        if values.clone().all(str::is_empty) {
-            notes.push(format!(
-                "no utterance has text or a number in the field \"{name}\""
-            ));
-        }
-        let labels = Labels::of(values);
-        if let Some([first, second]) = labels.lookalikes {
-            notes.push(format!(
-                "\"{first}\" and \"{second}\" count as two values of {name}"
-            ));
-        }
-        Ok(Box::new(move |row| labels.spell(value(row))))
+    /// Refuses what a field of segments cannot be used for.
+    fn check_segment_field(&self, name: &str, analysis: &Analysis) -> Result<()> {
+        let cause = if analysis.block.as_deref() == Some(name) {
+            "recordings are resampled whole; leave out `block`, or name a field of whole recordings"
+        } else if !self.further.is_empty() {
+            "the references of `also_ref` do not share its segments"
+        } else {
+            return Ok(());
+        };
+        Err(fault(format!(
+            "the field \"{name}\" changes within a recording, but {cause}"
+        )))
+    }
+
+    fn unknown_field(&self, name: &str) -> Error {
+        let known = match [self.field_names(), self.segment_field_names()]
+            .concat()
+            .join(", ")
+        {
+            names if names.is_empty() => names,
+            names => format!(", only {names}"),
+        };
+        fault(format!(
+            "the input has no field \"{name}\"{known}; fields come from a table's columns, \
+             `metadata`, `utt2spk` or `speaker_from_id`"
+        ))
     }
 
     #[inline]
@@ -139,4 +164,26 @@ impl Corpus {
         }
         Error::new(error.kind(), format!("{place}: {}", error.cause()))
     }
+}
+
+/// The `count` values of the field `name`, each in one spelling.
+fn spelled<'a>(
+    name: &str,
+    count: usize,
+    value: impl Fn(usize) -> &'a str + Copy + Sync + 'a,
+    notes: &mut Vec<String>,
+) -> ValueOf<'a> {
+    let values = (0..count).map(value);
+    if values.clone().all(str::is_empty) {
+        notes.push(format!(
+            "no utterance has text or a number in the field \"{name}\""
+        ));
+    }
+    let labels = Labels::of(values);
+    if let Some([first, second]) = labels.lookalikes {
+        notes.push(format!(
+            "\"{first}\" and \"{second}\" count as two values of {name}"
+        ));
+    }
+    Box::new(move |at| labels.spell(value(at)))
 }

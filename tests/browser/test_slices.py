@@ -1,4 +1,4 @@
-"""Comparisons of systems whose slices differ."""
+"""Slices that differ between systems, or divide a recording."""
 
 from playwright.sync_api import expect
 from reading import ids, rows
@@ -31,6 +31,22 @@ def test_each_system_has_its_own_values_of_a_field(report, transcript):
     assert rows(chart)[0][0] == "de"
     chart.get_by_role("button", name="it", exact=True).click()
     assert ids(page) == ["u2"]
+
+
+def test_a_slice_of_segments_finds_the_recordings_that_have_its_value(report, transcript):
+    reference = transcript(
+        "ref", ["a b", "c d", "e f"], call=["x", "x", "y"], speaker=["ann", "bob", "ann"]
+    )
+    hypothesis = transcript("hyp", ["a b c", "e f"], id=["x", "y"])
+    page, _ = report("score", reference, hypothesis, "--join-by", "call", "--slice", "speaker")
+    chart = page.locator("#slices")
+    assert [row[:4] for row in rows(chart)[:2]] == [
+        ["ann", "2", "4", "0.00%"],
+        ["bob", "1", "2", "50.00%"],
+    ]
+    for speaker, recordings in {"bob": ["x"], "ann": ["x", "y"]}.items():
+        chart.get_by_role("button", name=speaker, exact=True).click()
+        assert ids(page) == recordings
 
 
 def test_alternatives_give_systems_other_lengths(report, transcript):

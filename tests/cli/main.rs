@@ -21,6 +21,7 @@ mod reports;
 mod run;
 mod sclite;
 mod score;
+mod segments;
 #[path = "../skips/mod.rs"]
 mod skips;
 mod stream;

@@ -18,7 +18,7 @@ pub struct Utterances<'a> {
     ids: Vec<Cow<'a, str>>,
     references: Vec<&'a str>,
     /// Only the fields that are sliced by: other columns of the user's tables stay out of the page.
-    /// A system's own file may give a field other values, so each has a list of distinct columns.
+    /// A row has each distinct value that a system's own file, or one of its segments, gives it.
     fields: BTreeMap<&'a str, Vec<Vec<Option<&'a str>>>>,
     /// By system.
     outputs: Vec<Vec<Output<'a>>>,
@@ -37,18 +37,18 @@ impl<'a> Utterances<'a> {
             .map(|system| counterparts(corpus, system.corpus))
             .collect();
         let fields = report.slices.keys().filter_map(|name| {
-            let mut columns = Vec::new();
+            let mut by_row = vec![Vec::new(); corpus.len()];
             for (system, rows) in systems.iter().zip(&orders) {
-                let values = rows.iter().copied().map(system.corpus.values(name)?);
-                let column: Vec<_> = values
-                    .map(|value| Some(value).filter(|value| !value.is_empty()))
-                    .collect();
-                if !columns.contains(&column) {
-                    columns.push(column);
+                for (known, &row) in by_row.iter_mut().zip(rows) {
+                    let values = system.corpus.slice_values(name, row)?.into_iter();
+                    known.extend(values.map(|value| Some(value).filter(|value| !value.is_empty())));
+                    known.sort_unstable();
+                    known.dedup();
+                    known.shrink_to_fit();
                 }
             }
-            let known = columns.iter().flatten().any(Option::is_some);
-            known.then_some((name.as_str(), columns))
+            let known = by_row.iter().flatten().any(Option::is_some);
+            known.then_some((name.as_str(), by_row))
         });
         let mut tokens = Tokens::default();
         let outputs = systems.iter().zip(&orders).map(|(system, rows)| {

@@ -123,7 +123,7 @@ interface Mover {
 interface Utterances {
   ids: string[];
   references: string[];
-  /** For each field, the distinct columns of values that the systems have. */
+  /** By field, then by row: the distinct values that its segments have, in any system. */
   fields: Record<string, SliceValue[][]>;
   /** By system, then by row. */
   outputs: Output[][];

@@ -60,14 +60,14 @@ export function search({ ids, references, fields, outputs, tokens }, query) {
   const matches = (text) => !sought.text || (text !== null && text.search(sought.text) >= 0);
   /** @param {Output} output */
   const hasError = ([, path]) => sought.errors.some((error) => path.includes(error));
-  const values = Object.values(fields).flat();
+  const values = Object.values(fields);
   const priority = ORDERS[query.order] ?? PAIRED_ORDERS[query.order];
 
   const rows = [];
   const priorities = new Float64Array(ids.length);
   for (const [row, id] of ids.entries()) {
     if (focus?.id !== undefined && focus.id !== id) continue;
-    if (slice && !fields[slice.field].some((column) => column[row] === slice.value)) continue;
+    if (slice && !fields[slice.field][row].includes(slice.value)) continue;
     const shown = query.systems.map((system) => outputs[system][row]);
     if (query.errorsOnly && sumOfErrors(shown) === 0) continue;
     if (focus?.errors && !shown.some(hasError)) continue;
@@ -75,7 +75,7 @@ export function search({ ids, references, fields, outputs, tokens }, query) {
       matches(id) ||
       matches(references[row]) ||
       shown.some(([hypothesis]) => matches(hypothesis)) ||
-      values.some((field) => matches(field[row]));
+      values.some((field) => field[row].some(matches));
     if (!found) continue;
     rows.push(row);
     priorities[row] = priority(shown);

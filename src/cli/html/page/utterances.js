@@ -18,8 +18,8 @@ const TYPING_PAUSE = 150;
 function utterance({ systems, utterances }, row, shown, sought) {
   const { ids, references, fields, outputs, tokens } = utterances;
   const header = el("header", "", el("strong", "", quoted(ids[row])));
-  for (const [name, columns] of Object.entries(fields)) {
-    for (const value of new Set(columns.map((column) => column[row]))) {
+  for (const [name, values] of Object.entries(fields)) {
+    for (const value of values[row]) {
       if (value) header.append(el("span", "chip", quoted(name), ": ", quoted(value)));
     }
   }
