@@ -442,6 +442,7 @@ impl Evaluation {
                 .then(|| tally.errors.lists(analysis.top))
                 .transpose()?,
             keywords: tally.keywords.scores(&self.lists, &totals),
+            emptied_keywords: tally.keywords.emptied(&self.lists),
             weighted_error_rate: tally.keywords.weighted_error_rate(),
         })
     }

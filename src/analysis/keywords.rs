@@ -26,12 +26,35 @@ struct Group {
     weight: Option<u64>,
 }
 
+/// How many emptied keywords a report lists.
+const LISTED: usize = 10;
+
+/// Keywords of which normalisation left nothing, so that they match nothing. The first few in
+/// byte order are kept, which the order of utterances cannot change.
+#[derive(Clone, Default)]
+struct Emptied(Vec<String>);
+
+impl Emptied {
+    fn note(&mut self, phrase: &str) {
+        let at = self.0.partition_point(|kept| **kept < *phrase);
+        if at < LISTED && self.0.get(at).is_none_or(|kept| kept != phrase) {
+            self.0.insert(at, phrase.to_owned());
+            self.0.truncate(LISTED);
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        other.0.iter().for_each(|phrase| self.note(phrase));
+    }
+}
+
 /// Phrases, and the groups that each is in.
 struct Index {
     /// A phrase's value is its first entry in `members`.
     phrases: Phrases,
     /// A group, and the phrase's next entry.
     members: Vec<(u32, Option<u32>)>,
+    emptied: Emptied,
 }
 
 impl Index {
@@ -39,11 +62,21 @@ impl Index {
         Self {
             phrases: Phrases::new(),
             members: Vec::new(),
+            emptied: Emptied::default(),
         }
     }
 
-    /// What normalises to nothing matches nothing.
-    fn insert(&mut self, tokens: &[Vec<u8>], group: u32) -> Result<()> {
+    fn insert(
+        &mut self,
+        phrase: &str,
+        group: u32,
+        context: &Context,
+        scratch: &mut Scratch,
+    ) -> Result<()> {
+        let tokens = &context.tokens(phrase, scratch)?;
+        if tokens.is_empty() {
+            self.emptied.note(phrase);
+        }
         let members = &mut self.members;
         if let Some(first) = self.phrases.insert(tokens)?
             && first.is_none_or(|first| members[first as usize].0 != group)
@@ -119,6 +152,8 @@ struct Progress {
 pub(super) struct KeywordTally {
     /// Only the lists that an utterance brought or matched.
     listed: BTreeMap<String, Listed>,
+    /// From the utterances' own lists.
+    emptied: Emptied,
     weighted_errors: u128,
     weighted_length: u128,
     classified: Classified,
@@ -158,8 +193,7 @@ impl Lists {
             for (name, phrases) in &analysis.keywords {
                 let group = this.list(name)?;
                 for phrase in phrases {
-                    this.index
-                        .insert(&context.tokens(phrase, scratch)?, group)?;
+                    this.index.insert(phrase, group, context, scratch)?;
                 }
             }
             this.add_weights(analysis, context, scratch)
@@ -203,7 +237,7 @@ impl Lists {
             if group == fresh {
                 self.groups.try_push(Group { name: None, weight })?;
             }
-            self.index.insert(&context.tokens(word, scratch)?, group)?;
+            self.index.insert(word, group, context, scratch)?;
         }
         Ok(())
     }
@@ -230,7 +264,7 @@ impl Lists {
                 }
             };
             for phrase in phrases {
-                index.insert(&context.tokens(phrase, scratch)?, group)?;
+                index.insert(phrase, group, context, scratch)?;
             }
         }
         index.phrases.link();
@@ -283,6 +317,9 @@ impl KeywordTally {
             }
         }
         self.close(lists, own.map_or(&[], |own| &own.names));
+        if let Some(own) = own {
+            self.emptied.merge(&own.index.emptied);
+        }
         if lists.weighs {
             self.sum_weights(trace);
         }
@@ -364,8 +401,15 @@ impl KeywordTally {
         for (name, listed) in &other.listed {
             self.listed.entry(name.clone()).or_default().add(listed);
         }
+        self.emptied.merge(&other.emptied);
         self.weighted_errors += other.weighted_errors;
         self.weighted_length += other.weighted_length;
+    }
+
+    pub(super) fn emptied(&self, lists: &Lists) -> Vec<String> {
+        let mut emptied = self.emptied.clone();
+        emptied.merge(&lists.index.emptied);
+        emptied.0
     }
 
     pub(super) fn weighted_error_rate(&self) -> Option<f64> {

@@ -54,6 +54,9 @@ pub struct Report {
     pub errors: Option<ErrorLists>,
     /// By list or class.
     pub keywords: BTreeMap<String, KeywordScores>,
+    /// Up to ten keywords and weighted words of which normalisation left nothing to match.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub emptied_keywords: Vec<String>,
     /// The error rate with each word at its weight, if any is given.
     pub weighted_error_rate: Option<f64>,
 }

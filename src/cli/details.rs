@@ -139,3 +139,15 @@ pub fn write_error_lists(lists: &ErrorLists, out: &mut impl Write) -> io::Result
     }
     Ok(())
 }
+
+pub fn write_emptied_keywords(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    if report.emptied_keywords.is_empty() {
+        return Ok(());
+    }
+    let keywords = report.emptied_keywords.join("  ");
+    let keywords = terminal::escape(&keywords);
+    writeln!(
+        out,
+        "\nKeywords that normalise to nothing, so never match: {keywords}"
+    )
+}

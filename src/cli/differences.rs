@@ -45,6 +45,7 @@ pub fn write_text(
         }
         table.write(out)?;
     }
+    details::write_emptied_keywords(report, out)?;
     for difference in differences {
         write_movers(systems[difference.system].name, difference, listed, out)?;
     }

@@ -133,6 +133,7 @@ impl<'a> Summary<'a> {
             keywords.push(details::keyword_row(name, scores));
         }
         keywords.write(out)?;
+        details::write_emptied_keywords(report, out)?;
         if let Some(lists) = report.errors.as_ref().filter(|_| error_lists) {
             details::write_error_lists(lists, out)?;
         }

@@ -36,6 +36,38 @@ pub(super) enum Part {
     NextReference(usize),
 }
 
+/// How a text writes a choice of words.
+pub(crate) struct ChoiceMarks {
+    pub open: char,
+    pub or: char,
+    pub close: char,
+    /// The branch that has no word.
+    pub null: &'static str,
+}
+
+impl ChoiceMarks {
+    pub(crate) const BRACES: Self = Self {
+        open: '{',
+        or: '/',
+        close: '}',
+        null: "@",
+    };
+    /// For a text whose words have braces or slashes of their own.
+    pub(crate) const WHITE_BRACES: Self = Self {
+        open: '⦃',
+        or: '¦',
+        close: '⦄',
+        null: "∅",
+    };
+
+    fn of(text: &str) -> &'static Self {
+        match text.contains(Self::WHITE_BRACES.open) {
+            true => &Self::WHITE_BRACES,
+            false => &Self::BRACES,
+        }
+    }
+}
+
 pub(super) fn broken(cause: &str, at: usize) -> Error {
     Error::new(ErrorKind::InvalidMarkup, cause).at_byte(at)
 }
@@ -44,7 +76,9 @@ impl Syntax {
     /// Whether `text` has a byte that markup needs.
     pub(super) fn may_mark(&self, text: &[u8]) -> bool {
         let has = |[a, b, c]: [u8; 3]| memchr::memchr3(a, b, c, text).is_some();
-        self.alternatives && has(*b"{}@")
+        let has_white_brace =
+            || memchr::memchr_iter(0xe2, text).any(|at| text[at..].starts_with("⦃".as_bytes()));
+        self.alternatives && (has(*b"{}@") || has_white_brace())
             || self.optional_words && has(*b"())")
             || self.fragments && has(*b"---")
             || (self.separator.as_ref()).is_some_and(|mark| has([mark.as_bytes()[0]; 3]))
@@ -91,8 +125,12 @@ impl Syntax {
     ) -> Result<()> {
         let (mut pending, mut depth, mut optional) = (at, 0_usize, None);
         let last_bracket = text[at..].rfind(']').map_or(0, |found| at + found);
+        let marks = ChoiceMarks::of(&text[at..]);
         while let Some(first) = text[at..].chars().next() {
-            let is_brace = |c| self.alternatives && (c == '{' || c == '}' || c == '/' && depth > 0);
+            let is_brace = |c| {
+                self.alternatives
+                    && (c == marks.open || c == marks.close || c == marks.or && depth > 0)
+            };
             let ends_word =
                 |c: char| c.is_whitespace() || is_brace(c) || c == ')' && optional.is_some();
             let mut end = at + first.len_utf8();
@@ -108,15 +146,15 @@ impl Syntax {
                 _ if is_brace(first) && optional.is_some() => {
                     return Err(broken("optional words cannot hold alternatives", at));
                 }
-                '{' if is_brace(first) => {
+                _ if is_brace(first) && first == marks.open => {
                     depth += 1;
                     Some(Part::Open(at))
                 }
-                '}' if is_brace(first) => {
+                _ if is_brace(first) && first == marks.close => {
                     depth = depth.saturating_sub(1);
                     Some(Part::Close(at))
                 }
-                '/' if is_brace(first) => Some(Part::Or(at)),
+                _ if is_brace(first) => Some(Part::Or(at)),
                 '(' if self.optional_words => match optional.replace(at) {
                     Some(_) => return Err(broken("`(` inside optional words", at)),
                     None => Some(Part::BeginOptional),
@@ -130,7 +168,12 @@ impl Syntax {
                     end = text[at..]
                         .find(ends_word)
                         .map_or(text.len(), |found| at + found);
-                    self.word_part(&text[at..end], at, depth > 0, optional.is_some())?
+                    match &text[at..end] {
+                        word if word == marks.null && self.reads_null(depth > 0) => {
+                            Some(Part::Null)
+                        }
+                        word => self.word_part(word, at, optional.is_some())?,
+                    }
                 }
             };
             if let Some(part) = part {
@@ -156,29 +199,20 @@ impl Syntax {
     }
 
     /// What `word` is, if it is more than a word.
-    fn word_part(
-        &self,
-        word: &str,
-        at: usize,
-        in_braces: bool,
-        is_optional: bool,
-    ) -> Result<Option<Part>> {
+    fn word_part(&self, word: &str, at: usize, is_optional: bool) -> Result<Option<Part>> {
         // `401(k)` is a word like any other.
         if self.optional_words
             && let Some(close) = word.find(')').filter(|&close| !word[..close].contains('('))
         {
             return Err(broken("`)` closes nothing", at + close));
         }
-        if self.is_null(word.as_bytes(), in_braces) {
-            return Ok(Some(Part::Null));
-        }
         let word = word.trim_end_matches(|c| self.skips_marks && ",.?!;:…".contains(c));
         let is_fragment = self.is_fragment(word.as_bytes(), is_optional);
         Ok(is_fragment.then_some(Part::Fragment(at..at + word.len())))
     }
 
-    fn is_null(&self, word: &[u8], in_braces: bool) -> bool {
-        self.alternatives && word == b"@" && (in_braces || self.sclite)
+    fn reads_null(&self, in_braces: bool) -> bool {
+        self.alternatives && (in_braces || self.sclite)
     }
 
     fn is_fragment(&self, word: &[u8], is_optional: bool) -> bool {
@@ -213,7 +247,7 @@ impl Syntax {
                     Part::Close(at)
                 }
                 b"/" if depth > 0 => Part::Or(at),
-                _ if self.is_null(token, depth > 0) => Part::Null,
+                b"@" if self.reads_null(depth > 0) => Part::Null,
                 _ if self.is_fragment(inner.unwrap_or(token), inner.is_some()) => {
                     Part::Fragment(at..at + 1)
                 }

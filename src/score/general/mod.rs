@@ -4,7 +4,7 @@ mod builder;
 mod chosen;
 mod compounds;
 mod joined;
-mod markup;
+pub(crate) mod markup;
 mod shown;
 mod sieve;
 mod words;
