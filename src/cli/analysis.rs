@@ -1,14 +1,12 @@
 //! The options that make an [`Analysis`].
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use werscore::corpus::Encoding;
+use werscore::corpus::{Encoding, TextFile, read_keywords, read_weights};
 use werscore::{Analysis, Class};
 
 use super::failure::Failure;
 use super::input::{named_file, refuse_repeats};
-use werscore::corpus::TextFile;
 
 #[derive(clap::Args)]
 #[group(id = "analysis")]
@@ -35,7 +33,7 @@ pub struct Options {
     /// So many insertions or deletions in a row are listed as a run [default: 5]
     #[arg(long, value_name = "N")]
     long_run: Option<usize>,
-    /// Score a list of words and phrases, one to a line; may be repeated
+    /// Score a list of words and phrases, one to a line or as JSON; may be repeated
     #[arg(long, value_name = "[NAME=]FILE", value_parser = named_file)]
     keywords: Vec<(String, PathBuf)>,
     /// Score a ready-made list; may be repeated
@@ -92,7 +90,7 @@ impl Options {
         analysis.long_run = self.long_run.unwrap_or(analysis.long_run);
         refuse_repeats("--keywords", &self.keywords)?;
         for (name, path) in &self.keywords {
-            let list = read_list(&TextFile::read(path, encoding)?, path)?;
+            let list = read_keywords(&TextFile::read(path, encoding)?)?;
             analysis.keywords.insert(name.clone(), list);
         }
         if let Some(path) = &self.weights {
@@ -110,50 +108,4 @@ fn join<T: Clone + PartialEq>(list: &mut Vec<T>, more: &[T]) {
             list.push(item.clone());
         }
     }
-}
-
-fn read_list(source: &TextFile, path: &Path) -> Result<Vec<String>, Failure> {
-    if source.is_blank() {
-        return Err(Failure::Message(format!("{} has no keywords", source.name)));
-    }
-    let lines = source.lines().filter(|line| !line.is_empty());
-    let lines: Vec<String> = lines.map(str::to_owned).collect();
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if extension == "csv" || extension == "tsv" || lines.iter().all(|line| has_cells(line)) {
-        return Err(Failure::Message(format!(
-            "{} looks like a table, whose header and cells would be taken for phrases; --keywords \
-             reads a text file with one word or phrase on each line",
-            source.name
-        )));
-    }
-    Ok(lines)
-}
-
-/// In a phrase, a space follows a comma or semicolon, unless it is inside a number.
-fn has_cells(line: &str) -> bool {
-    line.as_bytes().windows(3).any(|around| match *around {
-        [_, b'\t', _] => true,
-        [before, b',' | b';', after] => {
-            after != b' ' && !(before.is_ascii_digit() && after.is_ascii_digit())
-        }
-        _ => false,
-    })
-}
-
-fn read_weights(source: &TextFile) -> Result<BTreeMap<String, f64>, Failure> {
-    if source.is_blank() {
-        return Err(Failure::Message(format!("{} has no weights", source.name)));
-    }
-    let mut weights = BTreeMap::new();
-    for line in source.lines().filter(|line| !line.is_empty()) {
-        let fault = |cause| Failure::Message(format!("{}: {cause}", source.place_of(line)));
-        let (word, weight) = line
-            .rsplit_once(char::is_whitespace)
-            .and_then(|(word, weight)| Some((word.trim_end(), weight.parse().ok()?)))
-            .ok_or_else(|| fault("expected a word, a space and a weight, such as `mg 2.5`"))?;
-        if weights.insert(word.to_owned(), weight).is_some() {
-            return Err(fault("this word has a weight already"));
-        }
-    }
-    Ok(weights)
 }

@@ -14,6 +14,7 @@ pub const REFERENCE: &Names = &[
     &[
         "reference",
         "references",
+        "referencelists",
         "ref",
         "referencetext",
         "reftext",

@@ -18,7 +18,9 @@ pub fn read(
     let column = match named {
         _ if columns::is_none(named) => None,
         Some(name) => table.column(name),
-        None => table.usual_column(usual, None, option)?,
+        None => table
+            .usual_column(usual, None, option)?
+            .or_else(|| leaderboard_time(table, usual)),
     };
     let Some(column) = column else {
         return Ok(Vec::new());
@@ -52,6 +54,16 @@ pub fn read(
             })
     };
     rows.map(|row| row.map_or(Ok(None), duration)).collect()
+}
+
+/// Only in the Open ASR Leaderboard's manifests is `time` known to be the recogniser's.
+fn leaderboard_time(table: &Table, usual: &Names) -> Option<usize> {
+    let is_manifest = ["pred_text", "duration"]
+        .iter()
+        .all(|name| table.column(name).is_some());
+    table
+        .column("time")
+        .filter(|_| is_manifest && usual == columns::PROCESSING_DURATION)
 }
 
 /// True of `2,5` and `1.204,250`. Not of `1,234`, which may be a thousand.

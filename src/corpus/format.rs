@@ -13,6 +13,8 @@ choice! {
         Document,
         /// A JSON object on each line, as in a NeMo manifest
         Jsonl,
+        /// Any other JSON: a recogniser's output, or rows in a list or by id
+        Json,
         /// A table with a header, split at commas, semicolons or bars
         Csv,
         /// A table with a header, split at tabs

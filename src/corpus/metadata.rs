@@ -43,7 +43,11 @@ impl Sources {
             })?,
             speakers: options.utt2spk.as_deref().map(by_id).transpose()?,
             keywords: map(&options.utterance_keywords, |(name, path)| {
-                Ok((name.clone(), by_id(path)?))
+                let file = TextFile::read(path, options.encoding)?;
+                Ok((
+                    name.clone(),
+                    Arc::new(super::keywords::read_utterance_keywords(&file)?),
+                ))
             })?,
         })
     }

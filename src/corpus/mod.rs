@@ -29,6 +29,7 @@ mod formats;
 mod id_columns;
 #[doc(hidden)]
 pub mod index;
+mod keywords;
 mod labels;
 mod meeting;
 mod metadata;
@@ -48,9 +49,11 @@ pub mod spans;
 pub mod stream_log;
 mod table;
 mod transcript;
+mod word_variants;
 
 pub use self::file::{Encoding, TextFile, read_bytes};
 pub use self::format::Format;
+pub use self::keywords::{read_keywords, read_weights};
 pub use self::meeting::MeetingFiles;
 pub use self::options::{Missing, ReadOptions};
 pub use self::paired::{Corpus, Row};

@@ -478,8 +478,11 @@ impl<'a> Reader<'a> {
         let mut corpus = Corpus::new(pair.sides, pair.pairing);
         corpus.add_metadata(&shared.metadata, self.options)?;
         corpus.add_references(pair.further, self.context.config(), self.options.missing)?;
-        if !self.context.config().alternatives && !self.options.plain_braces {
-            corpus.refuse_alternatives()?;
+        if !self.context.config().alternatives {
+            corpus.refuse_variants()?;
+            if !self.options.plain_braces {
+                corpus.refuse_alternatives()?;
+            }
         }
         Ok(corpus)
     }

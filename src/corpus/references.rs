@@ -81,10 +81,27 @@ impl Corpus {
         (self.sides[0].place(row), offset)
     }
 
+    /// Refuses a text that was read from a list of variants, which would all be scored as words.
+    pub(super) fn refuse_variants(&self) -> Result<()> {
+        let mark = super::word_variants::MARKS.open;
+        let files = self.sides.iter().chain(&self.further);
+        for file in files.filter(|file| file.transcript.table.has_char(mark)) {
+            let has_variants =
+                |&row: &usize| file.text(row).is_some_and(|text| text.contains(mark));
+            if let Some(row) = (0..self.length).find(has_variants) {
+                return Err(fault(format!(
+                    "{}: the text lists variants of its words; pass `alternatives` to score the best ones",
+                    file.place(row)
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// Refuses a text with `{ a / b }` in it, whose branches would all be scored as words.
     pub(super) fn refuse_alternatives(&self) -> Result<()> {
         let files = self.sides.iter().chain(&self.further);
-        for file in files.filter(|file| file.transcript.table.has_byte(b'{')) {
+        for file in files.filter(|file| file.transcript.table.has_char('{')) {
             for row in 0..self.length {
                 refuse_alternatives(file.text(row).unwrap_or_default(), || file.place(row))?;
             }

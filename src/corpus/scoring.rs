@@ -81,7 +81,7 @@ impl Corpus {
             }
             for list in &self.keywords {
                 let words = metadata.keywords.entry((*list.name).into()).or_default();
-                words.extend(list.value(row).split_whitespace().map(Into::into));
+                words.extend(super::keywords::phrases(list.value(row)));
             }
             Ok(metadata)
         };

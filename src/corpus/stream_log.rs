@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::fault;
 use super::file::TextFile;
-use super::formats::json::lines as jsonl;
+use super::formats::json::syntax;
 
 /// One line. Other keys are the recogniser's own business.
 #[derive(Deserialize)]
@@ -100,8 +100,8 @@ fn event(line: &str) -> Result<Event<'_>, String> {
     if !line.starts_with('{') || line == "{" {
         return Err("expected a whole JSON object on each line".to_owned());
     }
-    let parsed = serde_json::from_str(line)
-        .or_else(|_| serde_json::from_str(&jsonl::without_non_finite(line)));
+    let parsed =
+        serde_json::from_str(line).or_else(|_| serde_json::from_str(&syntax::standardised(line)));
     // serde counts lines within this one alone.
     let record: Record = parsed.map_err(|error| {
         error

@@ -202,6 +202,12 @@ impl Table {
         Ok(vacant)
     }
 
+    /// Gives a cell of any row another value.
+    pub fn replace(&mut self, row: usize, column: usize, value: Option<&str>) -> Result<()> {
+        let span = value.map(|value| self.store(trim(value))).transpose()?;
+        self.columns[column].cells.set(row, span)
+    }
+
     #[inline]
     fn store(&mut self, value: &str) -> Result<Range<usize>> {
         let mut start = (value.as_ptr().addr()).wrapping_sub(self.file.as_ptr().addr());
@@ -320,11 +326,12 @@ impl Table {
         self.file.len() + self.added.len()
     }
 
-    /// Whether any of that text is `byte`.
-    pub fn has_byte(&self, byte: u8) -> bool {
+    /// Whether any of that text is `mark`.
+    pub fn has_char(&self, mark: char) -> bool {
+        let mark = mark.to_string();
         [&*self.file, &self.added]
             .iter()
-            .any(|text| memchr::memchr(byte, text.as_bytes()).is_some())
+            .any(|text| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some())
     }
 
     #[inline]

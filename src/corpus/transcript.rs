@@ -99,7 +99,8 @@ impl Transcript {
         // A number is refused too: it has lost its spelling, as 2.50 has become 2.5.
         let no_text = (0..table.len()).position(|row| table.cell_bytes(row, text).is_none());
         if let Some(row) = no_text.or(table.columns[text].first_unquoted) {
-            let cause = "is missing, null or not a string; write \"\" for an empty utterance";
+            let cause = "is missing, null or not a string; write \"\" for an empty utterance, \
+                         and a reference's variants as JSON, such as [[\"ok\", \"okay\"], [\"then\"]]";
             return Err(transcript.cell_fault(row, text, cause));
         }
         // A spreadsheet's last row may be a sum, which would pass for an empty utterance.

@@ -55,8 +55,14 @@ const READERS: &[Reader] = &[
         read: json::seglst::read,
     },
     Reader {
+        format: Format::Json,
+        extensions: &["json"],
+        is_signed: |_| false,
+        read: json::read,
+    },
+    Reader {
         format: Format::Jsonl,
-        extensions: &["json", "jsonl", "ndjson"],
+        extensions: &["jsonl", "ndjson"],
         is_signed: json::is_signed,
         read: json::read,
     },
@@ -125,7 +131,16 @@ pub(super) fn read_as(file: &TextFile, format: Format, options: &ReadOptions) ->
     if table.shape == Shape::Headed && table.len() == 0 {
         return Err(fault(format!("{} has no utterances", file.name)));
     }
-    Ok(table)
+    expand_cells(table, options)
+}
+
+/// Applies what means the same in a table of any format: lists of variants, and chunks.
+fn expand_cells(mut table: Table, options: &ReadOptions) -> Result<Table> {
+    if table.shape != Shape::Headed {
+        return Ok(table);
+    }
+    super::word_variants::rewrite(&mut table, options)?;
+    json::chunks::merge(table, options)
 }
 
 /// Reads a file that can only be a table with a header.
