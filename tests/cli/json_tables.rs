@@ -77,7 +77,7 @@ fn broken_json_is_refused_with_its_line() {
     )
     .refuses(&["r.json, line 3"]);
     against_text("{\"u1\": \"a\",\n\"u1\": \"b\", \"u2\": \"c\"}", "")
-        .refuses(&["r.json, line 2", "u1"]);
+        .refuses(&["line 1 and line 2", "u1"]);
     for opening in ["[", "{\"a\":", "{\"tracks\":[{\"cut\":"] {
         against_text(&opening.repeat(100_000), "").refuses(&["r.json"]);
     }

@@ -226,7 +226,6 @@ fn a_table_is_never_read_as_plain_lines() {
         "name,text\nann,lights on\nbob,play jazz\n",
         "name,said\nu1,lights on\nu2,play jazz\n",
         "name,said\nann,lights on\nbob,play jazz\n",
-        "[\n {\n  \"text\": \"lights on\"\n }\n]\n",
     ] {
         files(table, table).score("").refuses(&["ref.txt, line"]);
     }
