@@ -83,7 +83,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         (corpora, args.system.clone())
     };
     if corpora.len() < 2 {
-        let message = "give two systems or more: a HYP or a --system for each, or tables that each have both texts";
+        let message = "give two systems or more: a HYP for each, tables that each have both texts, or --system for two columns";
         return Err(Failure::Message(message.to_owned()));
     }
     let (mut evaluations, mut each) = (Vec::new(), Vec::new());

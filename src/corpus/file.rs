@@ -98,21 +98,21 @@ impl RawFile {
 
     /// A byte order mark overrides the `encodings`.
     pub fn decode(self, encodings: Encodings) -> Result<TextFile> {
+        const ADVICE: &str = "save it as UTF-8 or, if all the text files are so, pass `encoding`";
         let Self { name, bytes } = self;
         let marked = encoding_rs::Encoding::for_bom(&bytes).map(|(marked, _)| marked);
         let named = encodings.own.or(encodings.common).map(|named| named.0);
         let encoding = marked.or(named).unwrap_or(UTF_8);
-        let refuse =
-            |text: &[u8], cause: &str| {
-                let advice = encodings.prefix.map_or("save it as UTF-8".to_owned(), |side| {
+        let refuse = |text: &[u8], cause: &str| {
+            let advice = encodings.prefix.map_or(ADVICE.to_owned(), |side| {
                 format!(
                     "name its encoding with `{side}_encoding`, such as windows-1252, gbk or \
                      utf-16le (`encoding` names that of every file)"
                 )
             });
-                let line = line_at(text, text.len());
-                fault(format!("{name}, line {line}: {cause}; {advice}"))
-            };
+            let line = line_at(text, text.len());
+            fault(format!("{name}, line {line}: {cause}; {advice}"))
+        };
         let mut text = if encoding == UTF_8 {
             if let Err(error) = simdutf8::compat::from_utf8(&bytes) {
                 return Err(refuse(&bytes[..error.valid_up_to()], "not UTF-8 text"));

@@ -103,6 +103,18 @@ impl Corpus {
             .iter()
             .filter(|note| !notes.contains(note));
         notes.extend(more.cloned().collect::<Vec<_>>());
+        // NIST's and meeteval's segments may overlap, unlike the turns of other formats.
+        if matches!(reference.table.row_format, Format::Stm | Format::Seglst)
+            && let Some(parts) = &reference.parts
+            && parts.table.column("speaker").is_some()
+            && reference.table.column("speaker").is_none()
+        {
+            notes.push(format!(
+                "the hypothesis does not have the segments of {}, so each recording is one utterance, \
+                 with all its speakers in the order of time (a meeting scores overlapping speakers apart)",
+                reference.name()
+            ));
+        }
         let [first, second] = pairing.picks;
         let picked = |transcript, picks| Picked { transcript, picks };
         Self {

@@ -463,7 +463,7 @@ impl<'a> Reader<'a> {
                 {
                     let (first, name) = (first.name(), &file.name);
                     return Err(fault(format!(
-                        "{first} and {name} must both have ids, or neither"
+                        "{first} and {name} must have one format: both ids, or neither"
                     )));
                 }
                 self.beside(&file, Side::Reference, &mut first.clone())?

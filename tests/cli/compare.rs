@@ -58,9 +58,13 @@ fn systems_must_cover_the_same_utterances() {
     let folder = files("u1 a\nu2 b\n", "u1 a\nu2 b\n").with("part.txt", "u1 a\n");
     let compare = |rest| folder.run(&format!("compare {rest}"));
     compare("ref.txt hyp.txt part.txt").refuses(&["u2", "part.txt"]);
-    compare("ref.txt hyp.txt part.txt --missing skip").refuses(&["test set"]);
+    let common = compare("ref.txt hyp.txt part.txt --missing skip --json").json();
+    for system in common["systems"].as_array().unwrap() {
+        assert_eq!(system["rows"]["scored"], 1);
+        assert_eq!(system["unpaired"]["skipped_references"], 1);
+    }
     compare("ref.txt hyp.txt").refuses(&["HYP"]);
-    compare("- hyp.txt ref.txt").refuses(&["pipe"]);
+    assert!(compare("- hyp.txt ref.txt").text().contains("2 utterances"));
     let as_empty = compare("ref.txt - part.txt --missing empty");
     assert!(as_empty.text().contains("Missing, scored as empty"));
 }
@@ -140,4 +144,25 @@ fn slices_that_differ_between_systems_go_by_their_values() {
         matches!(rows[..], [("1-2", second), ("3-5", first)] if second > first),
         "{outcome:?}"
     );
+}
+
+#[test]
+fn tables_that_each_have_both_texts_are_all_systems() {
+    let folder = files("", "")
+        .with("a.csv", "id,reference,hypothesis\nu1,a b,a b\nu2,c,c\n")
+        .with("b.csv", "id,reference,hypothesis\nu2,c,x\nu1,a b,a b\n")
+        .with("c.csv", "id,text,pred_text\nu1,a b,\nu2,c,c\n")
+        .with("d.csv", "id,text\nu1,a\nu2,\n");
+    let errors = |files: &str| {
+        let report = folder.run(&format!("compare {files} --json")).json();
+        let systems = report["systems"].as_array().unwrap().iter();
+        let each =
+            systems.map(|system| format!("{}{}", system["name"], system["totals"]["errors"]));
+        each.collect::<String>().replace('"', "")
+    };
+    assert_eq!(errors("a.csv b.csv c.csv"), "a0b1c2");
+    assert_eq!(errors("a.csv b.csv"), "a0b1");
+    assert_eq!(errors("a.csv b.csv d.csv"), "b1d2");
+    let mixed = folder.run("compare a.csv b.csv d.csv");
+    assert!(mixed.stderr.contains("a.csv is only the reference"));
 }

@@ -16,7 +16,15 @@ fn each_letter(line: impl Fn(char) -> String) -> String {
 
 #[test]
 fn ids_look_like_ids_and_pair_up() {
-    for id in ["utt1", "4320211", "spk_a", "call-one", "запись_1"] {
+    for id in [
+        "utt1",
+        "4320211",
+        "spk_a",
+        "u-1",
+        "007",
+        "intro.wav",
+        "запись_1",
+    ] {
         assert_format(&format!("{id} a b"), &format!("{id} a c"), "kaldi");
     }
 }
@@ -68,4 +76,48 @@ fn numbers_taken_for_ids_point_to_the_format() {
     let folder = files("1 2 3\n4 5 6\n", "1 2 3\n7 5 6\n");
     folder.score("").refuses(&["--format lines"]);
     assert_eq!(folder.score("--format lines").sdin(), [1, 0, 0, 6]);
+}
+
+#[test]
+fn first_words_that_could_be_ids_or_speech_need_the_format() {
+    for reference in [
+        "5 mg a\n10 ml a\n",
+        "911 what a\n",
+        "Uh-huh a\n",
+        "COVID-19 is a\n",
+    ] {
+        let folder = files(reference, reference.replace('a', "b"));
+        folder
+            .score("")
+            .refuses(&["--format kaldi", "--format lines"]);
+    }
+    assert_format("1 a\n2 b\n3 c\n", "1 a\n2 b\n3 d\n", "kaldi");
+    assert_format("17 a\n4 b\n", "4 b\n17 c\n", "kaldi");
+}
+
+#[test]
+fn a_tab_ends_an_id_that_has_spaces() {
+    let reference = "clip 1.wav\topen up\nclip 2.wav\tsit down\nclip 3.wav\tgo\n";
+    let folder = files(
+        reference,
+        "clip 3.wav\t\nclip 2.wav\tsit up\nclip 1.wav\topen up\n",
+    );
+    for format in ["", "--format kaldi"] {
+        assert_eq!(folder.score(format).sdin(), [1, 1, 0, 5]);
+    }
+    let last = "open up\tu1\nsit down\tu2\n";
+    files(last, last).score("").refuses(&["after the texts"]);
+}
+
+#[test]
+fn speakers_names_are_never_scored_unasked() {
+    for text in [
+        "Speaker 1: hi\n",
+        "Ann: hi\nBob: bye\n",
+        "SPK_0: hi\nSPK_0: bye\n",
+    ] {
+        files(text, text).score("").refuses(&["speakers' names"]);
+    }
+    assert_format("utt1: a\nutt2: b\n", "utt2: b\nutt1: c\n", "kaldi");
+    assert_format("Note: it works\n", "note it works\n", "lines");
 }

@@ -20,6 +20,7 @@ mod nist;
 mod normalize;
 mod outputs;
 mod real_data;
+mod recordings;
 mod reports;
 mod run;
 mod sclite;

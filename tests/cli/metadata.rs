@@ -178,7 +178,7 @@ fn a_slice_that_may_not_be_the_one_meant_gets_a_note() {
     let row = r#"{"text": "a", "pred_text": "a", "length": "short", "room": {"size": 3}}"#;
     let slice = |field| files(row, "").run(&format!("score ref.txt --json --slice {field}"));
     assert!(slice("room").stderr.contains("no utterance has"));
-    assert!(slice("length").stderr.contains("--slice Length"));
+    assert!(slice("length").stderr.contains("slice by Length"));
     assert_eq!(
         slice("Length").json()["slices"]["Length"][0]["value"],
         "short"

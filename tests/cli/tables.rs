@@ -206,6 +206,27 @@ fn tables_are_paired_by_the_ids_that_both_have_or_by_position() {
 }
 
 #[test]
+fn any_column_that_could_be_the_id_pairs_the_rows() {
+    let reference = ("r.csv", "take,lang,text\nc7,en,a\nc8,en,b c\n");
+    for hypothesis in [
+        ("h.csv", "take,lang,text\nc8,en,b c\nc7,en,x\n"),
+        ("h.csv", "name,text\nc8,b c\nc7,x\n"),
+        ("h.csv", "id,text\nc8,b c\nc7,x\n"),
+        ("h.csv", "score,text\n0.5,x\n0.9,b c\n"),
+        ("h.txt", "c8 b c\nc7 x\n"),
+    ] {
+        assert_eq!(score(&[reference, hypothesis], "").sdin(), [1, 0, 0, 3]);
+    }
+    let indexed = ("r.csv", ",take,text\n0,c7,a\n1,c8,b\n");
+    score(&[indexed, ("h.csv", ",take,text\n0,c8,b\n1,c7,a\n")], "").refuses(&["--id-column"]);
+    let others = [
+        ("r.csv", "call_id,text\nc7,a\n"),
+        ("h.csv", "call_id,text\nc9,a\n"),
+    ];
+    score(&others, "").refuses(&["\"c7\"", "\"c9\""]);
+}
+
+#[test]
 fn a_copy_of_the_reference_is_not_taken_for_the_hypothesis() {
     let pair = [
         ("r.csv", "id,text\nu1,a b\n"),
