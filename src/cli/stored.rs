@@ -66,7 +66,7 @@ pub enum Contents {
 }
 
 pub fn read(path: &Path) -> Result<Contents, Failure> {
-    let source = TextFile::read(path, None)?;
+    let source = TextFile::read_unicode(path)?;
     parse(&source.name, source.text())
         .map_err(|cause| Failure::Message(format!("{}: {cause}", source.name)))
 }

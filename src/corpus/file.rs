@@ -82,8 +82,17 @@ pub(super) struct Encodings {
     pub own: Option<Encoding>,
     /// For all files.
     pub common: Option<Encoding>,
-    /// What the key of the option for this file alone begins with, if it has one.
-    pub prefix: Option<&'static str>,
+    pub option: EncodingOption,
+}
+
+/// The option that a message may advise for a file.
+#[derive(Clone, Copy, Default)]
+pub(super) enum EncodingOption {
+    None,
+    #[default]
+    Common,
+    /// Its own, whose key begins so.
+    Own(&'static str),
 }
 
 impl RawFile {
@@ -98,18 +107,21 @@ impl RawFile {
 
     /// A byte order mark overrides the `encodings`.
     pub fn decode(self, encodings: Encodings) -> Result<TextFile> {
-        const ADVICE: &str = "save it as UTF-8 or, if all the text files are so, pass `encoding`";
         let Self { name, bytes } = self;
         let marked = encoding_rs::Encoding::for_bom(&bytes).map(|(marked, _)| marked);
         let named = encodings.own.or(encodings.common).map(|named| named.0);
         let encoding = marked.or(named).unwrap_or(UTF_8);
         let refuse = |text: &[u8], cause: &str| {
-            let advice = encodings.prefix.map_or(ADVICE.to_owned(), |side| {
-                format!(
+            let advice = match encodings.option {
+                EncodingOption::None => "save it as UTF-8".to_owned(),
+                EncodingOption::Common => {
+                    "save it as UTF-8 or, if all files are so, pass `encoding`".to_owned()
+                }
+                EncodingOption::Own(side) => format!(
                     "name its encoding with `{side}_encoding`, such as windows-1252, gbk or \
                      utf-16le (`encoding` names that of every file)"
-                )
-            });
+                ),
+            };
             let line = line_at(text, text.len());
             fault(format!("{name}, line {line}: {cause}; {advice}"))
         };
@@ -188,6 +200,14 @@ impl TextFile {
     pub fn read(path: &Path, encoding: Option<Encoding>) -> Result<Self> {
         RawFile::read(path)?.decode(Encodings {
             common: encoding,
+            ..Encodings::default()
+        })
+    }
+
+    /// Reads a file that no option gives another encoding, such as a config.
+    pub fn read_unicode(path: &Path) -> Result<Self> {
+        RawFile::read(path)?.decode(Encodings {
+            option: EncodingOption::None,
             ..Encodings::default()
         })
     }

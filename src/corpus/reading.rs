@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::bare_text::{self, Sample};
 use super::columns::{self, HYPOTHESIS};
-use super::file::{Encodings, RawFile, TextFile};
+use super::file::{EncodingOption, Encodings, RawFile, TextFile};
 use super::format::Format;
 use super::formats::{self, Contents};
 use super::metadata::Sources;
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
                 Side::Hypothesis => options.hyp_encoding,
             },
             common: options.encoding,
-            prefix: Some(prefix(side)),
+            option: EncodingOption::Own(prefix(side)),
         };
         let own = options.own_format(side);
         if is_folder(path) {

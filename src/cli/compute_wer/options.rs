@@ -77,7 +77,7 @@ impl<'a> Options<'a> {
     }
 
     fn read_config(&mut self, path: &Path) -> Result<(), Failure> {
-        let source = TextFile::read(path, None)?;
+        let source = TextFile::read_unicode(path)?;
         for line in source.lines() {
             let option = line.split('#').next().unwrap_or_default().trim();
             if !option.is_empty() {
