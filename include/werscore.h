@@ -74,6 +74,8 @@ enum werscore_status
     WERSCORE_STATUS_INTERNAL = 7,
     // Alternatives or optional words are not closed, or not opened.
     WERSCORE_STATUS_INVALID_MARKUP = 8,
+    // A file cannot be read, or its rows cannot be paired.
+    WERSCORE_STATUS_INVALID_FILE = 9,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -161,6 +163,10 @@ typedef struct werscore_alignment werscore_alignment;
 // A configuration ready to score with, and its threads. Immutable: make one and share it.
 // Release it with `werscore_context_free`.
 typedef struct werscore_context werscore_context;
+
+// Utterances that were read from files and paired. Immutable. It may outlive its context. Release
+// it with `werscore_corpus_free`.
+typedef struct werscore_corpus werscore_corpus;
 
 // Why a call failed. Immutable. Release it with `werscore_error_free`.
 typedef struct werscore_error werscore_error;
@@ -599,6 +605,93 @@ werscore_status werscore_score_meetings(const werscore_context *context,
                                         werscore_str hypothesis_json,
                                         werscore_str options_json,
                                         const werscore_job *job,
+                                        werscore_text **out,
+                                        werscore_error **error);
+
+// Reads and pairs two files or folders, and gives the report on them as JSON: that of an evaluation
+// with `analysis_json`, and the keys of `werscore_corpus_summary` beside its own.
+//
+// With an empty `hypothesis_path`, the reference is a table that has both texts. A path is UTF-8
+// or, on Unix, any bytes; "-" is standard input. A file that cannot be read or paired gives
+// `WERSCORE_STATUS_INVALID_FILE`. Its message names an option by its key, in backticks. The job
+// takes effect once the files are read. `options_json` is empty, or a JSON object with any of:
+//
+// ```text
+// "format", "ref_format", "hyp_format"        the layout of both sides, or of one, such as
+//                                             "kaldi" or "csv"; by default decided from the files
+// "encoding", "ref_encoding", "hyp_encoding"  of files with no byte order mark (default "utf-8")
+// "ref_column", "hyp_column"                  the column or JSON key of each text
+// "id_column", "duration_column", "processing_column"  the same for these, or "none"
+// "rows_key"            the key under which a JSON file has its rows, with dots between nested keys
+// "id_pattern"          a regular expression; its match in a name, or its first group, is the id
+// "join_by"             a field; the rows that share a value are scored as one recording
+// "missing"             for an id that only one side has: "error" (default); "empty" scores a
+//                       missing hypothesis as empty; "skip" leaves it out
+// "also_ref"            a list of paths of further references; for each utterance the best counts
+// "metadata"            a list of paths of tables of fields, with a row for each id or speaker
+// "utt2spk"             the path of a file with an id and its speaker on each line
+// "speaker_from_id"     the speaker is the id up to this text or, if it is empty, its first - or _
+// "utterance_keywords"  an object of list names and paths of files with each id's keywords
+// "plain_braces"        true: { a / b } is plain text, not markup that the config must read
+// ```
+werscore_status werscore_score_files(const werscore_context *context,
+                                     werscore_str reference_path,
+                                     werscore_str hypothesis_path,
+                                     werscore_str options_json,
+                                     werscore_str analysis_json,
+                                     const werscore_job *job,
+                                     werscore_text **out,
+                                     werscore_error **error);
+
+// Reads and pairs files as `werscore_score_files` does, to look at them or to add them to an
+// evaluation. Here "also_ref" needs a context with a "reference_separator".
+werscore_status werscore_corpus_read(const werscore_context *context,
+                                     werscore_str reference_path,
+                                     werscore_str hypothesis_path,
+                                     werscore_str options_json,
+                                     werscore_corpus **out,
+                                     werscore_error **error);
+
+// How many utterances a corpus has.
+size_t werscore_corpus_length(const werscore_corpus *corpus);
+
+// How the files were read, as a JSON object. Borrowed from `corpus`.
+//
+// ```text
+// "format"       that of the reference
+// "description"  the layout of both sides, for people
+// "unpaired"     what became of the ids that only one side has: the counts "scored_as_empty",
+//                "skipped_references" and "skipped_hypotheses"
+// "notes"        a list of what the user should be told, though it does not stop the scoring
+// ```
+werscore_str werscore_corpus_summary(const werscore_corpus *corpus);
+
+// Gives `count` rows from the index `start`, or as many as there are, as a JSON list. Each has an
+// "id", a "reference", a "hypothesis" that is null where it is missing, and an object of "fields".
+werscore_status werscore_corpus_rows(const werscore_corpus *corpus,
+                                     size_t start,
+                                     size_t count,
+                                     werscore_text **out,
+                                     werscore_error **error);
+
+// Adds every row of a corpus, with its metadata, or none. The evaluation must have the signature
+// of the context that read it. Gives the corpus's summary, whose notes then also cover the fields
+// that the analysis uses.
+werscore_status werscore_evaluation_add_corpus(const werscore_evaluation *evaluation,
+                                               const werscore_corpus *corpus,
+                                               const werscore_job *job,
+                                               werscore_text **out,
+                                               werscore_error **error);
+
+// Releases a corpus.
+void werscore_corpus_free(werscore_corpus *corpus);
+
+// Checks the report of one system against a stored one, which an earlier version may have made.
+// Gives empty text if the headline rate did not rise, and otherwise a sentence with both rates.
+// A baseline with another signature or test set gives `WERSCORE_STATUS_INVALID_ARGUMENT`, and the
+// message says what differs.
+werscore_status werscore_check_baseline(werscore_str report_json,
+                                        werscore_str baseline_json,
                                         werscore_text **out,
                                         werscore_error **error);
 

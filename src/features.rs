@@ -21,6 +21,13 @@ pub(crate) fn lattices() -> Result<()> {
     )
 }
 
+/// What a build without the `files` feature answers. It has no `corpus` module to ask.
+#[cfg(not(feature = "files"))]
+pub(crate) fn no_files() -> Error {
+    let cause = "this build of werscore reads no files: it lacks the `files` feature";
+    Error::new(ErrorKind::InvalidConfig, cause)
+}
+
 #[inline(always)]
 fn require(is_built: bool, cause: &str) -> Result<()> {
     if is_built {

@@ -14,12 +14,13 @@ var (
 	ErrInvalidUTF8     = errors.New("werscore: invalid UTF-8")
 	ErrInvalidConfig   = errors.New("werscore: invalid config")
 	ErrInvalidMarkup   = errors.New("werscore: invalid markup")
+	ErrInvalidFile     = errors.New("werscore: invalid file")
 	ErrLimitExceeded   = errors.New("werscore: limit exceeded")
 	ErrOutOfMemory     = errors.New("werscore: out of memory")
 	ErrInternal        = errors.New("werscore: internal error")
 )
 
-// ErrClosed is returned by a [Scorer], [Evaluation] or [Stream] that has been closed.
+// ErrClosed is returned by a [Scorer], [Evaluation], [Corpus] or [Stream] that has been closed.
 var ErrClosed = errors.New("werscore: used after Close")
 
 var errCancelled = errors.New("werscore: cancelled")
@@ -29,6 +30,7 @@ var kinds = map[C.werscore_status]error{
 	C.WERSCORE_STATUS_INVALID_UTF8:     ErrInvalidUTF8,
 	C.WERSCORE_STATUS_INVALID_CONFIG:   ErrInvalidConfig,
 	C.WERSCORE_STATUS_INVALID_MARKUP:   ErrInvalidMarkup,
+	C.WERSCORE_STATUS_INVALID_FILE:     ErrInvalidFile,
 	C.WERSCORE_STATUS_LIMIT_EXCEEDED:   ErrLimitExceeded,
 	C.WERSCORE_STATUS_OUT_OF_MEMORY:    ErrOutOfMemory,
 	C.WERSCORE_STATUS_CANCELLED:        errCancelled,

@@ -128,3 +128,11 @@ func Compare(ctx context.Context, systems ...*Evaluation) (comparison json.RawMe
 	})
 	return comparison, err
 }
+
+// CheckBaseline returns a sentence that says how the report's rate rose above the baseline's, or ""
+// if it did not. A baseline with another signature or test set gives [ErrInvalidArgument].
+func CheckBaseline(report, baseline json.RawMessage) (rise string, err error) {
+	var r reply
+	text, err := r.json(C.werscore_check_baseline(view(string(report)), view(string(baseline)), &r.text, &r.handle))
+	return string(text), err
+}

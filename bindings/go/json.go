@@ -26,6 +26,8 @@ func invalidText(value reflect.Value) (text string, found bool) {
 	switch value.Kind() {
 	case reflect.String:
 		return value.String(), !utf8.ValidString(value.String())
+	case reflect.Pointer:
+		return invalidText(value.Elem())
 	case reflect.Struct:
 		for i := 0; i < value.NumField() && !found; i++ {
 			text, found = invalidText(value.Field(i))
@@ -57,4 +59,13 @@ func (r *reply) json(status C.werscore_status) (json.RawMessage, error) {
 	}
 	defer C.werscore_text_free(r.text)
 	return json.RawMessage(goString(C.werscore_text_view(r.text))), nil
+}
+
+// decode is like json, and unmarshals the text into value.
+func (r *reply) decode(status C.werscore_status, value any) error {
+	text, err := r.json(status)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, value)
 }

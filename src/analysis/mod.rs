@@ -1,5 +1,6 @@
 //! From counts to a decision: slices, error lists, keywords, intervals, comparisons and streams.
 
+mod baseline;
 mod classes;
 mod compare;
 mod error_lists;
@@ -12,14 +13,17 @@ mod report;
 mod segments;
 mod slices;
 mod statistics;
+mod stored;
 mod stream;
 mod table;
 mod timing;
 
+pub use self::baseline::distinct_percentages;
 pub use self::evaluation::Evaluation;
 pub use self::meeting::*;
 pub use self::options::{Analysis, Class, Metadata};
 pub use self::report::*;
 pub use self::segments::ReferenceSegment;
 pub use self::statistics::Interval;
+pub use self::stored::{Stored, StoredReport};
 pub use self::stream::{Delay, Delays, Stability, Stream, StreamReport, StreamTimes};

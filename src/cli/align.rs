@@ -12,7 +12,7 @@ use super::failure::Failure;
 use super::input::{self, Input};
 use super::settings::Settings;
 use super::summary::Summary;
-use super::{columns, terminal};
+use super::{columns, stored, terminal};
 use werscore::corpus::Corpus;
 
 /// The width of output that does not go to a terminal.
@@ -59,7 +59,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let summary = Summary::new(&report, &corpus);
     summary.advise();
     if let Some(stored) = repeated {
-        stored.warn_of_changes(&report);
+        stored::warn_of_changes(&stored, &report);
     }
     let alignments = Alignments {
         context: &context,

@@ -14,7 +14,7 @@ use super::input::{self, Reading};
 use super::outputs::Outputs;
 use super::settings::Settings;
 use super::summary::Summary;
-use super::{analysis, differences, progress, terminal};
+use super::{analysis, differences, progress, stored, terminal};
 
 /// How many words and utterances the text lists unless asked.
 const TEXT_TOP: usize = 3;
@@ -111,7 +111,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     }
     named[0].summary.advise();
     if let Some(stored) = repeated {
-        stored.warn_of_changes(&comparison.systems[0]);
+        stored::warn_of_changes(&stored, &comparison.systems[0]);
     }
     let document = Document {
         schema: comparison.schema,

@@ -7,11 +7,13 @@ pub fn spell(message: &str) -> String {
     let keys = serde_json::to_value(ReadOptions::default()).unwrap_or_default();
     let flag = |quoted: &str| match quoted.split_once('=').unwrap_or((quoted, "")) {
         ("plain_braces", _) => Some("--alternatives=false".to_owned()),
-        (key, value) if key == "alternatives" || keys.get(key).is_some() => Some(
-            format!("--{} {value}", key.replace('_', "-"))
-                .trim_end()
-                .to_owned(),
-        ),
+        (key, value) if matches!(key, "alternatives" | "config") || keys.get(key).is_some() => {
+            Some(
+                format!("--{} {value}", key.replace('_', "-"))
+                    .trim_end()
+                    .to_owned(),
+            )
+        }
         _ => None,
     };
     let (mut spelled, mut rest) = (String::new(), message);

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use werscore::Report;
+use werscore::{Report, Stored, StoredReport, distinct_percentages};
 
 use super::analysis::from_percent;
 use super::failure::Failure;
-use super::stored::{self, Contents, Stored};
+use super::stored;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Gates, which exit with 1 when they fail")]
@@ -34,12 +34,12 @@ fn limit(text: &str) -> Result<f64, String> {
 }
 
 impl Gates {
-    pub fn read_baseline(&self) -> Result<Option<Box<Stored>>, Failure> {
+    pub fn read_baseline(&self) -> Result<Option<Box<StoredReport>>, Failure> {
         let Some(path) = &self.baseline else {
             return Ok(None);
         };
         match stored::read(path)? {
-            Contents::Report(stored) => Ok(Some(stored)),
+            Stored::Report(stored) => Ok(Some(stored)),
             _ => Err(Failure::Message(format!(
                 "{}: not the report of one system; make one with score --report",
                 path.display()
@@ -51,13 +51,13 @@ impl Gates {
     pub fn check(
         &self,
         report: &Report,
-        baseline: Option<&Stored>,
+        baseline: Option<&StoredReport>,
     ) -> Result<Vec<String>, Failure> {
         let mut failed = Vec::new();
         let metric = report.metric;
         match (report.rate, self.max_wer) {
             (Some(rate), Some(limit)) if rate > limit => {
-                let [rate, limit] = apart(rate, limit);
+                let [rate, limit] = distinct_percentages(rate, limit);
                 failed.push(format!("{metric} {rate} is above --max-wer {limit}"));
             }
             (None, Some(_)) => {
@@ -66,46 +66,8 @@ impl Gates {
             _ => {}
         }
         if let Some(baseline) = baseline {
-            refuse_incomparable(baseline, report)?;
-            let (name, errors) = (&baseline.name, report.totals.errors());
-            let before = baseline.totals.errors;
-            match report.rate.zip(baseline.rate) {
-                Some((now, then)) if now > then => {
-                    let [now, then] = apart(now, then);
-                    failed.push(format!(
-                        "{metric} {now} ({errors} errors) is above the {then} ({before}) of {name}"
-                    ));
-                }
-                None if errors > before => {
-                    failed.push(format!(
-                        "{errors} errors are more than the {before} of {name}"
-                    ));
-                }
-                _ => {}
-            }
+            failed.extend(StoredReport::from(report).check_baseline(baseline)?);
         }
         Ok(failed)
     }
-}
-
-fn refuse_incomparable(baseline: &Stored, report: &Report) -> Result<(), Failure> {
-    let (name, then, now) = (&baseline.name, &baseline.signature, &report.signature);
-    let signature = (then != now).then(|| {
-        let advice = match baseline.changed_rules(report) {
-            Some(rules) => format!("{rules}; score the baseline again"),
-            None => format!("pass --config {name} to use its settings"),
-        };
-        format!("another signature, {then} against {now}; {advice}")
-    });
-    match signature.or_else(|| baseline.changed_test_set(report)) {
-        Some(cause) => Err(Failure::Message(format!("the baseline {name} has {cause}"))),
-        None => Ok(()),
-    }
-}
-
-/// Two rates as percentages, with enough decimals to tell them apart.
-fn apart(first: f64, second: f64) -> [String; 2] {
-    let show = |digits: usize| [first, second].map(|rate| format!("{:.digits$}%", rate * 100.0));
-    let distinct = (2..12).map(show).find(|[first, second]| first != second);
-    distinct.unwrap_or_else(|| show(12))
 }

@@ -13,7 +13,7 @@ use super::input::{self, Input};
 use super::outputs::Outputs;
 use super::settings::Settings;
 use super::summary::Summary;
-use super::{analysis, explain, progress, terminal};
+use super::{analysis, explain, progress, stored, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -71,7 +71,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     };
     document.summary.advise();
     if let Some(stored) = repeated {
-        stored.warn_of_changes(&report);
+        stored::warn_of_changes(&stored, &report);
     }
 
     let system = System {

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use werscore::{
     Apostrophes, Case, Config, Convention, Diacritics, Form, Hyphens, MeetingOptions, Numbers,
-    Preset, Punctuation, Tags, Unit, Wording,
+    Preset, Punctuation, Stored, StoredReport, Tags, Unit, Wording,
 };
 
 use super::failure::Failure;
-use super::stored::{self, Contents, Stored};
+use super::stored;
 
 const ANSWERS: &str = "More than one right answer; =false turns each off";
 const STEPS: &str = "Steps, each by default the preset's";
@@ -96,11 +96,11 @@ impl Settings {
     }
 
     /// The config, and the report that it came from if `--config` names one.
-    pub fn load(&self) -> Result<(Config, Option<Box<Stored>>), Failure> {
+    pub fn load(&self) -> Result<(Config, Option<Box<StoredReport>>), Failure> {
         let (config, stored) = match self.path().map(stored::read).transpose()? {
             None => (Config::default(), None),
-            Some(Contents::Config(config, _)) => (*config, None),
-            Some(Contents::Report(stored) | Contents::Comparison(stored)) => {
+            Some(Stored::Config(config, _)) => (*config, None),
+            Some(Stored::Report(stored) | Stored::Comparison(stored)) => {
                 (stored.config.clone(), Some(stored))
             }
         };
@@ -111,8 +111,8 @@ impl Settings {
     pub fn for_meeting(&self) -> Result<(Config, MeetingOptions), Failure> {
         let (config, options) = match self.path().map(stored::read).transpose()? {
             None => (Config::default(), None),
-            Some(Contents::Config(config, options)) => (*config, options),
-            Some(Contents::Report(stored) | Contents::Comparison(stored)) => (stored.config, None),
+            Some(Stored::Config(config, options)) => (*config, options),
+            Some(Stored::Report(stored) | Stored::Comparison(stored)) => (stored.config, None),
         };
         Ok((self.apply(config), options.unwrap_or_default()))
     }

@@ -23,6 +23,7 @@ mod columns;
 mod cutting;
 mod durations;
 mod file;
+mod file_report;
 mod folder;
 mod format;
 mod formats;
@@ -41,6 +42,7 @@ mod pairing;
 mod reading;
 mod recordings;
 mod references;
+mod rows_json;
 mod scoring;
 mod segments;
 #[doc(hidden)]
@@ -52,6 +54,7 @@ mod transcript;
 mod word_variants;
 
 pub use self::file::{Encoding, TextFile, read_bytes};
+pub use self::file_report::{CorpusSummary, FileReport, score_files};
 pub use self::format::Format;
 pub use self::keywords::{read_keywords, read_weights};
 pub use self::meeting::MeetingFiles;
@@ -60,6 +63,7 @@ pub use self::paired::{Corpus, Row};
 pub use self::pairing::Unpaired;
 pub use self::recordings::ReferenceSegment;
 pub use self::segments::ScoredSegment;
+pub(crate) use self::rows_json::RowsJson;
 pub use self::transcript::Transcript;
 use crate::{Error, ErrorKind};
 

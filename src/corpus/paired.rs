@@ -77,6 +77,8 @@ pub struct Corpus {
     /// The reference and the hypothesis.
     pub(super) sides: [Picked; 2],
     pub(super) length: usize,
+    /// That of the context that it was read for, whose markup and separator its texts may hold.
+    pub(super) signature: String,
     pub(super) unpaired: Unpaired,
     pub(super) notes: Vec<String>,
     pub(super) fields: Vec<Field>,
@@ -120,6 +122,7 @@ impl Corpus {
         Self {
             sides: [picked(reference, first), picked(hypothesis, second)],
             length: pairing.length,
+            signature: String::new(),
             unpaired: pairing.unpaired,
             notes,
             fields: Vec::new(),

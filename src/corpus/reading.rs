@@ -476,6 +476,7 @@ impl<'a> Reader<'a> {
     /// Adds the metadata and the further references.
     fn finish(&self, pair: Pair, shared: &Shared) -> Result<Corpus> {
         let mut corpus = Corpus::new(pair.sides, pair.pairing);
+        corpus.signature = self.context.signature().to_owned();
         corpus.add_metadata(&shared.metadata, self.options)?;
         corpus.add_references(pair.further, self.context.config(), self.options.missing)?;
         if !self.context.config().alternatives {

@@ -37,6 +37,14 @@ impl Corpus {
         each: Option<&mut [Counts]>,
         job: Option<&Job>,
     ) -> Result<Vec<String>> {
+        let (read_for, own) = (&self.signature, evaluation.context().signature());
+        if read_for != own {
+            let cause = format!(
+                "the corpus was read for the signature {read_for}, and the evaluation has {own}; \
+                 read it with the evaluation's config"
+            );
+            return Err(Error::new(crate::ErrorKind::InvalidArgument, cause));
+        }
         let (names, mut notes) = (self.used_fields(evaluation.analysis()), Vec::new());
         if names.iter().any(|name| name == "length") && self.field_names().contains(&"length") {
             let note = "the slice length counts reference tokens; for the column, slice by Length";

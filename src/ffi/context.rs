@@ -102,8 +102,7 @@ pub unsafe extern "C" fn werscore_context_new(
 ) -> Status {
     create(out, error, || {
         // SAFETY: the header's rule on arrays.
-        let json = unsafe { config_json.text("config_json") }?;
-        let config = Config::from_json(if json.is_empty() { "{}" } else { json })?;
+        let config = Config::from_json(unsafe { config_json.object("config_json") }?)?;
         let context = Context::with_threads(config, threads)?;
         Ok(ContextHandle {
             config: Terminated::new(crate::json::text(context.config())?)?,

@@ -32,12 +32,15 @@ pub enum Status {
     Internal = 7,
     /// Alternatives or optional words are not closed, or not opened.
     InvalidMarkup = 8,
+    /// A file cannot be read, or its rows cannot be paired.
+    InvalidFile = 9,
 }
 
 impl From<ErrorKind> for Status {
     fn from(kind: ErrorKind) -> Self {
         match kind {
-            ErrorKind::InvalidArgument | ErrorKind::InvalidFile => Self::InvalidArgument,
+            ErrorKind::InvalidArgument => Self::InvalidArgument,
+            ErrorKind::InvalidFile => Self::InvalidFile,
             ErrorKind::InvalidUtf8 => Self::InvalidUtf8,
             ErrorKind::InvalidConfig => Self::InvalidConfig,
             ErrorKind::LimitExceeded => Self::LimitExceeded,

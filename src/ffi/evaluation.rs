@@ -16,7 +16,7 @@ use crate::{Analysis, Counts, Error, Evaluation, Metadata, Result, Side};
 /// one that fails changes nothing. Release it with `werscore_evaluation_free`.
 pub struct EvaluationHandle(Shared<Evaluation>);
 
-fn open(handle: Option<&EvaluationHandle>) -> Result<&Shared<Evaluation>> {
+pub(super) fn open(handle: Option<&EvaluationHandle>) -> Result<&Shared<Evaluation>> {
     Ok(&required(handle, "evaluation")?.0)
 }
 
@@ -48,8 +48,7 @@ pub unsafe extern "C" fn werscore_evaluation_new(
     create(out, error, || {
         reports()?;
         // SAFETY: the header's rule on arrays.
-        let json = unsafe { analysis_json.text("analysis_json") }?;
-        let analysis = Analysis::from_json(if json.is_empty() { "{}" } else { json })?;
+        let analysis = Analysis::from_json(unsafe { analysis_json.object("analysis_json") }?)?;
         let evaluation = Evaluation::new(share(context)?, analysis)?;
         Ok(EvaluationHandle(Shared::new(evaluation)))
     })

@@ -21,6 +21,10 @@ mod stream;
 
 mod meeting;
 
+mod corpus;
+
+mod baseline;
+
 mod job;
 
 mod error;

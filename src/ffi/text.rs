@@ -13,8 +13,12 @@ use crate::{Result, json};
 pub struct TextHandle(Terminated);
 
 impl TextHandle {
+    pub(super) fn new(text: String) -> Result<Self> {
+        Terminated::new(text).map(Self)
+    }
+
     pub(super) fn json(report: &impl Serialize) -> Result<Self> {
-        Terminated::new(json::text(report)?).map(Self)
+        Self::new(json::text(report)?)
     }
 }
 
@@ -29,7 +33,7 @@ pub unsafe extern "C" fn werscore_normalize(
     create(out, error, || {
         // SAFETY: the header's rule on arrays.
         let text = unsafe { text.bytes("text") }?;
-        Terminated::new(open(context)?.normalize(text)?).map(TextHandle)
+        TextHandle::new(open(context)?.normalize(text)?)
     })
 }
 

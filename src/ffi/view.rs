@@ -42,6 +42,31 @@ impl Str {
         utf8(unsafe { self.bytes(name) }?)
     }
 
+    /// The text of a JSON object, where no text stands for one with no keys.
+    ///
+    /// # Safety
+    /// As for [`array`].
+    pub(super) unsafe fn object<'a>(self, name: &str) -> Result<&'a str> {
+        // SAFETY: the caller's promise.
+        let json = unsafe { self.text(name) }?;
+        Ok(if json.is_empty() { "{}" } else { json })
+    }
+
+    /// A path: any bytes on Unix, whose file names need not be text, and UTF-8 elsewhere.
+    ///
+    /// # Safety
+    /// As for [`array`].
+    #[cfg(feature = "files")]
+    pub(super) unsafe fn path<'a>(self, name: &str) -> Result<&'a std::path::Path> {
+        // SAFETY: the caller's promise.
+        let bytes = unsafe { self.bytes(name) }?;
+        #[cfg(unix)]
+        let path: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(bytes);
+        #[cfg(not(unix))]
+        let path = utf8(bytes)?;
+        Ok(path.as_ref())
+    }
+
     /// The bytes of one side of a pair, which an error names.
     ///
     /// # Safety

@@ -98,6 +98,24 @@ werscore_status werscore_score_meetings(const werscore_context *context,
                                         werscore_str reference_json, werscore_str hypothesis_json,
                                         werscore_str options_json, const werscore_job *job,
                                         werscore_text **out, werscore_error **error);
+werscore_status werscore_score_files(const werscore_context *context, werscore_str reference_path,
+                                     werscore_str hypothesis_path, werscore_str options_json,
+                                     werscore_str analysis_json, const werscore_job *job,
+                                     werscore_text **out, werscore_error **error);
+werscore_status werscore_corpus_read(const werscore_context *context, werscore_str reference_path,
+                                     werscore_str hypothesis_path, werscore_str options_json,
+                                     werscore_corpus **out, werscore_error **error);
+size_t werscore_corpus_length(const werscore_corpus *corpus);
+werscore_str werscore_corpus_summary(const werscore_corpus *corpus);
+werscore_status werscore_corpus_rows(const werscore_corpus *corpus, size_t start, size_t count,
+                                     werscore_text **out, werscore_error **error);
+werscore_status werscore_evaluation_add_corpus(const werscore_evaluation *evaluation,
+                                               const werscore_corpus *corpus,
+                                               const werscore_job *job, werscore_text **out,
+                                               werscore_error **error);
+void werscore_corpus_free(werscore_corpus *corpus);
+werscore_status werscore_check_baseline(werscore_str report_json, werscore_str baseline_json,
+                                        werscore_text **out, werscore_error **error);
 werscore_job *werscore_job_new(void);
 void werscore_job_cancel(const werscore_job *job);
 double werscore_job_progress(const werscore_job *job);

@@ -33,5 +33,6 @@ void test_golden(void);
 void test_evaluation(void);
 void test_stream(void);
 void test_meeting(void);
+void test_files(void);
 
 #endif

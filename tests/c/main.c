@@ -15,6 +15,7 @@ int main(void) {
     test_evaluation();
     test_stream();
     test_meeting();
+    test_files();
     test_pages();
     puts("passed");
     return 0;

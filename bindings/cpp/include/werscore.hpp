@@ -29,10 +29,12 @@
 #include <variant>
 #include <vector>
 
+#include "werscore_analysis.hpp"
 #include "werscore_json.hpp"
 #include "werscore_meeting.hpp"
 #include "werscore_options.hpp"
 #include "werscore_ranges.hpp"
+#include "werscore_read_options.hpp"
 
 namespace werscore {
 
@@ -49,6 +51,7 @@ enum class Status : std::uint32_t {
     Cancelled = WERSCORE_STATUS_CANCELLED,
     Internal = WERSCORE_STATUS_INTERNAL,
     InvalidMarkup = WERSCORE_STATUS_INVALID_MARKUP,
+    InvalidFile = WERSCORE_STATUS_INVALID_FILE,
 };
 
 /// The side of a pair that an error is on.
@@ -415,7 +418,20 @@ class Context {
             detail::str(detail::json(hypothesis)), detail::str(options.json()), get(job));
     }
 
+    /// Reads and pairs two files or folders, and gives the report as JSON, with its "notes" and
+    /// what was "unpaired". With an empty `hypothesis`, the reference is a table with both texts.
+    Result<std::string> score_files(const std::filesystem::path &reference,
+                                    const std::filesystem::path &hypothesis = {},
+                                    const ReadOptions &options = {}, const Analysis &analysis = {},
+                                    const Job *job = nullptr) const {
+        return detail::call<werscore_text *>(
+            werscore_score_files, get(), detail::str(detail::utf8(reference)),
+            detail::str(detail::utf8(hypothesis)), detail::str(options.json()),
+            detail::str(analysis.json()), get(job));
+    }
+
   private:
+    friend class Corpus;
     friend class Evaluation;
     friend class Stream;
 
@@ -481,5 +497,7 @@ class Context {
 } // namespace werscore
 
 #include "werscore_evaluation.hpp"
+// This completes Evaluation, so it comes after it.
+#include "werscore_corpus.hpp"
 
 #endif

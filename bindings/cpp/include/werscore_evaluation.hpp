@@ -6,44 +6,7 @@
 
 namespace werscore {
 
-/// A ready-made list of words, in the context's language.
-enum class WordClass { Numbers, Negations };
-
-/// Named lists of words and phrases.
-using Keywords = std::map<std::string, std::vector<std::string>>;
-
-/// The keys of werscore_evaluation_new. What is not set keeps the library's default.
-class Analysis {
-  public:
-    Analysis &slices(const std::vector<std::string> &fields) { return set("slices", fields); }
-    Analysis &block(std::string_view field) { return set("block", field); }
-    Analysis &draws(std::uint32_t count) { return set("draws", count); }
-    Analysis &seed(std::uint64_t value) { return set("seed", value); }
-    Analysis &confidence(double share) { return set("confidence", share); }
-    Analysis &top(std::size_t length) { return set("top", length); }
-    Analysis &long_run(std::size_t length) { return set("long_run", length); }
-    Analysis &keywords(const Keywords &lists) { return set("keywords", lists); }
-    Analysis &classes(const std::vector<WordClass> &lists) {
-        std::vector<detail::Choice> names;
-        names.reserve(lists.size());
-        for (WordClass list : lists) {
-            names.emplace_back(list, detail::TextList{"numbers", "negations"});
-        }
-        return set("classes", names);
-    }
-    Analysis &weights(const std::map<std::string, double> &words) { return set("weights", words); }
-    Analysis &notes(const std::map<std::string, std::string> &texts) { return set("notes", texts); }
-
-    std::string json() const { return values_.json(); }
-
-  private:
-    template <class T> Analysis &set(const char *key, const T &value) {
-        values_.set(key, value);
-        return *this;
-    }
-
-    detail::Object values_;
-};
+class Corpus;
 
 /// A part of a reference with fields of its own, such as one speaker's turn.
 struct ReferenceSegment {
@@ -142,6 +105,10 @@ class Evaluation {
                            offsets.data(), rows, Context::get(job), each ? each->data() : nullptr);
     }
 
+    /// Adds every row of a corpus that was read with the same config. Gives its summary as JSON,
+    /// with notes on the fields that the analysis uses.
+    Result<std::string> add_corpus(const Corpus &corpus, const Job *job = nullptr);
+
     /// Records rows that you left out, which the report then says.
     Result<Done> skip(std::uint64_t rows) {
         return detail::run(werscore_evaluation_skip, handle_.get(), rows);
@@ -175,6 +142,13 @@ class Evaluation {
 
     std::shared_ptr<const werscore_evaluation> handle_;
 };
+
+/// A sentence that says how the report's rate rose above the baseline's, or empty text if it did
+/// not. A baseline with another signature or test set gives Status::InvalidArgument.
+inline Result<std::string> check_baseline(std::string_view report, std::string_view baseline) {
+    return detail::call<werscore_text *>(werscore_check_baseline, detail::str(report),
+                                         detail::str(baseline));
+}
 
 /// Gathers the timed results of a streaming recogniser. It is shared as an Evaluation is.
 class Stream {

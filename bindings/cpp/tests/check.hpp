@@ -23,4 +23,5 @@ void test_golden(const char *path);
 void test_calls();
 void test_evaluation();
 void test_meeting();
+void test_files();
 void test_lifetime();

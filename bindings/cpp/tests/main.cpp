@@ -9,6 +9,7 @@ int main(int argc, char **argv) {
     test_calls();
     test_evaluation();
     test_meeting();
+    test_files();
     test_lifetime();
     std::puts("passed");
 }

@@ -369,6 +369,49 @@ NATIVE(jbyteArray, meeting, jlong context, jlong job, jlong input) {
     return take_text(env, owner, report);
 }
 
+NATIVE(jbyteArray, scoreFiles, jlong context, jlong job, jlong input) {
+    const frame *f = pointer(input);
+    werscore_text *report = NULL;
+    TRY(werscore_score_files, pointer(context), text(f, 0), text(f, 1), text(f, 2), text(f, 3),
+        pointer(job), &report);
+    return take_text(env, owner, report);
+}
+
+NATIVE(jlong, corpusRead, jlong context, jlong input) {
+    const frame *f = pointer(input);
+    werscore_corpus *corpus = NULL;
+    TRY(werscore_corpus_read, pointer(context), text(f, 0), text(f, 1), text(f, 2), &corpus);
+    return address_of(corpus);
+}
+
+NATIVE(jlong, corpusLength, jlong corpus) { return (jlong)werscore_corpus_length(pointer(corpus)); }
+
+NATIVE(jbyteArray, corpusSummary, jlong corpus) {
+    return to_java(env, owner, werscore_corpus_summary(pointer(corpus)));
+}
+
+NATIVE(jbyteArray, corpusRows, jlong corpus, jint start, jint count) {
+    werscore_text *rows = NULL;
+    TRY(werscore_corpus_rows, pointer(corpus), start, count, &rows);
+    return take_text(env, owner, rows);
+}
+
+NATIVE(jbyteArray, evaluationAddCorpus, jlong evaluation, jlong corpus, jlong job) {
+    werscore_text *summary = NULL;
+    TRY(werscore_evaluation_add_corpus, pointer(evaluation), pointer(corpus), pointer(job),
+        &summary);
+    return take_text(env, owner, summary);
+}
+
+NATIVE(void, corpusFree, jlong corpus) { werscore_corpus_free(pointer(corpus)); }
+
+NATIVE(jbyteArray, checkBaseline, jlong input) {
+    const frame *f = pointer(input);
+    werscore_text *rise = NULL;
+    TRY(werscore_check_baseline, text(f, 0), text(f, 1), &rise);
+    return take_text(env, owner, rise);
+}
+
 NATIVE(jlong, jobNew) { return address_of(werscore_job_new()); }
 
 NATIVE(void, jobCancel, jlong job) { werscore_job_cancel(pointer(job)); }

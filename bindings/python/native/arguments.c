@@ -11,6 +11,7 @@ static int as_handle(PyObject *object, void *out, const char *kind) {
 int as_context(PyObject *object, void *out) { return as_handle(object, out, CONTEXT); }
 int as_evaluation(PyObject *object, void *out) { return as_handle(object, out, EVALUATION); }
 int as_stream(PyObject *object, void *out) { return as_handle(object, out, STREAM); }
+int as_corpus(PyObject *object, void *out) { return as_handle(object, out, CORPUS); }
 int as_job(PyObject *object, void *out) { return object == Py_None || as_handle(object, out, JOB); }
 
 int as_bytes(PyObject *object, void *out) {
@@ -149,6 +150,8 @@ static void free_handle(void *handle, const char *kind) {
         werscore_evaluation_free(handle);
     } else if (strcmp(kind, STREAM) == 0) {
         werscore_stream_free(handle);
+    } else if (strcmp(kind, CORPUS) == 0) {
+        werscore_corpus_free(handle);
     } else {
         werscore_job_free(handle);
     }

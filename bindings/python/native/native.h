@@ -15,6 +15,7 @@
 #define CONTEXT "werscore.context"
 #define EVALUATION "werscore.evaluation"
 #define STREAM "werscore.stream"
+#define CORPUS "werscore.corpus"
 #define JOB "werscore.job"
 
 // The binding's own failure, beside the values of werscore_status.
@@ -45,8 +46,9 @@ typedef struct Call {
     werscore_job *job;
     void *handle;
     void *other;
-    werscore_str text[3];
+    werscore_str text[4];
     Texts list[3];
+    size_t start;
     size_t count;
     double seconds;
     int flag;
@@ -68,6 +70,7 @@ typedef struct Call {
 int as_context(PyObject *object, void *out);
 int as_evaluation(PyObject *object, void *out);
 int as_stream(PyObject *object, void *out);
+int as_corpus(PyObject *object, void *out);
 int as_job(PyObject *object, void *out);
 int as_bytes(PyObject *object, void *out);
 int as_count(PyObject *object, void *out);
@@ -96,5 +99,6 @@ PyObject *from_handle(void *handle, const char *kind);
 
 extern PyMethodDef scoring_methods[];
 extern PyMethodDef report_methods[];
+extern PyMethodDef corpus_methods[];
 
 #endif

@@ -183,9 +183,29 @@ static PyObject *meeting(PyObject *self, PyObject *args) {
     return finish(&c, ok ? from_output(&c) : NULL);
 }
 
+static werscore_status run_check_baseline(Call *c) {
+    return werscore_check_baseline(c->text[0], c->text[1], &c->output, &c->error);
+}
+
+static PyObject *check_baseline(PyObject *self, PyObject *args) {
+    Call c = {0};
+    bool ok = PyArg_ParseTuple(args, "O&O&", as_bytes, &c.text[0], as_bytes, &c.text[1]) &&
+              perform(&c, run_check_baseline);
+    return finish(&c, ok ? from_output(&c) : NULL);
+}
+
 PyMethodDef report_methods[] = {
-    METHOD(evaluation_new),   METHOD(evaluation_add),    METHOD(evaluation_skip),
-    METHOD(evaluation_merge), METHOD(evaluation_report), METHOD(compare),
-    METHOD(stream_new),       METHOD(stream_push),       METHOD(stream_set_reference),
-    METHOD(stream_report),    METHOD(meeting),           {0},
+    METHOD(evaluation_new),
+    METHOD(evaluation_add),
+    METHOD(evaluation_skip),
+    METHOD(evaluation_merge),
+    METHOD(evaluation_report),
+    METHOD(compare),
+    METHOD(stream_new),
+    METHOD(stream_push),
+    METHOD(stream_set_reference),
+    METHOD(stream_report),
+    METHOD(meeting),
+    METHOD(check_baseline),
+    {0},
 };

@@ -7,7 +7,8 @@ import pytest
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_examples(page, root):
+def test_examples(page, root, monkeypatch):
+    monkeypatch.chdir(root)
     blocks = re.findall(r"^```pycon\n(.*?)^```", (root / page).read_text("utf-8"), re.M | re.S)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)

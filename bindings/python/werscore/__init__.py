@@ -2,6 +2,7 @@
 
 from . import _native
 from ._alignment import Alignment, Edit, Op
+from ._corpus import Corpus, CorpusSummary, Row, Unpaired
 from ._counts import Counts, Metric, NBest, Scores
 from ._errors import (
     CancelledError,
@@ -10,6 +11,7 @@ from ._errors import (
     InputTypeError,
     InvalidArgumentError,
     InvalidConfigError,
+    InvalidFileError,
     InvalidMarkupError,
     InvalidTextError,
     LimitExceededError,
@@ -21,12 +23,13 @@ from ._options import (
     Config,
     MeetingOptions,
     Metadata,
+    ReadOptions,
     ReferenceSegment,
     Segment,
     StreamTimes,
 )
 from ._rates import cer, wer
-from ._reports import Evaluation, Report, Stream, compare
+from ._reports import Evaluation, Report, Stream, check_baseline, compare
 from ._scorer import Scorer
 
 __version__ = _native.VERSION
@@ -37,6 +40,8 @@ __all__ = [
     "CancelledError",
     "ClosedError",
     "Config",
+    "Corpus",
+    "CorpusSummary",
     "Counts",
     "Edit",
     "Error",
@@ -44,6 +49,7 @@ __all__ = [
     "InputTypeError",
     "InvalidArgumentError",
     "InvalidConfigError",
+    "InvalidFileError",
     "InvalidMarkupError",
     "InvalidTextError",
     "Job",
@@ -54,14 +60,18 @@ __all__ = [
     "NBest",
     "Op",
     "OutOfMemoryError",
+    "ReadOptions",
     "ReferenceSegment",
     "Report",
+    "Row",
     "Scorer",
     "Scores",
     "Segment",
     "Stream",
     "StreamTimes",
+    "Unpaired",
     "cer",
+    "check_baseline",
     "compare",
     "wer",
 ]

@@ -47,6 +47,10 @@ class InvalidMarkupError(Error, ValueError):
     """Alternatives or optional words are not closed, or not opened."""
 
 
+class InvalidFileError(Error, ValueError):
+    """A file cannot be read, or its rows cannot be paired."""
+
+
 class LimitExceededError(Error, ValueError):
     """The input is past a stated limit."""
 
@@ -60,7 +64,7 @@ class CancelledError(Error):
 
 
 class ClosedError(Error, ValueError):
-    """The scorer, evaluation or stream is closed."""
+    """The scorer, evaluation, corpus or stream is closed."""
 
 
 _BY_STATUS: dict[int, type[Error]] = {
@@ -72,6 +76,7 @@ _BY_STATUS: dict[int, type[Error]] = {
     5: OutOfMemoryError,
     6: CancelledError,
     8: InvalidMarkupError,
+    9: InvalidFileError,
 }
 
 

@@ -1,6 +1,7 @@
 """Callers' containers, in the forms that the extension takes."""
 
 import json
+import os
 from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from typing import Any, TypeVar
@@ -57,6 +58,8 @@ def place(name: str, item: int | None) -> str:
 def _plain(value: Any) -> Any:
     if hasattr(value, "tolist"):
         return value.tolist()
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
     if isinstance(value, Decimal):
         # meeteval reads times as these.
         return float(value)
@@ -94,3 +97,12 @@ def json_rows(rows: Iterable[object], name: str) -> list[bytes]:
 def json_list(rows: Iterable[object], name: str) -> bytes:
     """One row a line, so that the line in the library's error is the row's number."""
     return b"[" + b",\n".join(json_rows(rows, name)) + b"]"
+
+
+def path_bytes(path: str | os.PathLike[str], name: str) -> bytes:
+    try:
+        return os.fsencode(path)
+    except UnicodeEncodeError:
+        raise InvalidTextError(f"{name} is no name that a file can have") from None
+    except TypeError:
+        raise InputTypeError(f"{name} must be a path, not {type(path).__name__}") from None

@@ -1,7 +1,31 @@
 """The keys of the JSON objects that the library takes. include/werscore.h describes each."""
 
 from collections.abc import Collection, Mapping, Sequence
+from os import PathLike
 from typing import Literal, TypedDict
+
+FilePath = str | PathLike[str]
+Format = Literal[
+    "kaldi",
+    "lines",
+    "document",
+    "jsonl",
+    "csv",
+    "tsv",
+    "trn",
+    "stm",
+    "ctm",
+    "seglst",
+    "json",
+    "srt",
+    "vtt",
+    "console",
+    "nlp",
+    "recogs",
+    "rttm",
+    "parquet",
+    "xlsx",
+]
 
 
 class Config(TypedDict, total=False):
@@ -100,3 +124,29 @@ class MeetingOptions(TypedDict, total=False):
     metric: Literal["cp", "tcp"]
     collar: float
     missing: Literal["error", "empty", "skip"]
+
+
+class ReadOptions(TypedDict, total=False):
+    """How files are read and paired. A key left out is decided from the files."""
+
+    format: Format
+    ref_format: Format
+    hyp_format: Format
+    encoding: str
+    ref_encoding: str
+    hyp_encoding: str
+    rows_key: str
+    ref_column: str
+    hyp_column: str
+    id_column: str
+    duration_column: str
+    processing_column: str
+    id_pattern: str
+    join_by: str
+    missing: Literal["error", "empty", "skip"]
+    also_ref: Sequence[FilePath]
+    metadata: Sequence[FilePath]
+    utt2spk: FilePath
+    speaker_from_id: str
+    utterance_keywords: Mapping[str, FilePath]
+    plain_braces: bool

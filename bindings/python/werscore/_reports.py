@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._corpus import Corpus, CorpusSummary, read_summary
 from ._counts import Counts, Scores
 from ._errors import InputTypeError
 from ._handles import Job, Resource, watch
@@ -54,6 +55,15 @@ class Evaluation(Resource):
             _native.evaluation_add(self._handle, references, hypotheses, rows, watch(job))
         )
 
+    def add_corpus(self, corpus: Corpus, *, job: Job | None = None) -> CorpusSummary:
+        """Adds every row of a corpus that was read with the same config.
+
+        Gives its summary, with notes on the fields that the analysis uses.
+        """
+        if not isinstance(corpus, Corpus):
+            raise InputTypeError(f"expected a Corpus, not {type(corpus).__name__}")
+        return read_summary(_native.evaluation_add_corpus(self._handle, corpus._handle, watch(job)))
+
     def skip(self, rows: int) -> None:
         """Records that the caller left out so many more rows, which the report then says."""
         _native.evaluation_skip(self._handle, rows)
@@ -77,6 +87,15 @@ def compare(baseline: Evaluation, *candidates: Evaluation, job: Job | None = Non
     """Compares each candidate with the baseline. All must have the same signature and test set."""
     handles = tuple(map(_evaluation, (baseline, *candidates)))
     return read_report(_native.compare(handles, watch(job)))
+
+
+def check_baseline(report: Report, baseline: Report) -> str | None:
+    """A sentence that says how the report's rate rose above the baseline's, or None if it did not.
+
+    A baseline with another signature or test set raises InvalidArgumentError.
+    """
+    reports = json_bytes(report, "report"), json_bytes(baseline, "baseline")
+    return _native.check_baseline(*reports) or None
 
 
 class Stream(Resource):

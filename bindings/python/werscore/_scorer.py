@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._alignment import Alignment, read_alignment
+from ._corpus import Corpus, file_arguments
 from ._counts import Counts, NBest, Scores
 from ._handles import Job, Resource, watch
 from ._ids import id_batch, id_nbest, id_pair, with_signed_ids
 from ._inputs import json_bytes, json_list, ordered, paired
-from ._options import Analysis, Config, MeetingOptions, Segment
+from ._options import Analysis, Config, FilePath, MeetingOptions, ReadOptions, Segment
 from ._reports import Evaluation, Report, Stream, read_report
 
 if TYPE_CHECKING:
@@ -138,6 +139,33 @@ class Scorer(Resource):
         sides = json_list(reference, "reference"), json_list(hypothesis, "hypothesis")
         settings = json_bytes(options, "options")
         return read_report(_native.meeting(self._handle, *sides, settings, watch(job)))
+
+    def score_files(
+        self,
+        reference: FilePath,
+        hypothesis: FilePath | None = None,
+        *,
+        analysis: Analysis | None = None,
+        job: Job | None = None,
+        **options: Unpack[ReadOptions],
+    ) -> Report:
+        """The report on two files or folders, or on one table that has both texts.
+
+        It has the keys of a `CorpusSummary` too, such as "notes" and "unpaired".
+        """
+        files = file_arguments(reference, hypothesis, options)
+        asked = json_bytes(analysis or {}, "analysis")
+        return read_report(_native.score_files(self._handle, *files, asked, watch(job)))
+
+    def read_corpus(
+        self,
+        reference: FilePath,
+        hypothesis: FilePath | None = None,
+        **options: Unpack[ReadOptions],
+    ) -> Corpus:
+        """Reads what `score_files` would. Here `also_ref` needs a `reference_separator`."""
+        files = file_arguments(reference, hypothesis, options)
+        return Corpus(_native.corpus_read(self._handle, *files))
 
     def evaluation(self, **analysis: Unpack[Analysis]) -> Evaluation:
         """Starts an evaluation, which may outlive this scorer."""

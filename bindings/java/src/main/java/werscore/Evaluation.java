@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.singletonList;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Gathers utterances for a report. {@link Scorer#newEvaluation} makes one, which may outlive the
@@ -52,6 +53,18 @@ public final class Evaluation implements AutoCloseable {
     }
   }
 
+  /**
+   * Adds every row of a corpus that was read with the same config. Gives its summary as JSON, with notes on the fields that the analysis uses.
+   */
+  public String addCorpus(Corpus corpus) {
+    long address = corpus.handle.acquire();
+    try (Call call = open()) {
+      return new String(Native.evaluationAddCorpus(call.target, address, call.job), UTF_8);
+    } finally {
+      corpus.handle.release();
+    }
+  }
+
   /** Records rows that you left out, which the report then says. */
   public void skip(long rows) {
     if (rows < 0) {
@@ -95,6 +108,23 @@ public final class Evaluation implements AutoCloseable {
       for (int i = 0; i < acquired; i++) {
         held[i].evaluation.release();
       }
+    }
+  }
+
+  /**
+   * A sentence that says how the report's rate rose above the baseline's, or nothing if it did not. Both are JSON.
+   * A baseline with another signature or test set throws {@link WerscoreException}.
+   */
+  public static Optional<String> checkBaseline(String report, String baseline) {
+    Frame frame = new Frame();
+    try {
+      frame.begin(2);
+      frame.add(report, "report", -1);
+      frame.add(baseline, "baseline", -1);
+      String rise = new String(Native.checkBaseline(frame.address()), UTF_8);
+      return rise.isEmpty() ? Optional.empty() : Optional.of(rise);
+    } finally {
+      frame.free();
     }
   }
 

@@ -1,5 +1,6 @@
 package werscore;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
@@ -17,6 +18,9 @@ final class Json {
     if (value instanceof Enum<?> choice) {
       return quote(choice.name().toLowerCase(Locale.ROOT).replace('_', '-'));
     }
+    if (value instanceof Path path) {
+      return quote(name(path));
+    }
     if (value instanceof int[] numbers) {
       return Arrays.toString(numbers);
     }
@@ -32,6 +36,11 @@ final class Json {
           .collect(Collectors.joining(",", "{", "}"));
     }
     return quote((String) value);
+  }
+
+  /** Refuses a path that the library cannot open, such as one inside a zip file. */
+  static String name(Path path) {
+    return path.toFile().getPath();
   }
 
   private static String quote(String text) {

@@ -109,6 +109,22 @@ final class Native {
 
   static native byte[] meeting(long context, long job, long frame);
 
+  static native byte[] scoreFiles(long context, long job, long frame);
+
+  static native long corpusRead(long context, long frame);
+
+  static native long corpusLength(long corpus);
+
+  static native byte[] corpusSummary(long corpus);
+
+  static native byte[] corpusRows(long corpus, int start, int count);
+
+  static native byte[] evaluationAddCorpus(long evaluation, long corpus, long job);
+
+  static native void corpusFree(long corpus);
+
+  static native byte[] checkBaseline(long frame);
+
   static native long jobNew();
 
   static native void jobCancel(long job);

@@ -2,6 +2,7 @@ package werscore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -239,6 +240,55 @@ public final class Scorer implements AutoCloseable {
       call.frame.add(options.toString(), "options", -1);
       return new String(Native.meeting(call.target, call.job, call.frame.address()), UTF_8);
     }
+  }
+
+  /**
+   * Reads and pairs two files or folders, and gives the report as JSON, with its {@code notes} and what was
+   * {@code unpaired}. A job takes effect once the files are read.
+   */
+  public String scoreFiles(Path reference, Path hypothesis, ReadOptions options, Analysis analysis) {
+    return scoreFiles(Json.name(reference), Json.name(hypothesis), options, analysis);
+  }
+
+  /** The same for one table that has both texts. */
+  public String scoreFiles(Path table, ReadOptions options, Analysis analysis) {
+    return scoreFiles(Json.name(table), "", options, analysis);
+  }
+
+  private String scoreFiles(String reference, String hypothesis, ReadOptions options, Analysis analysis) {
+    try (Call call = open(pairFrames)) {
+      call.frame.begin(4);
+      addFiles(call.frame, reference, hypothesis, options);
+      call.frame.add(analysis.toString(), "analysis", -1);
+      return new String(Native.scoreFiles(call.target, call.job, call.frame.address()), UTF_8);
+    }
+  }
+
+  /**
+   * Reads and pairs two files or folders. Close the corpus too. Here {@link ReadOptions#alsoRef} needs a config with a
+   * reference separator.
+   */
+  public Corpus readCorpus(Path reference, Path hypothesis, ReadOptions options) {
+    return readCorpus(Json.name(reference), Json.name(hypothesis), options);
+  }
+
+  /** The same for one table that has both texts. */
+  public Corpus readCorpus(Path table, ReadOptions options) {
+    return readCorpus(Json.name(table), "", options);
+  }
+
+  private Corpus readCorpus(String reference, String hypothesis, ReadOptions options) {
+    try (Call call = open(pairFrames)) {
+      call.frame.begin(3);
+      addFiles(call.frame, reference, hypothesis, options);
+      return new Corpus(Native.corpusRead(call.target, call.frame.address()));
+    }
+  }
+
+  private static void addFiles(Frame frame, String reference, String hypothesis, ReadOptions options) {
+    frame.add(reference, "the reference's path", -1);
+    frame.add(hypothesis, "the hypothesis's path", -1);
+    frame.add(options.toString(), "options", -1);
   }
 
   /** Makes an empty evaluation that scores as this scorer does. Close it too. */

@@ -24,7 +24,9 @@ public final class WerscoreException extends RuntimeException {
     /** A bug in werscore. */
     INTERNAL,
     /** Alternatives or optional words are not closed, or not opened. The message says where. */
-    INVALID_MARKUP;
+    INVALID_MARKUP,
+    /** A file cannot be read, or its rows cannot be paired. */
+    INVALID_FILE;
 
     static Status of(int code) {
       return code <= values().length ? values()[code - 1] : INTERNAL;

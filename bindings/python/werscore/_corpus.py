@@ -1,0 +1,66 @@
+"""Utterances that were read from files, and how they were read."""
+
+import json
+from typing import TypedDict
+
+from . import _native
+from ._handles import Resource
+from ._inputs import json_bytes, path_bytes
+from ._options import FilePath, ReadOptions
+
+
+class Unpaired(TypedDict):
+    """What became of the ids that only one side has."""
+
+    scored_as_empty: int
+    skipped_references: int
+    skipped_hypotheses: int
+
+
+class CorpusSummary(TypedDict):
+    """How files were read. `notes` are what the user should be told."""
+
+    format: str
+    description: str
+    unpaired: Unpaired
+    notes: list[str]
+
+
+class Row(TypedDict):
+    """One utterance of a corpus. `hypothesis` is None where it is missing."""
+
+    id: str
+    reference: str
+    hypothesis: str | None
+    fields: dict[str, str]
+
+
+def file_arguments(
+    reference: FilePath, hypothesis: FilePath | None, options: ReadOptions
+) -> tuple[bytes, bytes, bytes]:
+    """What to read, as the extension takes it."""
+    second = b"" if hypothesis is None else path_bytes(hypothesis, "hypothesis")
+    return path_bytes(reference, "reference"), second, json_bytes(options, "options")
+
+
+def read_summary(text: str) -> CorpusSummary:
+    summary: CorpusSummary = json.loads(text)
+    return summary
+
+
+class Corpus(Resource):
+    """Paired utterances. `Scorer.read_corpus` makes one, which may outlive the scorer."""
+
+    def __len__(self) -> int:
+        return _native.corpus_length(self._handle)
+
+    @property
+    def summary(self) -> CorpusSummary:
+        """How the files were read."""
+        return read_summary(_native.corpus_summary(self._handle))
+
+    def rows(self, start: int = 0, count: int | None = None) -> list[Row]:
+        """The rows from the index `start`: all of them, or at most `count`."""
+        count = len(self) if count is None else count
+        rows: list[Row] = json.loads(_native.corpus_rows(self._handle, start, count))
+        return rows

@@ -1,0 +1,220 @@
+//! The corpus handle: files in, paired utterances or a report out.
+
+// Without the feature each export is only its refusal, which uses no argument.
+#![cfg_attr(not(feature = "files"), allow(unused))]
+
+use std::mem::MaybeUninit;
+use std::path::Path;
+
+use super::context::{ContextHandle, open, share};
+use super::error::{ErrorHandle, Status, create};
+use super::evaluation::{self, EvaluationHandle};
+use super::job::{JobHandle, watch};
+use super::shared::reports;
+use super::text::TextHandle;
+use super::view::{Str, Terminated, required};
+#[cfg(feature = "files")]
+use crate::corpus::{Corpus, ReadOptions, RowsJson, score_files};
+use crate::{Analysis, Result, json};
+
+/// Runs `body` as `create` does. A build without `files` does not even compile it.
+macro_rules! with_files {
+    ($out:ident, $error:ident, $body:block) => {{
+        #[cfg(feature = "files")]
+        let make = || $body;
+        #[cfg(not(feature = "files"))]
+        let make = refuse;
+        create($out, $error, make)
+    }};
+}
+
+/// One function for all exports, so that they share the code around it.
+#[cfg(not(feature = "files"))]
+fn refuse<T>() -> Result<T> {
+    Err(crate::features::no_files())
+}
+
+/// Utterances that were read from files and paired. Immutable. It may outlive its context. Release
+/// it with `werscore_corpus_free`.
+pub struct CorpusHandle {
+    #[cfg(feature = "files")]
+    corpus: Corpus,
+    #[cfg(feature = "files")]
+    summary: Terminated,
+}
+
+/// The arguments that say what to read.
+#[cfg(feature = "files")]
+struct Files<'a> {
+    reference: &'a Path,
+    hypothesis: Option<&'a Path>,
+    options: ReadOptions,
+}
+
+#[cfg(feature = "files")]
+impl Files<'_> {
+    /// # Safety
+    /// The header's rule on arrays holds for each argument.
+    unsafe fn new(reference: Str, hypothesis: Str, options_json: Str) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            Ok(Self {
+                reference: reference.path("reference_path")?,
+                hypothesis: Some(hypothesis.path("hypothesis_path")?).filter(|&path| path != ""),
+                options: ReadOptions::from_json(options_json.object("options_json")?)?,
+            })
+        }
+    }
+}
+
+/// Reads and pairs two files or folders, and gives the report on them as JSON: that of an evaluation
+/// with `analysis_json`, and the keys of `werscore_corpus_summary` beside its own.
+///
+/// With an empty `hypothesis_path`, the reference is a table that has both texts. A path is UTF-8
+/// or, on Unix, any bytes; "-" is standard input. A file that cannot be read or paired gives
+/// `WERSCORE_STATUS_INVALID_FILE`. Its message names an option by its key, in backticks. The job
+/// takes effect once the files are read. `options_json` is empty, or a JSON object with any of:
+///
+/// ```text
+/// "format", "ref_format", "hyp_format"        the layout of both sides, or of one, such as
+///                                             "kaldi" or "csv"; by default decided from the files
+/// "encoding", "ref_encoding", "hyp_encoding"  of files with no byte order mark (default "utf-8")
+/// "ref_column", "hyp_column"                  the column or JSON key of each text
+/// "id_column", "duration_column", "processing_column"  the same for these, or "none"
+/// "rows_key"            the key under which a JSON file has its rows, with dots between nested keys
+/// "id_pattern"          a regular expression; its match in a name, or its first group, is the id
+/// "join_by"             a field; the rows that share a value are scored as one recording
+/// "missing"             for an id that only one side has: "error" (default); "empty" scores a
+///                       missing hypothesis as empty; "skip" leaves it out
+/// "also_ref"            a list of paths of further references; for each utterance the best counts
+/// "metadata"            a list of paths of tables of fields, with a row for each id or speaker
+/// "utt2spk"             the path of a file with an id and its speaker on each line
+/// "speaker_from_id"     the speaker is the id up to this text or, if it is empty, its first - or _
+/// "utterance_keywords"  an object of list names and paths of files with each id's keywords
+/// "plain_braces"        true: { a / b } is plain text, not markup that the config must read
+/// ```
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_score_files(
+    context: Option<&ContextHandle>,
+    reference_path: Str,
+    hypothesis_path: Str,
+    options_json: Str,
+    analysis_json: Str,
+    job: Option<&JobHandle>,
+    out: Option<&mut MaybeUninit<Option<Box<TextHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    with_files!(out, error, {
+        reports()?;
+        // SAFETY: the header's rule on arrays.
+        let files = unsafe { Files::new(reference_path, hypothesis_path, options_json) }?;
+        // SAFETY: the header's rule on arrays.
+        let analysis = Analysis::from_json(unsafe { analysis_json.object("analysis_json") }?)?;
+        TextHandle::json(&score_files(
+            share(context)?,
+            files.reference,
+            files.hypothesis,
+            &files.options,
+            analysis,
+            watch(job),
+        )?)
+    })
+}
+
+/// Reads and pairs files as `werscore_score_files` does, to look at them or to add them to an
+/// evaluation. Here "also_ref" needs a context with a "reference_separator".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_corpus_read(
+    context: Option<&ContextHandle>,
+    reference_path: Str,
+    hypothesis_path: Str,
+    options_json: Str,
+    out: Option<&mut MaybeUninit<Option<Box<CorpusHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    with_files!(out, error, {
+        // SAFETY: the header's rule on arrays.
+        let files = unsafe { Files::new(reference_path, hypothesis_path, options_json) }?;
+        let corpus = Corpus::read(
+            open(context)?,
+            files.reference,
+            files.hypothesis,
+            &files.options,
+        )?;
+        let summary = Terminated::new(json::text(&corpus.summary())?)?;
+        Ok(CorpusHandle { corpus, summary })
+    })
+}
+
+/// How many utterances a corpus has.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_corpus_length(corpus: Option<&CorpusHandle>) -> usize {
+    match corpus {
+        #[cfg(feature = "files")]
+        Some(handle) => handle.corpus.len(),
+        _ => 0,
+    }
+}
+
+/// How the files were read, as a JSON object. Borrowed from `corpus`.
+///
+/// ```text
+/// "format"       that of the reference
+/// "description"  the layout of both sides, for people
+/// "unpaired"     what became of the ids that only one side has: the counts "scored_as_empty",
+///                "skipped_references" and "skipped_hypotheses"
+/// "notes"        a list of what the user should be told, though it does not stop the scoring
+/// ```
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_corpus_summary(corpus: Option<&CorpusHandle>) -> Str {
+    match corpus {
+        #[cfg(feature = "files")]
+        Some(handle) => handle.summary.view(),
+        _ => Str::EMPTY,
+    }
+}
+
+/// Gives `count` rows from the index `start`, or as many as there are, as a JSON list. Each has an
+/// "id", a "reference", a "hypothesis" that is null where it is missing, and an object of "fields".
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_corpus_rows(
+    corpus: Option<&CorpusHandle>,
+    start: usize,
+    count: usize,
+    out: Option<&mut MaybeUninit<Option<Box<TextHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    with_files!(out, error, {
+        let corpus = &required(corpus, "corpus")?.corpus;
+        TextHandle::json(&RowsJson {
+            corpus,
+            start,
+            count,
+        })
+    })
+}
+
+/// Adds every row of a corpus, with its metadata, or none. The evaluation must have the signature
+/// of the context that read it. Gives the corpus's summary, whose notes then also cover the fields
+/// that the analysis uses.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_evaluation_add_corpus(
+    evaluation: Option<&EvaluationHandle>,
+    corpus: Option<&CorpusHandle>,
+    job: Option<&JobHandle>,
+    out: Option<&mut MaybeUninit<Option<Box<TextHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    with_files!(out, error, {
+        reports()?;
+        let corpus = &required(corpus, "corpus")?.corpus;
+        let mut evaluation = evaluation::open(evaluation)?.write()?;
+        TextHandle::json(&corpus.add_to(&mut evaluation, watch(job))?)
+    })
+}
+
+/// Releases a corpus.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_corpus_free(corpus: Option<Box<CorpusHandle>>) {
+    drop(corpus);
+}
