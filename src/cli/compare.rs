@@ -9,11 +9,11 @@ use werscore::corpus::Corpus;
 use werscore::{Difference, Evaluation};
 
 use super::failure::Failure;
-use super::html::System;
 use super::input::{self, Reading};
 use super::outputs::Outputs;
 use super::settings::Settings;
-use super::summary::Summary;
+use super::summary::{Named, Summary};
+use super::system::System;
 use super::{analysis, differences, progress, stored, terminal};
 
 /// How many words and utterances the text lists unless asked.
@@ -46,13 +46,6 @@ struct Document<'a> {
     schema: u32,
     systems: &'a [Named<'a>],
     differences: &'a [Difference],
-}
-
-#[derive(Serialize)]
-pub struct Named<'a> {
-    pub name: &'a str,
-    #[serde(flatten)]
-    pub summary: Summary<'a>,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use werscore::{ErrorLists, KeywordScores, RemovedTag, Report, Uncertainty};
 
-use super::summary::{interval, interval_heading, percent};
+use super::rates::{interval, interval_heading, percent};
 use super::table::Table;
 use super::terminal;
 

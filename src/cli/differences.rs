@@ -6,9 +6,9 @@ use std::iter::once;
 
 use werscore::{Change, Difference, Mover, Verdict};
 
-use super::compare::Named;
 use super::details::{self, NO_VALUE};
-use super::summary::{self, interval, interval_heading, method, percent};
+use super::rates::{explain_excess, interval, interval_heading, method, percent, rates};
+use super::summary::Named;
 use super::table::Table;
 use super::terminal;
 
@@ -30,7 +30,7 @@ pub fn write_text(
     )?;
     write_overall(systems, differences, out)?;
     let reports = systems.iter().map(|system| system.summary.report);
-    summary::explain_excess(reports.flat_map(summary::rates), out)?;
+    explain_excess(reports.flat_map(rates), out)?;
     write_counts(systems, out)?;
     for field in report.slices.keys() {
         write_slices(field, systems, differences, out)?;

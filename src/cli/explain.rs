@@ -7,7 +7,7 @@ use werscore::{Context, Summary};
 
 use super::failure::Failure;
 use super::input;
-use super::summary::percent;
+use super::rates::percent;
 use werscore::corpus::Corpus;
 
 /// The totals with one more step turned on.

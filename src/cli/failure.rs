@@ -2,6 +2,9 @@
 
 use std::io;
 
+/// The exit code for bad usage or input, which is also clap's.
+pub const BAD_INPUT: u8 = 2;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("{0}")]

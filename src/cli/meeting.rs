@@ -9,8 +9,8 @@ use werscore::{
 };
 
 use super::failure::Failure;
+use super::rates::{explain_excess, percent};
 use super::settings::Settings;
-use super::summary::{explain_excess, percent};
 use super::table::Table;
 use super::{progress, terminal};
 

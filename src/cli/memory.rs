@@ -8,7 +8,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
 use std::process;
 
-use super::BAD_INPUT;
+use super::failure::BAD_INPUT;
 
 #[global_allocator]
 static ALLOCATOR: Exiting = Exiting;

@@ -19,12 +19,14 @@ mod memory;
 mod normalize;
 mod outputs;
 mod progress;
+mod rates;
 mod sclite;
 mod score;
 mod settings;
 mod stored;
 mod stream;
 mod summary;
+mod system;
 mod table;
 mod terminal;
 mod unnamed_file;
@@ -37,7 +39,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::failure::Failure;
+use self::failure::{BAD_INPUT, Failure};
 
 /// Scores speech recognition output against reference transcripts
 #[derive(Parser)]
@@ -62,8 +64,6 @@ enum Command {
 }
 
 const GATE_FAILED: u8 = 1;
-/// The exit code for bad usage or input, which is also clap's.
-const BAD_INPUT: u8 = 2;
 
 /// The stand-in for another tool. It reads its arguments in that tool's way, so clap only lists it.
 fn stand_in(name: &str) -> Option<fn(Vec<OsString>) -> ExitCode> {

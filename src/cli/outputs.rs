@@ -7,7 +7,8 @@ use werscore::{Context, Counts, Difference};
 
 use super::destination::{self, Destination};
 use super::failure::Failure;
-use super::html::{self, System};
+use super::html;
+use super::system::System;
 use super::terminal;
 use super::utterances::{self, Layout};
 

@@ -8,11 +8,11 @@ use werscore::Evaluation;
 
 use super::failure::Failure;
 use super::gates::Gates;
-use super::html::System;
 use super::input::{self, Input};
 use super::outputs::Outputs;
 use super::settings::Settings;
 use super::summary::Summary;
+use super::system::System;
 use super::{analysis, explain, progress, stored, terminal};
 
 #[derive(clap::Args)]

@@ -9,8 +9,8 @@ use serde::Serialize;
 use werscore::{Context, Stream, StreamReport, StreamTimes};
 
 use super::failure::Failure;
+use super::rates::{explain_excess, percent};
 use super::settings::Settings;
-use super::summary::{explain_excess, percent};
 use super::terminal;
 use werscore::corpus::stream_log::{self, Facts};
 use werscore::corpus::{Encoding, Format, Missing, ReadOptions, TextFile, Transcript};

@@ -11,7 +11,7 @@ use werscore::corpus::Corpus;
 use werscore::{Context, Counts, Metric};
 
 use super::failure::Failure;
-use super::html::System;
+use super::system::System;
 use super::terminal;
 
 #[derive(Clone, Copy)]

@@ -62,8 +62,8 @@ pub use self::options::{Missing, ReadOptions};
 pub use self::paired::{Corpus, Row};
 pub use self::pairing::Unpaired;
 pub use self::recordings::ReferenceSegment;
-pub use self::segments::ScoredSegment;
 pub(crate) use self::rows_json::RowsJson;
+pub use self::segments::ScoredSegment;
 pub use self::transcript::Transcript;
 use crate::{Error, ErrorKind};
 

@@ -11,11 +11,11 @@ use std::path::is_separator;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
-use werscore::{Context, Difference, Report};
+use werscore::{Context, Difference};
 
 use self::utterances::Utterances;
 use super::failure::Failure;
-use werscore::corpus::Corpus;
+use super::system::System;
 
 const SKELETON: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
@@ -31,15 +31,6 @@ const MODULES: [&str; 9] = [
     include_str!("page/utterances.js"),
     include_str!("page/main.js"),
 ];
-
-/// A recogniser's results. All the systems of a page have the same test set.
-#[derive(Clone, Copy, Serialize)]
-pub struct System<'a> {
-    pub name: &'a str,
-    pub report: &'a Report,
-    #[serde(skip)]
-    pub corpus: &'a Corpus,
-}
 
 /// `Data` in page/data.d.ts.
 #[derive(Serialize)]

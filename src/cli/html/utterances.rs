@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use werscore::Context;
 
-use super::System;
 use super::path::{self, Tokens};
 use crate::cli::failure::Failure;
 use crate::cli::input;
+use crate::cli::system::System;
 use werscore::corpus::Corpus;
 
 /// `Utterances` in page/data.d.ts. The lists are in the order of the first system's rows.

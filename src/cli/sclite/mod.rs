@@ -1,8 +1,9 @@
 //! `werscore sclite`: NIST's sclite, with its arguments, reports and exit codes.
 //!
-//! [`corpus`] pairs the files, [`markup`] turns each text into the library's tokens, [`path`]
+//! [`corpus`] pairs the files, [`markup`] turns each text into the library's tokens, [`aligning`]
 //! aligns them, and [`summary`] and [`pralign`] write the reports.
 
+mod aligning;
 mod arguments;
 mod corpus;
 mod encoding;
@@ -24,7 +25,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use self::arguments::{Arguments, Report, System};
 use self::corpus::Corpus;
 use self::output::Output;
-use super::{Failure, terminal};
+use super::failure::Failure;
+use super::terminal;
 use werscore::corpus::nist::Text;
 
 /// Runs with the arguments after the command's name. As in sclite, every failure exits with 1.
@@ -75,7 +77,7 @@ fn score(args: &Arguments, out: &mut Output) -> Result<(), Failure> {
             bytes: &contents[side],
         });
         let mut corpus = Corpus::read(files, args)?;
-        path::align(&mut corpus, args)?;
+        aligning::align(&mut corpus, args)?;
         if args.feedback {
             feedback::write(&corpus, out)?;
         }

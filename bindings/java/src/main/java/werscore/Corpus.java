@@ -3,8 +3,8 @@ package werscore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
- * Utterances that were read from files and paired. {@link Scorer#readCorpus} makes one, which may outlive the scorer.
- * It is immutable. Errors and closing are as for {@link Scorer}.
+ * Utterances that were read from files and paired. {@link Scorer#readCorpus} makes one, which may
+ * outlive the scorer. It is immutable. Errors and closing are as for {@link Scorer}.
  */
 public final class Corpus implements AutoCloseable {
   final Handle handle;
@@ -36,7 +36,8 @@ public final class Corpus implements AutoCloseable {
   /** So many rows from the index {@code start}, or as many as there are, as JSON. */
   public String rows(int start, int count) {
     if (start < 0 || count < 0) {
-      throw WerscoreException.invalidArgument("start or count is negative: " + start + ", " + count);
+      throw WerscoreException.invalidArgument(
+          "start or count is negative: " + start + ", " + count);
     }
     long address = handle.acquire();
     try {

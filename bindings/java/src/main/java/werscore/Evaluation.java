@@ -54,7 +54,8 @@ public final class Evaluation implements AutoCloseable {
   }
 
   /**
-   * Adds every row of a corpus that was read with the same config. Gives its summary as JSON, with notes on the fields that the analysis uses.
+   * Adds every row of a corpus that was read with the same config. Gives its summary as JSON, with
+   * notes on the fields that the analysis uses.
    */
   public String addCorpus(Corpus corpus) {
     long address = corpus.handle.acquire();
@@ -112,8 +113,8 @@ public final class Evaluation implements AutoCloseable {
   }
 
   /**
-   * A sentence that says how the report's rate rose above the baseline's, or nothing if it did not. Both are JSON.
-   * A baseline with another signature or test set throws {@link WerscoreException}.
+   * A sentence that says how the report's rate rose above the baseline's, or nothing if it did not.
+   * Both are JSON. A baseline with another signature or test set throws {@link WerscoreException}.
    */
   public static Optional<String> checkBaseline(String report, String baseline) {
     Frame frame = new Frame();

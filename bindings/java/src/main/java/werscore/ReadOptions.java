@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * How files are read and paired. What is not set is decided from the files. Immutable: each option gives a changed copy.
+ * How files are read and paired. What is not set is decided from the files. Immutable: each option
+ * gives a changed copy.
  *
  * <pre>{@code
  * ReadOptions options = ReadOptions.DEFAULT.missing(ReadOptions.Missing.EMPTY);

@@ -243,10 +243,11 @@ public final class Scorer implements AutoCloseable {
   }
 
   /**
-   * Reads and pairs two files or folders, and gives the report as JSON, with its {@code notes} and what was
-   * {@code unpaired}. A job takes effect once the files are read.
+   * Reads and pairs two files or folders, and gives the report as JSON, with its {@code notes} and
+   * what was {@code unpaired}. A job takes effect once the files are read.
    */
-  public String scoreFiles(Path reference, Path hypothesis, ReadOptions options, Analysis analysis) {
+  public String scoreFiles(
+      Path reference, Path hypothesis, ReadOptions options, Analysis analysis) {
     return scoreFiles(Json.name(reference), Json.name(hypothesis), options, analysis);
   }
 
@@ -255,7 +256,8 @@ public final class Scorer implements AutoCloseable {
     return scoreFiles(Json.name(table), "", options, analysis);
   }
 
-  private String scoreFiles(String reference, String hypothesis, ReadOptions options, Analysis analysis) {
+  private String scoreFiles(
+      String reference, String hypothesis, ReadOptions options, Analysis analysis) {
     try (Call call = open(pairFrames)) {
       call.frame.begin(4);
       addFiles(call.frame, reference, hypothesis, options);
@@ -265,8 +267,8 @@ public final class Scorer implements AutoCloseable {
   }
 
   /**
-   * Reads and pairs two files or folders. Close the corpus too. Here {@link ReadOptions#alsoRef} needs a config with a
-   * reference separator.
+   * Reads and pairs two files or folders. Close the corpus too. Here {@link ReadOptions#alsoRef}
+   * needs a config with a reference separator.
    */
   public Corpus readCorpus(Path reference, Path hypothesis, ReadOptions options) {
     return readCorpus(Json.name(reference), Json.name(hypothesis), options);
@@ -285,7 +287,8 @@ public final class Scorer implements AutoCloseable {
     }
   }
 
-  private static void addFiles(Frame frame, String reference, String hypothesis, ReadOptions options) {
+  private static void addFiles(
+      Frame frame, String reference, String hypothesis, ReadOptions options) {
     frame.add(reference, "the reference's path", -1);
     frame.add(hypothesis, "the hypothesis's path", -1);
     frame.add(options.toString(), "options", -1);

@@ -19,7 +19,8 @@ import werscore.WerscoreException.Status;
 
 class FilesTest {
   private static final ReadOptions LENIENT = ReadOptions.DEFAULT.missing(ReadOptions.Missing.EMPTY);
-  private static final String TOTALS = "\"hits\":4,\"substitutions\":1,\"deletions\":2,\"insertions\":1,";
+  private static final String TOTALS =
+      "\"hits\":4,\"substitutions\":1,\"deletions\":2,\"insertions\":1,";
 
   @TempDir Path root;
   private final Scorer scorer = new Scorer();
@@ -64,7 +65,8 @@ class FilesTest {
     assertFails(Status.INVALID_FILE, () -> score(said, heard, ReadOptions.DEFAULT));
     assertHolds(score(said, heard, LENIENT), TOTALS);
     assertHolds(score(said, heard, LENIENT), "\"scored_as_empty\":1");
-    assertHolds(score(said, heard, LENIENT.alsoRef(List.of(other))), "\"hits\":5,\"substitutions\":0,");
+    assertHolds(
+        score(said, heard, LENIENT.alsoRef(List.of(other))), "\"hits\":5,\"substitutions\":0,");
     Path table = Files.writeString(root.resolve("both.csv"), "reference,hypothesis\ngo on,go\n");
     assertHolds(scorer.scoreFiles(table, ReadOptions.DEFAULT, Analysis.DEFAULT), "\"rate\":0.5,");
   }
@@ -72,10 +74,12 @@ class FilesTest {
   @Test
   void corpusIsAddedToAnEvaluation() {
     Corpus corpus = scorer.readCorpus(said, heard, LENIENT);
-    try (corpus; Evaluation evaluation = scorer.newEvaluation(Analysis.DEFAULT)) {
+    try (corpus;
+        Evaluation evaluation = scorer.newEvaluation(Analysis.DEFAULT)) {
       assertEquals(3, corpus.size());
       assertHolds(corpus.summary(), "\"format\":\"folder\"");
-      assertHolds(corpus.rows(2, 5), "[{\"id\":\"clip2\",\"reference\":\"Play jazz\",\"hypothesis\":null");
+      assertHolds(
+          corpus.rows(2, 5), "[{\"id\":\"clip2\",\"reference\":\"Play jazz\",\"hypothesis\":null");
       assertHolds(evaluation.addCorpus(corpus), "\"scored_as_empty\":1");
       assertHolds(evaluation.report(), TOTALS);
     }
@@ -87,17 +91,36 @@ class FilesTest {
     String worse = score(said, heard, LENIENT);
     String perfect = score(said, said, LENIENT);
     assertEquals(Optional.empty(), Evaluation.checkBaseline(perfect, worse));
-    assertEquals(Optional.of("WER 57.14% (4 errors) is above the 0.00% (0) of the baseline"), Evaluation.checkBaseline(worse, perfect));
-    assertFails(Status.INVALID_ARGUMENT, () -> Evaluation.checkBaseline(worse, score(other, other, LENIENT)));
+    assertEquals(
+        Optional.of("WER 57.14% (4 errors) is above the 0.00% (0) of the baseline"),
+        Evaluation.checkBaseline(worse, perfect));
+    assertFails(
+        Status.INVALID_ARGUMENT,
+        () -> Evaluation.checkBaseline(worse, score(other, other, LENIENT)));
   }
 
   /** The library refuses a key or a format that it does not know before it looks for the files. */
   @Test
   void everyOptionIsKnown() {
     Path absent = root.resolve("absent");
-    ReadOptions options = ReadOptions.DEFAULT.encoding("gbk").refEncoding("gbk").hypEncoding("gbk").rowsKey("k").idPattern("a")
-        .joinBy("j").refColumn("r").hypColumn("h").idColumn("i").durationColumn("d").processingColumn("p")
-        .metadata(List.of(absent)).utt2spk(absent).speakerFromId("").utteranceKeywords(Map.of("names", absent)).plainBraces(true);
+    ReadOptions options =
+        ReadOptions.DEFAULT
+            .encoding("gbk")
+            .refEncoding("gbk")
+            .hypEncoding("gbk")
+            .rowsKey("k")
+            .idPattern("a")
+            .joinBy("j")
+            .refColumn("r")
+            .hypColumn("h")
+            .idColumn("i")
+            .durationColumn("d")
+            .processingColumn("p")
+            .metadata(List.of(absent))
+            .utt2spk(absent)
+            .speakerFromId("")
+            .utteranceKeywords(Map.of("names", absent))
+            .plainBraces(true);
     for (ReadOptions.Format format : ReadOptions.Format.values()) {
       ReadOptions all = options.format(format).refFormat(format).hypFormat(format);
       assertFails(Status.INVALID_FILE, () -> scorer.readCorpus(absent, all));
