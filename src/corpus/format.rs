@@ -27,6 +27,18 @@ choice! {
         Ctm,
         /// A JSON list of segments, as meeteval reads
         Seglst,
+        /// SubRip or SBV subtitles; a file is one recording
+        Srt,
+        /// WebVTT subtitles
+        Vtt,
+        /// What Whisper prints: times in brackets, then the words
+        Console,
+        /// Rev's tokens, one a line, with speakers and entities
+        Nlp,
+        /// icefall's lists of reference and hypothesis words
+        Recogs,
+        /// NIST's rich transcription, whose LEXEME rows are words
+        Rttm,
         /// One file for each recording; paired by file name
         #[cfg_attr(feature = "cli", value(skip))]
         #[serde(skip_deserializing)]

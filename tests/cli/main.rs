@@ -29,4 +29,6 @@ mod segments;
 #[path = "../skips/mod.rs"]
 mod skips;
 mod stream;
+mod subtitles;
 mod tables;
+mod toolkit_formats;

@@ -3,6 +3,7 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use super::header::{self, Header};
+use super::whisper_table;
 use crate::Error;
 use crate::corpus::fault;
 use crate::corpus::file::TextFile;
@@ -16,11 +17,22 @@ pub(super) fn read(
     preferred: char,
     options: &ReadOptions,
 ) -> crate::Result<Table> {
-    let header = header::require(source, options, preferred)?;
+    read_below(
+        source,
+        header::require(source, options, preferred)?,
+        options,
+    )
+}
+
+pub(super) fn read_below(
+    source: &TextFile,
+    header: Header<'_>,
+    options: &ReadOptions,
+) -> crate::Result<Table> {
     let quoted = Reader {
         source,
         header,
-        quoting: true,
+        quoting: header.line != whisper_table::HEADER,
     }
     .read();
     // Spreadsheets quote the cells of a TSV, but in corpora such as Common Voice a quote is text.
@@ -34,6 +46,7 @@ pub(super) fn read(
         other => other,
     }
     .map_err(|(Fault::Quote(error) | Fault::Other(error))| error)
+    .and_then(|table| whisper_table::into_recording(table, options))
 }
 
 enum Fault {

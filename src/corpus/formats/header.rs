@@ -47,6 +47,10 @@ fn find<'a>(source: &'a TextFile, options: &ReadOptions, preferred: char) -> Opt
                 .map(key)
                 .filter(|key| !key.is_empty());
             let keys: Vec<String> = keys.collect();
+            // Alone, these are common words.
+            let is_timed = ["start", "end", "text"]
+                .iter()
+                .all(|name| keys.iter().any(|key| key == name));
             let header = Header {
                 line,
                 delimiter,
@@ -54,7 +58,8 @@ fn find<'a>(source: &'a TextFile, options: &ReadOptions, preferred: char) -> Opt
                 known: keys
                     .iter()
                     .filter(|key| columns::is_known(key, options))
-                    .count(),
+                    .count()
+                    + usize::from(is_timed),
                 names_a_text: keys.iter().any(|key| columns::is_text(key, options)),
                 is_first: *widest == 0,
             };

@@ -1,13 +1,21 @@
 //! One file for each format, and how a file's format is known: by its extension or how it begins.
 
+mod clock;
 mod ctm;
 mod delimited;
 mod header;
 pub(super) mod json;
 pub(super) mod kaldi;
 mod lines;
+mod nlp;
+mod recogs;
+mod rttm;
 mod stm;
+mod subtitles;
 mod trn;
+mod unread;
+mod whisper_console;
+mod whisper_table;
 
 use super::fault;
 use super::file::{Encodings, RawFile, TextFile, split_extension};
@@ -47,6 +55,42 @@ const READERS: &[Reader] = &[
         extensions: &[],
         is_signed: |_| false,
         read: |file, _| lines::read(file),
+    },
+    Reader {
+        format: Format::Vtt,
+        extensions: &["vtt"],
+        is_signed: subtitles::is_vtt,
+        read: subtitles::read,
+    },
+    Reader {
+        format: Format::Srt,
+        extensions: &["srt", "sbv"],
+        is_signed: subtitles::is_srt,
+        read: subtitles::read,
+    },
+    Reader {
+        format: Format::Nlp,
+        extensions: &["nlp"],
+        is_signed: nlp::is_signed,
+        read: nlp::read,
+    },
+    Reader {
+        format: Format::Recogs,
+        extensions: &[],
+        is_signed: recogs::is_signed,
+        read: recogs::read,
+    },
+    Reader {
+        format: Format::Rttm,
+        extensions: &["rttm"],
+        is_signed: rttm::is_signed,
+        read: rttm::read,
+    },
+    Reader {
+        format: Format::Console,
+        extensions: &[],
+        is_signed: whisper_console::is_signed,
+        read: whisper_console::read,
     },
     Reader {
         format: Format::Seglst,
@@ -96,6 +140,13 @@ const READERS: &[Reader] = &[
         is_signed: |_| false,
         read: |file, options| delimited::read(file, '\t', options),
     },
+    // A log's name does not say what is in it.
+    Reader {
+        format: Format::Document,
+        extensions: &["log"],
+        is_signed: |_| false,
+        read: |file, _| lines::read_document(file),
+    },
 ];
 
 /// What a file turned out to hold.
@@ -112,6 +163,7 @@ pub(super) fn read(
     encodings: Encodings,
     options: &ReadOptions,
 ) -> Result<Contents> {
+    unread::refuse(&file, given)?;
     let file = file.decode(encodings)?;
     let named = by_extension(&split_extension(&file.name).1).filter(|format| !format.is_bare());
     let format = match given.or(named) {
