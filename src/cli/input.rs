@@ -56,7 +56,7 @@ pub struct Reading {
     /// The same for the recogniser's time, or none [default: processing_time or its like]
     #[arg(long, value_name = "NAME")]
     processing_column: Option<String>,
-    /// The key under which a JSON file has its rows, with dots between nested keys
+    /// The key under which a JSON file has its rows, with dots between nested keys, or the sheet of an xlsx file
     #[arg(long, value_name = "KEY")]
     rows_key: Option<String>,
     /// Take each id from a name: what the expression matches, or its first group

@@ -39,6 +39,10 @@ choice! {
         Recogs,
         /// NIST's rich transcription, whose LEXEME rows are words
         Rttm,
+        /// A Parquet table
+        Parquet,
+        /// A sheet of an Excel workbook
+        Xlsx,
         /// One file for each recording; paired by file name
         #[cfg_attr(feature = "cli", value(skip))]
         #[serde(skip_deserializing)]

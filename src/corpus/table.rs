@@ -12,7 +12,7 @@ use crate::Result;
 use crate::memory::Grow;
 
 /// Every column has a cell in every row, so their number bounds the memory that a row takes.
-const MAX_COLUMNS: usize = 1000;
+pub(super) const MAX_COLUMNS: usize = 1000;
 
 /// What a table's rows are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

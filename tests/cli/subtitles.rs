@@ -19,7 +19,7 @@ pub fn says(name: &str, contents: &str, words: &str) {
 /// Each speaker's reference length, or that of each value of another field.
 #[track_caller]
 pub fn has_slices(folder: &Folder, field: &str, lengths: &[(&str, &str)]) {
-    let outcome = folder.run(&format!("score ref.txt hyp.txt --by {field}"));
+    let outcome = folder.run(&format!("score ref.txt hyp.txt --slice {field}"));
     for (value, length) in lengths {
         assert!(
             cells(outcome.text(), value).contains(length),

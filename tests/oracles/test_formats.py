@@ -1,4 +1,4 @@
-"""Real transcripts, written out by Whisper's own writers and others, score as their plain text does."""
+"""Real transcripts, written out by Whisper's writers and others, score as plain text does."""
 
 import json
 import runpy
@@ -65,7 +65,10 @@ def rolling(path, words):
     for at in range(0, len(words), 3):
         line = "".join(word["word"] for word in words[at : at + 3]).strip()
         start, scroll, end = map(WHISPER["format_timestamp"], (at, at + 2.99, at + 3))
-        cues += [f"{start} --> {scroll}\n{above}\n{line}\n", f"{scroll} --> {end}\n{line}\n \n"]
+        cues += [
+            f"{start} --> {scroll}\n{above}\n{line}\n",
+            f"{scroll} --> {end}\n{line}\n \n",
+        ]
         above = line
     path.with_suffix(".vtt").write_text("\n".join(cues))
 
@@ -90,7 +93,7 @@ def librispeech(data):
 
 @pytest.fixture
 def call(data, tmp_path):
-    """The reference of an Earnings-21 call, the words of its ctm, and their counts as plain text."""
+    """The reference of an Earnings-21 call, its ctm's words, and their counts as plain text."""
     ctm = (data / "earnings21/4320211.rev_kaldi.ctm").read_text().splitlines()
     words = [
         {"word": f" {word}", "start": float(start), "end": float(start) + float(length)}
@@ -107,7 +110,11 @@ def test_a_folder_of_utterances(writer, librispeech, tmp_path):
     reference, hypothesis = librispeech
     for name, words in texts(hypothesis).items():
         timed = [
-            {"word": f" {word}", "start": at / 2, "end": at / 2 + (0.5 if at % 3 else 0.3)}
+            {
+                "word": f" {word}",
+                "start": at / 2,
+                "end": at / 2 + (0.5 if at % 3 else 0.3),
+            }
             for at, word in enumerate(words)
         ]
         WRITERS[writer](tmp_path / name, timed)

@@ -1,13 +1,18 @@
 //! One file for each format, and how a file's format is known: by its extension or how it begins.
 
+mod binary;
 mod clock;
 mod ctm;
 mod delimited;
+#[cfg(feature = "tables")]
+mod expansion;
 mod header;
 pub(super) mod json;
 pub(super) mod kaldi;
 mod lines;
 mod nlp;
+#[cfg(feature = "tables")]
+mod parquet;
 mod recogs;
 mod rttm;
 mod stm;
@@ -16,6 +21,8 @@ mod trn;
 mod unread;
 mod whisper_console;
 mod whisper_table;
+#[cfg(feature = "tables")]
+mod xlsx;
 
 use super::fault;
 use super::file::{Encodings, RawFile, TextFile, split_extension};
@@ -140,6 +147,18 @@ const READERS: &[Reader] = &[
         is_signed: |_| false,
         read: |file, options| delimited::read(file, '\t', options),
     },
+    Reader {
+        format: Format::Parquet,
+        extensions: &["parquet"],
+        is_signed: |_| false,
+        read: |file, _| Err(binary::misnamed(file, Format::Parquet)),
+    },
+    Reader {
+        format: Format::Xlsx,
+        extensions: &["xlsx"],
+        is_signed: |_| false,
+        read: |file, _| Err(binary::misnamed(file, Format::Xlsx)),
+    },
     // A log's name does not say what is in it.
     Reader {
         format: Format::Document,
@@ -163,6 +182,9 @@ pub(super) fn read(
     encodings: Encodings,
     options: &ReadOptions,
 ) -> Result<Contents> {
+    if let Some(format) = binary::format(&file) {
+        return binary::read(file, format, options).map(Contents::Table);
+    }
     unread::refuse(&file, given)?;
     let file = file.decode(encodings)?;
     let named = by_extension(&split_extension(&file.name).1).filter(|format| !format.is_bare());

@@ -18,6 +18,8 @@ const COLUMNS: [&str; 7] = [
 /// Tokens in a row that have one speaker and one class of entity.
 struct Run<'a> {
     line: usize,
+    /// Its part of the recording's text.
+    text: std::ops::Range<usize>,
     speaker: &'a str,
     entity: &'a str,
     start: Option<f64>,
@@ -55,24 +57,7 @@ pub fn read(file: &TextFile, _: &ReadOptions) -> Result<Table> {
         return Err(refuse(header, what));
     }
 
-    let (mut run, mut text) = (None::<Run<'_>>, String::new());
-    let mut latest_start = 0.0;
-    let mut end_run = |run: Run<'_>, text: &str| {
-        // The file's order is the transcript's, even where speakers overlap.
-        latest_start = run
-            .start
-            .map_or(latest_start, |start| start.max(latest_start));
-        let times = run
-            .start
-            .and(run.end)
-            .map(|end| [latest_start, end.max(latest_start)]);
-        table.add_segment(
-            Origin::Line(run.line),
-            times,
-            text,
-            &[run.speaker, run.entity],
-        )
-    };
+    let (mut runs, mut text) = (Vec::<Run<'_>>::new(), String::new());
     for (index, line) in lines {
         if line == header {
             let what =
@@ -89,12 +74,10 @@ pub fn read(file: &TextFile, _: &ReadOptions) -> Result<Table> {
             continue;
         }
         let entity = entity_class(tags);
-        if let Some(ended) = run.take_if(|run| (run.speaker, run.entity) != (speaker, entity)) {
-            end_run(ended, &text)?;
-            text.clear();
-        }
-        let run = run.get_or_insert(Run {
+        let continued = runs.pop_if(|run| (run.speaker, run.entity) == (speaker, entity));
+        let mut run = continued.unwrap_or(Run {
             line: index + 1,
+            text: text.len()..text.len(),
             speaker,
             entity,
             start: None,
@@ -103,9 +86,22 @@ pub fn read(file: &TextFile, _: &ReadOptions) -> Result<Table> {
         run.start = run.start.or_else(|| seconds(start));
         run.end = seconds(end).or(run.end);
         text.extend([before, token, after, " "]);
+        run.text.end = text.len();
+        runs.push(run);
     }
-    if let Some(last) = run {
-        end_run(last, &text)?;
+
+    // The file's order is the transcript's, even where speakers overlap or a token has no time.
+    let is_timed = runs.iter().any(|run| run.start.is_some());
+    let mut start = 0.0;
+    for run in runs {
+        start = run.start.map_or(start, |own| own.max(start));
+        let times = is_timed.then(|| [start, run.end.map_or(start, |end| end.max(start))]);
+        table.add_segment(
+            Origin::Line(run.line),
+            times,
+            &text[run.text],
+            &[run.speaker, run.entity],
+        )?;
     }
     Ok(table)
 }

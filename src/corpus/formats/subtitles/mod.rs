@@ -79,6 +79,7 @@ fn parse<'a>(
     let mut pending: Vec<&str> = Vec::new();
     let (mut after_blank, mut last_began_block) = (true, true);
     let (mut in_comment, mut numbered) = (false, true);
+    let mut has_had_first = false;
     for (index, line) in file.lines().enumerate() {
         if line.is_empty() {
             (after_blank, in_comment) = (true, false);
@@ -92,7 +93,7 @@ fn parse<'a>(
             });
             numbered = id.is_some_and(is_number);
             if let Some(cue) = cues.last_mut() {
-                if id == Some("1") && times[0] < cue.times[0] {
+                if id == Some("1") && has_had_first && times[0] < cue.times[0] {
                     return Err(starts_again(file, line));
                 }
                 markup::read_cue(&pending, cue, &mut lines);
@@ -100,6 +101,7 @@ fn parse<'a>(
                 let place = file.place_of(title);
                 notes.push(format!("{place}: text above the first cue is not scored"));
             }
+            has_had_first |= id == Some("1");
             pending.clear();
             pending.extend(words);
             cues.push(Cue {
