@@ -162,7 +162,12 @@ fn console_lines_are_read_among_a_log() {
                [00:00:04.000 --> 00:00:06.000]   c [SPEAKER_TURN]\n\nwhisper_print_timings: 9 ms\n";
     let faster = "DEBUG kept segments: [00:00.000 -> 00:01.000], [00:02.000 -> 00:03.000]\n\
                   [0.00s -> 4.00s]  a\nINFO:root:[5.00s -> 6.00s] b\n[4.50s -> 7.00s] c\n";
-    for text in [openai, cpp, faster] {
+    for text in [
+        openai,
+        cpp,
+        faster,
+        "\x1b[1m[0s\u{a0}->\u{a0}1s] a b c\x1b[0m",
+    ] {
         says("h.log", text, "a b c");
     }
     let outcome = files("a b c", cpp).score("");

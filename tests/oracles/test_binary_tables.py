@@ -111,7 +111,7 @@ def test_a_sheet_follows_the_rules_of_csv(tmp_path):
         [None, *ROWS[2]],
     ]
     assert counts(workbook(tmp_path / "a.xlsx", a=rows)) == COUNTS
-    assert "total" in refusal(workbook(tmp_path / "a.xlsx", a=[*ROWS, ["Total", 4, 4]]))
+    assert "total" in refusal(workbook(tmp_path / "a.xlsx", a=[*ROWS, ["Total"]]))
 
 
 def test_one_of_several_sheets_must_be_named(tmp_path):

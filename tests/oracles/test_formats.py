@@ -99,6 +99,7 @@ def call(data, tmp_path):
         {"word": f" {word}", "start": float(start), "end": float(start) + float(length)}
         for _, _, start, length, word, *_ in map(str.split, ctm)
     ]
+    words.sort(key=lambda word: word["start"])
     reference, plain = tmp_path / "ref.txt", tmp_path / "plain.txt"
     reference.write_text(" ".join(texts(data / "earnings21/ref.txt")["4320211"]))
     plain.write_text("".join(word["word"] for word in words))

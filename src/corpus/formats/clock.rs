@@ -25,10 +25,10 @@ pub fn span(text: &str) -> Option<([f64; 2], &str)> {
     let rest = match rest.strip_prefix(" --> ") {
         Some(rest) => rest,
         None => rest
-            .trim_start_matches([' ', '\t', '-', '–', '—'])
+            .trim_start_matches(|c: char| c.is_whitespace() || "-–—".contains(c))
             .strip_prefix(['>', '→'])?,
     };
-    let (end, rest) = time(rest.trim_ascii_start())?;
+    let (end, rest) = time(rest.trim_start())?;
     Some(([start, end], rest))
 }
 

@@ -17,7 +17,7 @@ const SEARCHED_LINES: usize = 300;
 pub fn is_signed(file: &TextFile) -> bool {
     file.lines()
         .take(SEARCHED_LINES)
-        .any(|line| segment(line).is_some())
+        .any(|line| segment(&without_colours(line)).is_some())
 }
 
 pub fn read(file: &TextFile, _: &ReadOptions) -> Result<Table> {
@@ -31,7 +31,8 @@ pub fn read(file: &TextFile, _: &ReadOptions) -> Result<Table> {
         .enumerate()
         .filter(|(_, line)| !line.is_empty())
     {
-        let Some(([start, end], text)) = segment(line) else {
+        let plain = without_colours(line);
+        let Some(([start, end], text)) = segment(&plain) else {
             logged += 1;
             first_logged.get_or_insert(index + 1);
             continue;
@@ -41,7 +42,6 @@ pub fn read(file: &TextFile, _: &ReadOptions) -> Result<Table> {
         }
         // Lines are printed in the order of speech, even where a time slips back.
         latest_start = start.max(latest_start);
-        let text = without_colours(text);
         let text = text.trim().trim_end_matches("[SPEAKER_TURN]");
         let (speaker, text) = speakers::label(text).unwrap_or(("", text));
         let times = [latest_start, end.max(latest_start)];
@@ -69,7 +69,7 @@ fn segment(line: &str) -> Option<([f64; 2], &str)> {
         let (times, rest) = clock::span(line[at + 1..].trim_ascii_start())?;
         let text = rest.trim_ascii_start().strip_prefix(']')?;
         // faster-whisper logs the spans that hold a voice as `kept: [0 -> 1], [2 -> 3]`.
-        let has_speech = text.starts_with(' ');
+        let has_speech = text.starts_with(char::is_whitespace);
         let prefix = line[..at].trim_end_matches(' ');
         let is_logged = PREFIX_ENDS.iter().any(|end| prefix.ends_with(end))
             && has_speech
