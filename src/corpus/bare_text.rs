@@ -31,6 +31,9 @@ pub(super) fn of_pair(reference: &Sample, hypothesis: &Sample) -> Result<Format>
              id, or `format=lines` if it is all words"
         )))
     };
+    if reference.file.text().is_empty() {
+        return Err(fault(format!("{} has no utterances", reference.file.name)));
+    }
     let word = sides.iter().find_map(|side| {
         let word = side.firsts().find(|first| !may_be_id(first))?;
         Some((side.file, word))
@@ -73,7 +76,9 @@ pub(super) fn of_pair(reference: &Sample, hypothesis: &Sample) -> Result<Format>
         (false, false) if !are_tabbed => Ok(Format::Lines),
         _ => unclear(format!(
             "first words such as \"{}\" could be ids or speech in {} and {}",
-            reference.lines[0].id, reference.file.name, hypothesis.file.name
+            reference.firsts().next().unwrap_or_default(),
+            reference.file.name,
+            hypothesis.file.name
         )),
     }
 }

@@ -169,6 +169,7 @@ const READERS: &[Reader] = &[
 ];
 
 /// What a file turned out to hold.
+#[allow(clippy::large_enum_variant)] // One is made for a whole file.
 pub(super) enum Contents {
     Table(Table),
     /// Text with no marks of a format. What it is, is decided beside the other side.
