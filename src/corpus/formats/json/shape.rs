@@ -5,6 +5,7 @@ use super::{assemblyai, deepgram, lhotse, whisper, whisper_cpp};
 use crate::Result;
 use crate::corpus::ReadOptions;
 use crate::corpus::columns;
+use crate::corpus::table::MAX_COLUMNS;
 
 /// How deep rows are looked for, and how many places a message lists.
 const DEEPEST: usize = 3;
@@ -24,6 +25,13 @@ pub enum Shape<'a> {
 
 impl<'a> Shape<'a> {
     pub fn of(document: &Document<'a>, object: &Object<'a>, options: &ReadOptions) -> Result<Self> {
+        // So many keys are ids, and spelling each as a column's name would take longer than scoring.
+        if object.0.len() > MAX_COLUMNS {
+            return Ok(match object.0[0].value.is_object() {
+                true => Self::RowsById,
+                false => Self::TextsById,
+            });
+        }
         if let Some(results) = deepgram::results(object) {
             return Ok(Self::Deepgram(results));
         }
