@@ -141,17 +141,21 @@ pub(super) fn format(file: &TextFile, options: &ReadOptions) -> Result<Option<Fo
         }
         _ => None,
     };
-    let has_cells = most(&lines, &|line| starts_with_cell(line, lines.len() == 1))
-        || most(&lines, &has_three_cells);
-    match sign.or(lines.first().copied().filter(|_| has_cells)) {
-        Some(line) => Err(fault(format!(
-            "{}: cannot tell the format: this looks like a table, but no header names both an id \
-             and a text; add one or, if it has one, pass `format=csv` or `format=tsv`. Only if it \
-             is no table, pass `format=kaldi` or `format=lines`",
-            file.place_of(line)
-        ))),
-        None => Ok(None),
-    }
+    let has_cells = || most(&lines, &|line| starts_with_cell(line, lines.len() == 1));
+    // Read as text, a third cell is scored as words, so that is never advised for one.
+    let (line, or_else) = match sign {
+        _ if most(&lines, &has_three_cells) => (sign.unwrap_or(lines[0]), ""),
+        None if !has_cells() => return Ok(None),
+        sign => (
+            sign.unwrap_or(lines[0]),
+            ". Only if it is no table, pass `format=kaldi` or `format=lines`",
+        ),
+    };
+    Err(fault(format!(
+        "{}: cannot tell the format: this looks like a table, but no header names both an id and \
+         a text; add one or, if it has one, pass `format=csv` or `format=tsv`{or_else}",
+        file.place_of(line)
+    )))
 }
 
 /// `utt1,lights on`, which as Kaldi text would lose a word.

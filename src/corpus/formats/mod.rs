@@ -184,7 +184,8 @@ pub(super) fn read(
     options: &ReadOptions,
 ) -> Result<Contents> {
     if let Some(format) = binary::format(&file) {
-        return binary::read(file, format, options).map(Contents::Table);
+        let table = binary::read(file, format, options)?;
+        return expand_cells(table, options).map(Contents::Table);
     }
     unread::refuse(&file, given)?;
     let file = file.decode(encodings)?;
