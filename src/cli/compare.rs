@@ -60,7 +60,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let analysis = repeated.as_ref().map(|stored| stored.analysis.clone());
     let mut analysis = args
         .analysis
-        .apply(analysis.unwrap_or_default(), args.reading.encoding)?;
+        .apply(analysis.unwrap_or_default(), args.reading.layout.encoding)?;
     let listed = args.analysis.top.unwrap_or(TEXT_TOP);
     if !args.outputs.are_full() {
         analysis.top = listed;

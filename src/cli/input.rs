@@ -4,10 +4,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use werscore::corpus::{Corpus, Encoding, Format, Missing, ReadOptions};
+use werscore::corpus::{Corpus, Missing, ReadOptions};
 use werscore::{Alignment, Config, Context, Counts, Evaluation, Summary};
 
 use super::failure::Failure;
+use super::layout::Layout;
 use super::settings::Settings;
 use super::{progress, terminal};
 
@@ -26,45 +27,20 @@ pub struct Input {
 /// How to read the files.
 #[derive(clap::Args)]
 pub struct Reading {
-    /// The layout of both files [default: decided from them]
-    #[arg(long)]
-    format: Option<Format>,
-    /// The same, for REF alone
-    #[arg(long, value_name = "FORMAT", hide_possible_values = true)]
-    ref_format: Option<Format>,
-    /// The same, for HYP alone
-    #[arg(long, value_name = "FORMAT", hide_possible_values = true)]
-    hyp_format: Option<Format>,
+    #[command(flatten)]
+    pub layout: Layout,
     /// A further reference; for each utterance the one that fits best counts; may be repeated
     #[arg(long, value_name = "FILE")]
     also_ref: Vec<PathBuf>,
     /// What to do with an id that only one file has
     #[arg(long, default_value = "error")]
     missing: Missing,
-    /// The column or JSON key of the reference [default: reference, text or their like]
-    #[arg(long, value_name = "NAME")]
-    ref_column: Option<String>,
-    /// The same for the hypothesis [default: hypothesis, pred_text or their like]
-    #[arg(long, value_name = "NAME")]
-    hyp_column: Option<String>,
-    /// The same for the id; none pairs rows by position [default: id, audio_filepath or their like]
-    #[arg(long, value_name = "NAME")]
-    id_column: Option<String>,
-    /// The same for the audio's length in seconds, or none [default: duration or its like]
+    /// The column or JSON key of the audio's length in seconds, or none [default: duration or its like]
     #[arg(long, value_name = "NAME")]
     duration_column: Option<String>,
     /// The same for the recogniser's time, or none [default: processing_time or its like]
     #[arg(long, value_name = "NAME")]
     processing_column: Option<String>,
-    /// The key under which a JSON file has its rows, with dots between nested keys, or the sheet of an xlsx file
-    #[arg(long, value_name = "KEY")]
-    rows_key: Option<String>,
-    /// Take each id from a name: what the expression matches, or its first group
-    #[arg(long, value_name = "REGEX")]
-    id_pattern: Option<String>,
-    /// Score the rows that share this field as one recording, in the order of their starts
-    #[arg(long, value_name = "FIELD")]
-    join_by: Option<String>,
     /// A table of fields, with a row for each id or each speaker; may be repeated
     #[arg(long, value_name = "TABLE")]
     metadata: Vec<PathBuf>,
@@ -82,15 +58,6 @@ pub struct Reading {
     /// A file with an id and its keywords on each line; may be repeated
     #[arg(long, value_name = "[NAME=]FILE", value_parser = named_file)]
     utterance_keywords: Vec<(String, PathBuf)>,
-    /// The encoding of files that have no byte order mark [default: utf-8]
-    #[arg(long, value_name = "NAME")]
-    pub encoding: Option<Encoding>,
-    /// The same, for REF alone
-    #[arg(long, value_name = "NAME")]
-    ref_encoding: Option<Encoding>,
-    /// The same, for HYP alone
-    #[arg(long, value_name = "NAME")]
-    hyp_encoding: Option<Encoding>,
     /// How many threads to use; 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub threads: usize,
@@ -124,20 +91,8 @@ impl Reading {
     pub fn options(&self, settings: &Settings) -> Result<ReadOptions, Failure> {
         refuse_repeats("--utterance-keywords", &self.utterance_keywords)?;
         Ok(ReadOptions {
-            format: self.format,
-            ref_format: self.ref_format,
-            hyp_format: self.hyp_format,
-            encoding: self.encoding,
-            ref_encoding: self.ref_encoding,
-            hyp_encoding: self.hyp_encoding,
-            rows_key: self.rows_key.clone(),
-            ref_column: self.ref_column.clone(),
-            hyp_column: self.hyp_column.clone(),
-            id_column: self.id_column.clone(),
             duration_column: self.duration_column.clone(),
             processing_column: self.processing_column.clone(),
-            id_pattern: self.id_pattern.clone(),
-            join_by: self.join_by.clone(),
             missing: self.missing,
             also_ref: self.also_ref.clone(),
             metadata: self.metadata.clone(),
@@ -145,6 +100,7 @@ impl Reading {
             speaker_from_id: self.speaker_from_id.clone().map(Option::unwrap_or_default),
             utterance_keywords: self.utterance_keywords.iter().cloned().collect(),
             plain_braces: settings.has_plain_braces(),
+            ..self.layout.options()
         })
     }
 

@@ -3,20 +3,21 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use werscore::corpus::{Encoding, MeetingFiles, ReadOptions};
+use werscore::corpus::{MeetingFiles, ReadOptions};
 use werscore::{
-    Context, Counts, MeetingMetric, MeetingOptions, MeetingReport, Metric, MissingSessions, Side,
+    Context, Counts, MeetingMetric, MeetingOptions, MeetingReport, Metric, MissingSessions,
 };
 
 use super::failure::Failure;
+use super::layout::Layout;
 use super::rates::{explain_excess, percent};
 use super::settings::Settings;
 use super::table::Table;
-use super::{progress, terminal};
+use super::{input, progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Who said what, and when: SegLST, stm or ctm; - for standard input
+    /// Who said what, and when: SegLST, stm, ctm or the like, a folder, or - for standard input
     #[arg(value_name = "REF")]
     reference: PathBuf,
     /// What the system wrote, in one file or several, such as one ctm file for each speaker
@@ -31,9 +32,8 @@ pub struct Args {
     /// What to do with a session that only one side has [default: error]
     #[arg(long)]
     missing: Option<MissingSessions>,
-    /// The encoding of files that have no byte order mark [default: utf-8]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    layout: Layout,
     /// How many threads to use; 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0)]
     threads: usize,
@@ -47,8 +47,9 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let (config, stored) = args.settings.for_meeting()?;
     let context = Context::with_threads(config, args.threads)?;
-    let [reference_files, hypothesis_files] = read(args, &context)?;
-    let (reference, hypothesis) = (reference_files.segments()?, hypothesis_files.segments()?);
+    let files = read(args, &context)?;
+    let [reference, hypothesis] = files.segments()?;
+    input::tell(&files.notes());
     if reference.is_empty() {
         let name = args.reference.display();
         return Err(Failure::Message(format!("{name} has no segments")));
@@ -67,8 +68,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     })
     .map_err(|error| {
         let place = match error.side().zip(error.item()) {
-            Some((Side::Reference, index)) => reference_files.place(index),
-            Some((Side::Hypothesis, index)) => hypothesis_files.place(index),
+            Some((side, index)) => files.place(side, index),
             // The library knows the option by its key.
             None => {
                 return Failure::Message(
@@ -91,8 +91,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     }
 }
 
-/// The reference, then the hypothesis.
-fn read(args: &Args, context: &Context) -> Result<[MeetingFiles; 2], Failure> {
+fn read(args: &Args, context: &Context) -> Result<MeetingFiles, Failure> {
     for (at, path) in args.hypotheses.iter().enumerate() {
         if args.hypotheses[..at].contains(path) || *path == *"-" && args.reference == *path {
             let message = format!("{} is named twice", path.display());
@@ -100,15 +99,16 @@ fn read(args: &Args, context: &Context) -> Result<[MeetingFiles; 2], Failure> {
         }
     }
     let options = ReadOptions {
-        encoding: args.encoding,
         plain_braces: args.settings.has_plain_braces(),
-        ..ReadOptions::default()
+        ..args.layout.options()
     };
     let hypotheses: Vec<_> = args.hypotheses.iter().map(PathBuf::as_path).collect();
-    Ok([
-        MeetingFiles::read(context, &[&args.reference], Side::Reference, &options)?,
-        MeetingFiles::read(context, &hypotheses, Side::Hypothesis, &options)?,
-    ])
+    Ok(MeetingFiles::read(
+        context,
+        &args.reference,
+        &hypotheses,
+        &options,
+    )?)
 }
 
 fn write_text(report: &MeetingReport, out: &mut impl Write) -> io::Result<()> {

@@ -14,6 +14,7 @@ mod flags;
 mod gates;
 mod html;
 mod input;
+mod layout;
 mod meeting;
 mod memory;
 mod normalize;

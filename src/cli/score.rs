@@ -50,9 +50,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let baseline = args.gates.read_baseline()?;
     let (config, repeated) = args.settings.load()?;
     let analysis = repeated.as_ref().map(|stored| stored.analysis.clone());
-    let mut analysis = args
-        .analysis
-        .apply(analysis.unwrap_or_default(), args.input.reading.encoding)?;
+    let mut analysis = args.analysis.apply(
+        analysis.unwrap_or_default(),
+        args.input.reading.layout.encoding,
+    )?;
     if !args.outputs.are_full() {
         analysis.top = args.analysis.top.unwrap_or(0);
     }

@@ -9,13 +9,23 @@ use serde::Serialize;
 use werscore::{Context, Stream, StreamReport, StreamTimes};
 
 use super::failure::Failure;
+use super::layout::Layout;
 use super::rates::{explain_excess, percent};
 use super::settings::Settings;
-use super::terminal;
+use super::{input, terminal};
 use werscore::corpus::stream_log::{self, Facts};
-use werscore::corpus::{Encoding, Format, Missing, ReadOptions, TextFile, Transcript};
+use werscore::corpus::{Format, Missing, TextFile, Transcript};
 
 #[derive(clap::Args)]
+#[command(
+    mut_arg("format", |arg| arg.help("The layout of REF [default: decided from it]")),
+    mut_arg("ref_format", |arg| arg.help("The same")),
+    mut_arg("hyp_format", |arg| arg.hide(true)),
+    mut_arg("hyp_column", |arg| arg.help("A column of REF that holds a hypothesis")),
+    mut_arg("id_column", |arg| arg.help("The column or JSON key of REF's ids")),
+    mut_arg("id_pattern", |arg| arg.help("Take each id of REF from its name")),
+    mut_arg("hyp_encoding", |arg| arg.help("The same, for LOG alone"))
+)]
 pub struct Args {
     /// JSON Lines with id, time, text and final; - for standard input
     #[arg(value_name = "LOG")]
@@ -23,21 +33,11 @@ pub struct Args {
     /// What was said, in any format of score that has ids [default: the references in LOG]
     #[arg(value_name = "REF")]
     reference: Option<PathBuf>,
-    /// The layout of REF [default: decided from it]
-    #[arg(long, value_name = "FORMAT", hide_possible_values = true)]
-    ref_format: Option<Format>,
-    /// The column of a table that holds the ids
-    #[arg(long, value_name = "NAME")]
-    id_column: Option<String>,
-    /// The column of a table that holds the references
-    #[arg(long, value_name = "NAME")]
-    ref_column: Option<String>,
+    #[command(flatten)]
+    layout: Layout,
     /// What to do with an id that lacks results, or lacks a reference while others have one
     #[arg(long, default_value = "error")]
     missing: Missing,
-    /// The encoding of files that have no byte order mark [default: utf-8]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
     /// How many threads to use; 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0)]
     threads: usize,
@@ -82,18 +82,20 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         let message = "only one of LOG and REF can be standard input";
         return Err(Failure::Message(message.to_owned()));
     }
-    let options = ReadOptions {
-        ref_format: args.ref_format,
-        encoding: args.encoding,
-        id_column: args.id_column.clone(),
-        ref_column: args.ref_column.clone(),
-        ..ReadOptions::default()
-    };
+    let options = args.layout.options();
+    if options
+        .hyp_format
+        .is_some_and(|format| format != Format::Jsonl)
+    {
+        let message = "LOG is always JSON Lines; leave out --hyp-format";
+        return Err(Failure::Message(message.to_owned()));
+    }
     let read = |path: &PathBuf| Transcript::read_references(&context, path, &options);
-    let log = TextFile::read(&args.log, args.encoding)?;
+    let log = stream_log::read(&args.log, &options)?;
     let references = args.reference.as_ref().map(read).transpose()?;
     let mut utterances = replay(&log, &mut stream)?;
     if let Some(references) = &references {
+        input::tell(references.notes());
         for row in 0..references.len() {
             let facts = Facts {
                 reference: Some(references.text(row).to_owned()),

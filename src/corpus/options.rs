@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::file::Encoding;
+use super::file::{Encoding, EncodingOption, Encodings};
 use super::format::Format;
 use crate::choice::choice;
 use crate::{Config, ErrorKind, Result, Side, json};
@@ -102,6 +102,17 @@ impl ReadOptions {
         match side {
             Side::Reference => self.ref_format,
             Side::Hypothesis => self.hyp_format,
+        }
+    }
+
+    pub(super) fn encodings(&self, side: Side) -> Encodings {
+        Encodings {
+            own: match side {
+                Side::Reference => self.ref_encoding,
+                Side::Hypothesis => self.hyp_encoding,
+            },
+            common: self.encoding,
+            option: EncodingOption::Own(prefix(side)),
         }
     }
 

@@ -2,18 +2,14 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
 use super::fault;
-use super::format::Format;
-use super::index::{self, BLOCK, Index};
+use super::matching::{Ids, Matches, NO_ROW};
+use super::nist::ids::Case;
 use super::options::Missing;
 use super::table::Shape;
 use super::transcript::Transcript;
-use crate::memory::{Grow, collect};
+use crate::memory::collect;
 use crate::{Error, Result};
-
-const NO_ROW: u32 = u32::MAX;
 
 /// What became of the ids that only one side has.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
@@ -146,28 +142,17 @@ fn by_position(sides: [&Transcript; 2]) -> Result<Pairing> {
 /// Pairs utterances that have the same id.
 fn by_id(sides: [&Transcript; 2], missing: Missing) -> Result<Pairing> {
     let [reference, hypothesis] = sides;
-    let (length, id) = (reference.len(), |row| reference.id_bytes(row));
-    let make_index = || Index::new(length, id).map_err(|rows| repeated(reference, rows));
-    let mut pairing = Pairing::in_step(length);
-    if hypothesis.len() == length && (0..length).all(|row| id(row) == hypothesis.id_bytes(row)) {
-        // Kaldi keeps its files sorted, and two sorted files with the same ids need no hashing.
-        if !index::ascend(length, id) {
-            make_index()?;
-        }
-        return Ok(pairing);
-    }
-    let (mut answers, mut strays) = look_up(sides, &make_index()?)?;
-    if sides.iter().all(|side| side.table.format == Format::Trn) {
-        match_in_any_case(sides, &mut answers, &mut strays);
-    }
+    let mut pairing = Pairing::in_step(reference.len());
+    let case = Case::between(sides.iter().map(|side| side.table.row_format));
+    let (answers, strays) = match case.pair(sides)? {
+        Matches::InStep => return Ok(pairing),
+        Matches::Repeated { side, rows } => return Err(repeated(sides[side], rows)),
+        Matches::Listed { answers, strays } => (answers, strays),
+    };
     let unanswered = answers.iter().filter(|&&row| row == NO_ROW).count();
     let first = answers.iter().position(|&row| row == NO_ROW);
     let first = first.filter(|_| missing == Missing::Error);
-    let stray = strays
-        .values()
-        .min()
-        .copied()
-        .filter(|_| missing != Missing::Skip);
+    let stray = strays.first().copied().filter(|_| missing != Missing::Skip);
     if first.is_some() || stray.is_some() {
         return Err(unpaired(sides, [first, stray], [unanswered, strays.len()]));
     }
@@ -187,43 +172,14 @@ fn by_id(sides: [&Transcript; 2], missing: Missing) -> Result<Pairing> {
     Ok(pairing)
 }
 
-/// The hypotheses whose ids the reference lacks, by id.
-type Strays<'a> = HashMap<&'a str, usize>;
-
-/// The row of each reference's hypothesis.
-fn look_up<'a>(sides: [&'a Transcript; 2], index: &Index) -> Result<(Vec<u32>, Strays<'a>)> {
-    let [reference, hypothesis] = sides;
-    let (mut answers, mut strays) = (Vec::new(), Strays::default());
-    answers.grow_to(reference.len(), NO_ROW)?;
-    for start in (0..hypothesis.len()).step_by(BLOCK) {
-        let block = (start..hypothesis.len()).take(BLOCK);
-        let ids = block.clone().map(|row| hypothesis.id_bytes(row));
-        for (own, row) in block.zip(index.find_all(|row| reference.id_bytes(row), ids)) {
-            let first = match row {
-                Some(row) => Some(std::mem::replace(&mut answers[row], own as u32))
-                    .filter(|&first| first != NO_ROW)
-                    .map(|first| first as usize),
-                None => strays.insert(hypothesis.id(own), own),
-            };
-            if let Some(first) = first {
-                return Err(repeated(hypothesis, [first, own]));
-            }
-        }
+impl Ids for Transcript {
+    fn count(&self) -> usize {
+        self.len()
     }
-    Ok((answers, strays))
-}
 
-/// Between two trn files the case of an id does not count, as in sclite.
-fn match_in_any_case([reference, _]: [&Transcript; 2], answers: &mut [u32], strays: &mut Strays) {
-    let lowered = strays.keys().map(|&id| (id.to_ascii_lowercase(), id));
-    let lowered: HashMap<_, _> = lowered.collect();
-    for (row, answer) in answers.iter_mut().enumerate() {
-        if *answer == NO_ROW
-            && let Some(id) = lowered.get(&reference.id(row).to_ascii_lowercase())
-            && let Some(own) = strays.remove(id)
-        {
-            *answer = own as u32;
-        }
+    #[inline]
+    fn id(&self, row: usize) -> &[u8] {
+        self.id_bytes(row)
     }
 }
 

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::bare_text::{self, Sample};
 use super::columns::{self, HYPOTHESIS};
-use super::file::{EncodingOption, Encodings, RawFile, TextFile};
+use super::file::{RawFile, TextFile};
 use super::format::Format;
 use super::formats::{self, Contents};
 use super::metadata::Sources;
@@ -125,6 +125,7 @@ impl Transcript {
                 transcript.name()
             )));
         }
+        reader.apply_pattern(&mut transcript)?;
         Ok(transcript)
     }
 
@@ -165,14 +166,7 @@ impl<'a> Reader<'a> {
 
     pub fn load(&self, path: &Path, side: Side) -> Result<Input> {
         let options = self.options;
-        let encodings = Encodings {
-            own: match side {
-                Side::Reference => options.ref_encoding,
-                Side::Hypothesis => options.hyp_encoding,
-            },
-            common: options.encoding,
-            option: EncodingOption::Own(prefix(side)),
-        };
+        let encodings = options.encodings(side);
         let own = options.own_format(side);
         if is_folder(path) {
             // Beside a folder of documents, these say what the other side is.

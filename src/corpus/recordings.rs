@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use super::columns::{self, AUDIO_DURATION, END, PROCESSING_DURATION, START};
 use super::file::split_extension;
 use super::format::Format;
+use super::nist::ids::Case;
 use super::nist::stm::is_ignored;
 use super::table::{Shape, Stretch, Table};
 use super::transcript::{IdPattern, Parts, Transcript};
@@ -96,8 +97,8 @@ pub(super) fn into_segments(transcript: &Transcript, column: usize) -> Result<Ta
 /// One name for each recording, however the files spell it: that of its file, and of its channel
 /// too if the file has several.
 pub(super) struct Names<'a> {
-    /// As in sclite, case does not count between NIST's formats. The first spelling is kept.
-    ignores_case: bool,
+    /// Where case is ignored, the first spelling is kept.
+    case: Case,
     pattern: Option<&'a IdPattern>,
     /// By the key of a file: its name, and its channels.
     files: HashMap<String, (&'a str, Vec<&'a str>)>,
@@ -105,19 +106,16 @@ pub(super) struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(tables: &[&'a Table], pattern: Option<&'a IdPattern>) -> Result<Self> {
-        let is_nist = |table: &&Table| matches!(table.row_format, Format::Stm | Format::Ctm);
         let mut names = Self {
-            ignores_case: tables.len() > 1 && tables.iter().all(is_nist),
+            case: Case::between(tables.iter().map(|table| table.row_format)),
             pattern,
             files: HashMap::default(),
         };
         for table in tables {
             for stretch in table.stretches() {
                 let file = names.file(table, &stretch)?;
-                let (key, channel) = (names.key(file), stretch.channel);
-                let is_known = |known: &&str| {
-                    names.ignores_case && known.eq_ignore_ascii_case(channel) || *known == channel
-                };
+                let (key, channel) = (names.case.key(file), stretch.channel);
+                let is_known = |known: &&str| names.case.is_same(known, channel);
                 let is_new =
                     (names.files.get(&key)).is_none_or(|known| !known.1.iter().any(is_known));
                 let (_, channels) = names.files.entry(key).or_insert((file, Vec::new()));
@@ -127,11 +125,9 @@ impl<'a> Names<'a> {
         Ok(names)
     }
 
-    fn key(&self, name: &str) -> String {
-        match self.ignores_case {
-            true => name.to_ascii_lowercase(),
-            false => name.to_owned(),
-        }
+    /// The name of the file that `stretch` is of, whatever its channel.
+    pub fn of_file(&self, table: &'a Table, stretch: &Stretch<'a>) -> Result<&'a str> {
+        Ok(self.files[&self.case.key(self.file(table, stretch)?)].0)
     }
 
     fn file(&self, table: &'a Table, stretch: &Stretch<'a>) -> Result<&'a str> {
@@ -157,22 +153,17 @@ impl<'a> Names<'a> {
     pub fn recordings(&self, table: &'a Table) -> Result<Vec<Recording>> {
         let (mut recordings, mut known) = (Vec::<Recording>::new(), HashMap::default());
         for stretch in table.stretches() {
-            let (file, channels) = &self.files[&self.key(self.file(table, &stretch)?)];
+            let (file, channels) = &self.files[&self.case.key(self.file(table, &stretch)?)];
             let mut own = channels
                 .iter()
-                .filter(|known| self.key(known) == self.key(stretch.channel));
+                .filter(|known| self.case.is_same(known, stretch.channel));
             let name = match own.next() {
                 Some(channel) if channels.len() > 1 => format!("{file}-{channel}"),
                 _ => (*file).to_owned(),
             };
             let fresh = (recordings.len(), stretch.name);
             let (at, written) = *known.entry(name.clone()).or_insert(fresh);
-            if !written.eq_ignore_ascii_case(stretch.name) {
-                return Err(fault(format!(
-                    "{}: the recordings \"{written}\" and \"{}\" both get the id \"{name}\"",
-                    table.name, stretch.name
-                )));
-            }
+            refuse_merged(table, [written, stretch.name], &name)?;
             if at == recordings.len() {
                 let (rows, first_row) = (Vec::new(), stretch.rows.start);
                 recordings.try_push(Recording {
@@ -189,6 +180,17 @@ impl<'a> Names<'a> {
             put_in_order(table, &mut recording.rows)?;
         }
         Ok(recordings)
+    }
+}
+
+/// Refuses two recordings of `table`, as it names them, that have come to share an `id`.
+pub(super) fn refuse_merged(table: &Table, [first, second]: [&str; 2], id: &str) -> Result<()> {
+    match Case::Ignored.is_same(first, second) {
+        true => Ok(()),
+        false => Err(fault(format!(
+            "{}: the recordings \"{first}\" and \"{second}\" both get the id \"{id}\"",
+            table.name
+        ))),
     }
 }
 

@@ -1,11 +1,15 @@
 //! The log of a streaming recogniser: JSON Lines, each a result or facts about an utterance.
 
+use std::path::Path;
+
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::fault;
-use super::file::TextFile;
+use super::file::{RawFile, TextFile};
 use super::formats::json::syntax;
+use super::options::ReadOptions;
+use crate::Side;
 
 /// One line. Other keys are the recogniser's own business.
 #[derive(Deserialize)]
@@ -86,6 +90,11 @@ impl Facts {
         set(&mut self.audio_seconds, more.audio_seconds).or(Err("audio_seconds"))?;
         set(&mut self.processing_seconds, more.processing_seconds).or(Err("processing_seconds"))
     }
+}
+
+/// Reads a log, which to the options is the hypothesis.
+pub fn read(path: &Path, options: &ReadOptions) -> crate::Result<TextFile> {
+    RawFile::read(path)?.decode(options.encodings(Side::Hypothesis))
 }
 
 /// The lines that are not blank, in order.

@@ -411,17 +411,20 @@ impl Table {
         }
     }
 
+    /// The name of the file that `row` is in.
+    pub fn file_of(&self, row: usize) -> &str {
+        let after = self.files.partition_point(|&(first, _)| first <= row);
+        (after.checked_sub(1)).map_or(&self.name, |at| &self.files[at].1)
+    }
+
     /// The file and line of `row`, for a message.
     pub fn place(&self, row: usize) -> String {
-        let after = self.files.partition_point(|&(first, _)| first <= row);
-        let name = after
-            .checked_sub(1)
-            .map_or(&self.name, |at| &self.files[at].1);
+        let name = self.file_of(row);
         match (row < self.rows).then(|| self.origin(row)) {
             Some(Origin::Line(line)) => format!("{name}, line {line}"),
             Some(Origin::Item(what, item)) => format!("{name}, {what} {item}"),
             Some(Origin::File(place)) => place.into(),
-            None => name.clone(),
+            None => name.to_owned(),
         }
     }
 

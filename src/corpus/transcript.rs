@@ -158,6 +158,11 @@ impl Transcript {
         &self.table.name
     }
 
+    /// What the user should be told about how it was read.
+    pub fn notes(&self) -> &[String] {
+        &self.table.notes
+    }
+
     /// How many utterances it has.
     pub fn len(&self) -> usize {
         self.table.len()

@@ -18,6 +18,7 @@ mod meeting;
 mod metadata;
 mod nist;
 mod normalize;
+mod one_nist;
 mod outputs;
 mod real_data;
 mod recordings;

@@ -17,7 +17,7 @@ fn each_format_gives_the_same_counts() {
         .with("hyp.stm", "m A x 2 4 there\r\nm A y 0 2 good morning")
         .with(
             "both.ctm",
-            "m A 0 1 good 0.9\nm A 1 1 morning 0.8\nm B 3 1 there 1\n",
+            "m A 0 1 good 0.9 lex x\nm B 1 1 morning NA lex x\nm A 3 1 there <NA> lex y\n",
         )
         .with("a.ctm", "m 1 1 1 morning\nm 1 0 1 good\n")
         .with("b.ctm", "m 1 3 1 there\n");
@@ -60,7 +60,7 @@ fn bad_input_is_refused_with_its_place() {
             r#"[{"session_id": "m", "speaker": "a"}]"#,
             ["hyp.txt, segment 1", "`words`"],
         ),
-        (r#"{"m": []}"#, ["hyp.txt", "JSON list"]),
+        (r#"{"id": "m", "text": "x"}"#, ["hyp.txt", "--join-by"]),
     ] {
         files(STM, hypothesis)
             .run("meeting ref.txt hyp.txt")
@@ -143,4 +143,61 @@ fn meetings_and_streams_take_a_number_of_threads() {
         let threaded = folder.run(&format!("{command} --threads 2"));
         assert_eq!(threaded.text(), folder.run(command).text());
     }
+}
+
+const TWO_SPEAKERS: &str = "m 1 ann 0.0 2.0 good morning\nm 1 bob 2.0 4.0 hi\n";
+
+#[test]
+fn a_ctm_that_names_no_speakers_is_one_speaker() {
+    let (first, second) = (
+        "m A 0.0 1 good 1 lex NA\nm A 1.0 1 morning\n",
+        "m B 2.0 1 hi 1 lex NA\n",
+    );
+    let folder = files(TWO_SPEAKERS, format!("{first}{second}"))
+        .with("each/a.ctm", first)
+        .with("each/b.ctm", second);
+    let joined = folder.run("meeting ref.txt hyp.txt --json");
+    assert_eq!(joined.sdin(), [0, 1, 1, 3]);
+    assert!(
+        joined.stderr.contains("hyp.txt is one speaker"),
+        "{joined:?}"
+    );
+    for hypothesis in ["each", "each/a.ctm each/b.ctm"] {
+        let parted = folder.run(&format!("meeting ref.txt {hypothesis} --json"));
+        assert_eq!((parted.sdin(), &*parted.stderr), ([0, 0, 0, 3], ""));
+    }
+}
+
+#[test]
+fn the_options_that_messages_name_put_things_right() {
+    let table = "call,speaker,start,end,text\nm,x,0,2,good morning\nm,y,2,4,hi\n";
+    let folder = files(
+        TWO_SPEAKERS,
+        b"m 1 x 0.0 2.0 good morning\nm 1 y 2.0 4.0 h\xe9\n",
+    )
+    .with("hyp.csv", table)
+    .with("named.stm", TWO_SPEAKERS.replace("m 1", "m.wav 1"))
+    .with("merged.stm", "m.1 1 x 0 1 a\nm.2 1 x 0 1 b\n")
+    .with("stm.csv", TWO_SPEAKERS);
+    let run = |arguments: &str| folder.run(&format!("meeting ref.txt {arguments} --json"));
+    run("hyp.txt").refuses(&["--hyp-encoding"]);
+    assert_eq!(run("hyp.txt --hyp-encoding latin1").sdin(), [1, 0, 0, 3]);
+    run("hyp.csv").refuses(&["--join-by"]);
+    for arguments in [
+        "hyp.csv --join-by call",
+        "named.stm --id-pattern ^[a-z]+",
+        "stm.csv --hyp-format stm",
+    ] {
+        assert_eq!(run(arguments).sdin(), [0, 0, 0, 3], "{arguments}");
+    }
+    run("merged.stm --id-pattern ^m").refuses(&["both get the id \"m\""]);
+}
+
+#[test]
+fn tags_that_were_cut_are_told() {
+    let outcome = files("m 1 s 0.0 1.0 a;x\n", "m 1 s 0.0 1.0 a\n").run("meeting ref.txt hyp.txt");
+    assert!(
+        outcome.stderr.contains("without their ;tag: 1"),
+        "{outcome:?}"
+    );
 }

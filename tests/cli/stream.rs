@@ -117,3 +117,17 @@ fn times_may_be_quoted_and_an_unknown_duration_may_be_nan() {
     log("\"n/a\"", "").refuses(&["line 1", "seconds", "\"n/a\""]);
     log("1.5", r#", "word_ends": [NaN]"#).refuses(&["line 1", "NaN"]);
 }
+
+#[test]
+fn the_options_that_messages_name_put_things_right() {
+    let log = b"{\"id\": \"u1\", \"time\": 1, \"text\": \"caf\xe9 noir\", \"final\": true}";
+    let table = "clip,start,text\nu1.wav,1,noir\nu1.wav,0,café\n";
+    let folder = files("u1.wav café noir\n", log).with("ref.csv", table);
+    let run = |arguments: &str| folder.run(&format!("stream hyp.txt {arguments} --json"));
+    run("ref.txt").refuses(&["--hyp-encoding"]);
+    run("ref.txt --hyp-format csv").refuses(&["always JSON Lines"]);
+    for reference in ["ref.txt --format kaldi", "ref.csv --join-by clip"] {
+        let arguments = format!("{reference} --hyp-encoding latin1 --id-pattern ^u[0-9]+");
+        assert_eq!(run(&arguments).sdin(), [0, 0, 0, 2], "{arguments}");
+    }
+}

@@ -55,7 +55,9 @@ def load(path):
     return meeteval.io.SegLST(segments)
 
 
-def check(paths, collar, caplog):
+def check(paths, collar, caplog, loaded=None):
+    """`loaded` is what meeteval scores, by default the two SegLST files."""
+    loaded = loaded or [load(path) for path in paths]
     caplog.set_level(logging.ERROR)
     options = ["--metric", "tcp", "--collar", collar] if collar else []
     command = [COMMAND, "meeting", *paths, "--preset", "raw", "--json", *options]
@@ -69,9 +71,9 @@ def check(paths, collar, caplog):
         for session in report["sessions"]
     }
     if collar:
-        theirs = meeteval.wer.tcpwer(*map(load, paths), collar=Decimal(collar))
+        theirs = meeteval.wer.tcpwer(*loaded, collar=Decimal(collar))
     else:
-        theirs = meeteval.wer.cpwer(*map(load, paths))
+        theirs = meeteval.wer.cpwer(*loaded)
     assert found == {
         session: (r.errors, r.length, r.scored_speaker, r.missed_speaker, r.falarm_speaker)
         for session, r in theirs.items()
@@ -82,6 +84,29 @@ def check(paths, collar, caplog):
 @pytest.mark.parametrize("collar", [None, "0", "0.2", "5"])
 def test_generated_meetings(generated, collar, caplog):
     check(generated, collar, caplog)
+
+
+@pytest.mark.parametrize("collar", [None, "0.5"])
+@pytest.mark.parametrize("files", [1, 3])
+@pytest.mark.parametrize("names_speakers", [False, True])
+def test_ctm_files_with_several_channels(tmp_path, names_speakers, files, collar, caplog):
+    """meeteval refuses an eighth column, so it gets those words as SegLST."""
+    random, stm, ctms, seglst = Random(files), [], [[] for _ in range(files)], []
+    for session in (f"s{number}" for number in range(50)):
+        for start in range(0, 40, 4):
+            words = random.choices(WORDS, k=4)
+            stm.append(f"{session} 1 r{random.randrange(3)} {start} {start + 4} {' '.join(words)}")
+            ctm, channel, speaker = random.choice(ctms), random.choice("AB"), random.choice("xyz")
+            for at, word in enumerate(words, start):
+                more = f" lex {speaker}" * names_speakers
+                ctm.append(f"{session} {channel} {at}.0 1 {word} 0.9{more}")
+                times = {"start_time": Decimal(at), "end_time": Decimal(at + 1)}
+                seglst.append({"session_id": session, "speaker": speaker, "words": word, **times})
+    paths = [tmp_path / "ref.stm", *(tmp_path / f"{at}.ctm" for at in range(files))]
+    for path, lines in zip(paths, [stm, *ctms], strict=True):
+        path.write_text("\n".join(lines), "utf-8")
+    hypothesis = meeteval.io.SegLST(seglst) if names_speakers else meeteval.io.load(paths[1:])
+    check(paths, collar, caplog, [meeteval.io.load(paths[0]), hypothesis])
 
 
 @pytest.mark.parametrize("collar", [None, "5"])

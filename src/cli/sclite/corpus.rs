@@ -1,7 +1,6 @@
 //! A reference and a hypothesis file as pairs of texts, each with its speaker.
 
 use std::borrow::Cow;
-use std::collections::hash_map::Entry;
 
 use foldhash::{HashMap, HashMapExt};
 use werscore::Counts;
@@ -99,25 +98,11 @@ impl<'a> Corpus<'a> {
     }
 
     fn pair_lines(&mut self, ids: Ids) -> Result<(), Error> {
-        let [reference, hypothesis] = self.files;
-        let repeated = |file: Text, id, first| {
-            let line = file.line_of(first);
-            file.error(id, format!("the id {} is on line {line} too", quote(id)))
-        };
-        let alone = |file: Text, id, other: Text| {
-            file.error(id, format!("the id {} is not in {}", quote(id), other.name))
-        };
-
-        let lines = memchr::memchr_iter(b'\n', hypothesis.bytes).count() + 1;
-        let mut places = HashMap::with_capacity(lines);
-        self.utterances.reserve(lines);
+        let pairs = trn::pairs(self.files)?;
+        self.utterances.reserve(pairs.len());
         let (mut speaker, mut unnamed) = (Cow::from(&b""[..]), Vec::new());
-        for line in trn::utterances(hypothesis) {
-            let trn::Utterance { id, text } = line?;
-            match places.entry(id) {
-                Entry::Occupied(first) => return Err(repeated(hypothesis, id, first.key())),
-                Entry::Vacant(place) => place.insert(self.utterances.len()),
-            };
+        for lines in pairs {
+            let id = lines[1].id;
             match speaker_of(id, ids) {
                 Some(name) => speaker = name,
                 None => unnamed.push(id),
@@ -125,30 +110,8 @@ impl<'a> Corpus<'a> {
             self.push(
                 speaker.clone(),
                 Origin::Line(id),
-                [Cow::default(), text.into()],
+                lines.map(|line| line.text.into()),
             );
-        }
-
-        let mut paired = vec![None; self.utterances.len()];
-        for (next, line) in trn::utterances(reference).enumerate() {
-            let trn::Utterance { id, text } = line?;
-            // Files mostly list their ids in one order, which spares the look-up.
-            let at = match self.utterances.get(next).map(|utterance| &utterance.origin) {
-                Some(&Origin::Line(same)) if same == id => next,
-                _ => *places
-                    .get(id)
-                    .ok_or_else(|| alone(reference, id, hypothesis))?,
-            };
-            let own = &mut self.utterances[at].texts[0];
-            match paired[at].replace(id) {
-                Some(first) if *own != text => return Err(repeated(reference, id, first)),
-                _ => *own = text.into(),
-            }
-        }
-        if let Some(at) = paired.iter().position(Option::is_none)
-            && let Origin::Line(id) = self.utterances[at].origin
-        {
-            return Err(alone(hypothesis, id, reference));
         }
 
         if let Some(id) = unnamed.first() {
@@ -158,7 +121,7 @@ impl<'a> Corpus<'a> {
                 quote(id),
                 unnamed.len()
             );
-            terminal::tell("warning", &hypothesis.error(id, cause).to_string());
+            terminal::tell("warning", &self.files[1].error(id, cause).to_string());
         }
         Ok(())
     }

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::arguments::Arguments;
-use werscore::corpus::nist::ctm::{Marker, Word};
-use werscore::corpus::nist::is_space;
+use werscore::corpus::nist::ctm::{self, Word};
+use werscore::corpus::nist::{Writing, is_space, untag_word};
 
 /// Starts a token that is a word, though it is empty or looks like markup. sclite drops every
 /// backslash from a word, so none has one of its own.
@@ -75,22 +75,22 @@ pub fn of_text<'a>(text: &'a [u8], args: &Arguments) -> Result<Cow<'a, [u8]>, &'
 /// The tokens of ctm rows, and the confidence of each token.
 pub fn of_rows(rows: &[Word], args: &Arguments) -> (Vec<u8>, Vec<f64>) {
     let mut writer = Writer::new(args);
-    for row in rows {
-        writer.confidence = Some(row.confidence.unwrap_or(0.0));
-        match row.marker {
-            None => writer.word(row.text),
-            Some(Marker::Begin) => writer.begin(),
-            Some(marker) => {
-                if writer.branch.text.is_empty() {
-                    writer.word(b"@");
-                }
-                if marker == Marker::Next {
-                    writer.next();
-                } else {
-                    writer.end().expect("every branch has a token");
-                }
-            }
+    for block in ctm::blocks(rows) {
+        if let Some(word) = block.word() {
+            writer.row(word);
+            continue;
         }
+        writer.confidence = Some(0.0);
+        writer.begin();
+        for branch in block.branches() {
+            branch.for_each(|word| writer.row(&word));
+            // `-c DH` leaves nothing of a word of hyphens.
+            if writer.branch.text.is_empty() {
+                writer.word(b"@");
+            }
+            writer.next();
+        }
+        writer.end().expect("every branch has a token");
     }
     writer.finish()
 }
@@ -188,22 +188,19 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    fn row(&mut self, row: &Word) {
+        self.confidence = Some(row.confidence.unwrap_or(0.0));
+        self.word(row.text);
+    }
+
     /// Adds a word, less its `;tag`, its backslashes and one last `*`.
     fn word(&mut self, written: &[u8]) {
         let mut word = std::mem::take(&mut self.word);
-        word.clear();
-        let mut escaped = false;
-        for character in self.args.encoding.characters(written) {
-            match character {
-                b";" if !escaped => break,
-                b"\\" => {}
-                _ => word.extend_from_slice(character),
-            }
-            escaped = character == b"\\";
-        }
-        if let [_, .., b'*'] = word[..] {
-            word.pop();
-        }
+        untag_word(
+            self.args.encoding.characters(written),
+            Writing::Bare,
+            &mut word,
+        );
         let start = self.branch.text.len();
         self.pieces(&word);
         self.branch.words += 1;

@@ -4,7 +4,7 @@ use super::most_lines;
 use crate::Result;
 use crate::corpus::file::TextFile;
 use crate::corpus::format::Format;
-use crate::corpus::nist::ctm::{self, Marker};
+use crate::corpus::nist::ctm::{self, Block, Word};
 use crate::corpus::nist::decoded::{Decoded, has_fraction, line_start};
 use crate::corpus::options::ReadOptions;
 use crate::corpus::table::{Shape, Table};
@@ -20,36 +20,42 @@ pub(super) fn is_signed(file: &TextFile) -> bool {
 pub(super) fn read(file: &TextFile, _: &ReadOptions) -> Result<Table> {
     let mut text = Decoded::new(file);
     let mut table = Table::with_header(file, Format::Ctm).shaped(Shape::Words, &[])?;
-    // A block has the time of its latest word. One with no word stays behind the row before it.
-    let (mut block, mut latest, mut is_blank) = (String::new(), [0.0; 2], true);
-    let middle = |[start, duration]: [f64; 2]| start + duration / 2.0;
-    ctm::each_word(text.bytes(), |word| {
-        let (spelling, times) = (text.str(word.text), [word.start, word.duration]);
-        table.begin_recording(text.str(word.file), text.str(word.channel))?;
-        if block.is_empty() && word.marker.is_none() {
-            latest = times;
-            let origin = text.origin(word.file);
-            return table.add_segment(origin, Some(times), &text.untag(spelling), &[]);
+    // A block with no word stays behind the row before it.
+    let mut latest: Option<Word> = None;
+    ctm::each_block(text.bytes(), |block| {
+        let first = &block.rows[0];
+        latest = block.latest().copied().or(latest);
+        let Word {
+            start,
+            duration,
+            speaker,
+            ..
+        } = latest.unwrap_or(*first);
+        let speaker = speaker.map(|speaker| text.str(speaker));
+        if speaker.is_some() && table.columns.len() == Table::FIRST_FIELD {
+            table.add_column("speaker")?;
         }
-        if word.marker.is_some() && block.ends_with(['{', '/']) {
-            block += " @";
-        }
-        block.try_reserve(spelling.len() + 4)?;
-        match word.marker {
-            Some(Marker::Begin) => (block, is_blank) = ("{".to_owned(), true),
-            Some(Marker::Next) => block += " /",
-            Some(Marker::End) => {
-                let choice = std::mem::take(&mut block) + " }";
-                table.add_segment(text.origin(word.file), Some(latest), &choice, &[])?;
-            }
-            None => {
-                block.extend([" ", &text.untag(spelling)]);
-                if std::mem::take(&mut is_blank) || middle(times) > middle(latest) {
-                    latest = times;
-                }
-            }
-        }
-        Ok(())
+        let words = match block.word() {
+            Some(word) => text.untag(text.str(word.text)),
+            None => in_braces(block, &mut text)?.into(),
+        };
+        table.begin_recording(text.str(first.file), text.str(first.channel))?;
+        let origin = text.origin(first.file);
+        table.add_segment(origin, Some([start, duration]), &words, speaker.as_slice())
     })?;
     Ok(text.finish(table))
+}
+
+/// The alternatives of `block`, as `{ a / b }`.
+fn in_braces(block: Block, text: &mut Decoded) -> Result<String> {
+    let mut choice = String::new();
+    for branch in block.branches() {
+        choice += if choice.is_empty() { "{" } else { " /" };
+        for word in branch {
+            let word = String::from_utf8_lossy(word.text);
+            choice.try_reserve(word.len() + " ".len() + " /".len())?;
+            choice.extend([" ", &text.untag(&word)]);
+        }
+    }
+    Ok(choice + " }")
 }

@@ -27,6 +27,7 @@ mod xlsx;
 use super::fault;
 use super::file::{Encodings, RawFile, TextFile, split_extension};
 use super::format::Format;
+use super::nist::{COMMENTS, is_comment};
 use super::options::ReadOptions;
 use super::table::{Shape, Table};
 use crate::Result;
@@ -270,7 +271,6 @@ fn most_lines(file: &TextFile, test: impl Fn(&str) -> bool) -> bool {
 }
 
 fn first_lines(file: &TextFile) -> impl Iterator<Item = &str> {
-    let is_row =
-        |line: &&str| !(line.is_empty() || line.starts_with(";;") || line.starts_with("**"));
+    let is_row = |line: &&str| !(line.is_empty() || is_comment(line.as_bytes(), COMMENTS));
     file.lines().filter(is_row).take(SAMPLE)
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::ctm::{Marker, Word};
+use super::ctm::{Word, blocks};
 use super::stm::Segment;
 use super::{Text, quote};
 use crate::Result;
@@ -64,15 +64,9 @@ pub(in crate::corpus) fn cut_by_time(
 
 /// Each word's midpoint. The rows of a block of alternatives all have that of its latest word.
 fn middles(words: &[Word]) -> Vec<f64> {
-    let mut in_block = false;
-    let blocks = words.split_inclusive(|word| {
-        in_block = word.marker.map_or(in_block, |marker| marker != Marker::End);
-        !in_block
-    });
-    let middles = blocks.flat_map(|block| {
-        let spoken = block.iter().filter(|word| word.marker.is_none());
-        let latest = spoken.map(|word| word.start + word.duration / 2.0);
-        std::iter::repeat_n(latest.fold(f64::MIN, f64::max), block.len())
+    let middles = blocks(words).flat_map(|block| {
+        let latest = block.latest().map_or(f64::MIN, Word::middle);
+        std::iter::repeat_n(latest, block.rows.len())
     });
     middles.collect()
 }

@@ -1,22 +1,35 @@
 //! NIST's trn, stm and ctm files, read as bytes, since sclite takes any encoding.
 //!
+//! `score`, `meeting` and `sclite` all take their meaning from here: comments, tags, alternatives,
+//! ignored segments, and which ids are the same.
+//!
 //! Every field is a slice of the file, cut at ASCII characters.
 
 pub mod ctm;
 mod cut;
 pub(super) mod decoded;
+pub(super) mod ids;
 pub mod stm;
 pub mod trn;
 mod word_tags;
 
 pub use self::cut::cut;
 pub(super) use self::cut::cut_by_time;
+pub use self::word_tags::{Writing, untag_word};
 use super::fault;
 use super::file::{line_at, line_break};
 use crate::{Error, Result};
 
 /// What the lines start with that a format passes over.
 pub type Comments = &'static [&'static [u8]];
+
+/// Those of trn and stm.
+pub(super) const COMMENTS: Comments = &[b";;", b"**"];
+
+/// Whether `line` starts with one of `comments`.
+pub(super) fn is_comment(line: &[u8], comments: Comments) -> bool {
+    comments.iter().any(|mark| line.starts_with(mark))
+}
 
 /// A file's bytes, with the name that messages call it by.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +48,7 @@ impl<'a> Text<'a> {
                 let line = &self.bytes[start..end];
                 start = end + 1;
                 let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-                let comment = comments.iter().any(|mark| line.starts_with(mark));
+                let comment = is_comment(line, comments);
                 Some(line.trim_ascii()).filter(|line| !comment && !line.is_empty())
             })
     }

@@ -1,9 +1,7 @@
 //! stm: `file channel speaker start end [<labels>] words` on each line.
 
-use super::{Comments, Text, field};
+use super::{COMMENTS, Text, field};
 use crate::Result;
-
-pub const COMMENTS: Comments = &[b";;", b"**"];
 
 /// One speaker's stretch of a recording.
 #[derive(Clone, Copy, Debug)]

@@ -2,23 +2,62 @@
 
 use std::borrow::Cow;
 
-/// `text` without the tag of each `word;tag`, and how many there were. `\;` is a plain semicolon.
-pub fn untag(text: &str) -> (Cow<'_, str>, usize) {
+/// What a text is taken for, which decides what is a tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Writing {
+    /// Bare words, as sclite has it. Any semicolon starts a tag, and backslashes and one last `*`
+    /// are marks too.
+    Bare,
+    /// Text that may be punctuated. A semicolon at either end of a word is no tag, and no other
+    /// mark is dropped.
+    Punctuated,
+}
+
+/// Fills `word` with the `characters` that come before the tag, and tells whether there was one.
+/// `\;` is a plain semicolon. The caller cuts the characters, since the second byte of one may be
+/// a backslash in its encoding.
+#[inline]
+pub fn untag_word<'a>(
+    characters: impl Iterator<Item = &'a [u8]>,
+    writing: Writing,
+    word: &mut Vec<u8>,
+) -> bool {
+    let is_bare = writing == Writing::Bare;
+    let mut characters = characters.peekable();
+    let (mut is_escaped, mut is_tagged) = (false, false);
+    word.clear();
+    while let Some(character) = characters.next() {
+        match character {
+            b";" if !is_escaped && (is_bare || !word.is_empty() && characters.peek().is_some()) => {
+                is_tagged = true;
+                break;
+            }
+            b"\\" if is_bare || matches!(characters.peek(), Some(&b";")) => {}
+            _ => word.extend_from_slice(character),
+        }
+        is_escaped = character == b"\\";
+    }
+    if is_bare && let [_, .., b'*'] = word[..] {
+        word.pop();
+    }
+    is_tagged
+}
+
+/// Punctuated `text` without the tag of each word, and how many there were.
+pub(super) fn untag(text: &str) -> (Cow<'_, str>, usize) {
     if memchr::memchr(b';', text.as_bytes()).is_none() {
         return (text.into(), 0);
     }
     let has_braces = text.contains('{');
     let ends_word = |c: char| c.is_whitespace() || (has_braces && "{/}".contains(c));
-    let (mut clean, mut tags) = (String::new(), 0);
+    let (mut clean, mut word, mut tags) = (String::new(), Vec::new(), 0);
     for part in text.split_inclusive(ends_word) {
-        let word = part.strip_suffix(ends_word).unwrap_or(part);
-        let mut semicolons = word.match_indices(';').map(|(at, _)| at);
-        let tag = semicolons.find(|&at| !word[..at].ends_with('\\'));
-        // A semicolon at either end of a word is punctuation.
-        let tag = tag.filter(|&at| at > 0 && at + 1 < word.len());
-        tags += usize::from(tag.is_some());
-        clean += &word[..tag.unwrap_or(word.len())].replace("\\;", ";");
-        clean += &part[word.len()..];
+        let written = part.strip_suffix(ends_word).unwrap_or(part);
+        // In UTF-8 no byte of a longer character looks like a mark, so bytes will do.
+        let bytes = written.as_bytes().chunks(1);
+        tags += usize::from(untag_word(bytes, Writing::Punctuated, &mut word));
+        clean += &String::from_utf8_lossy(&word);
+        clean += &part[written.len()..];
     }
     (clean.into(), tags)
 }
