@@ -7,6 +7,8 @@ mod batches;
 mod confidence;
 mod config;
 mod corpora;
+#[cfg(feature = "tables")]
+mod damaged_files;
 mod evaluation;
 mod fillers;
 mod golden;
