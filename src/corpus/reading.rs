@@ -489,7 +489,7 @@ fn is_folder(path: &Path) -> bool {
 
 fn no_hypothesis(name: &str) -> crate::Error {
     fault(format!(
-        "HYP is missing: {name} is not a table with a reference and a hypothesis column"
+        "the hypothesis is missing: {name} is not a table with a reference and a hypothesis column"
     ))
 }
 

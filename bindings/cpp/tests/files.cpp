@@ -66,7 +66,8 @@ void test_files() {
     CHECK(holds(evaluation.add_corpus(corpus), R"("scored_as_empty":1)"));
     CHECK(holds(evaluation.report(), totals));
 
-    std::string worse = report.value(), perfect = context.score_files(said, said).value();
+    const std::string &worse = report.value();
+    std::string perfect = context.score_files(said, said).value();
     CHECK(check_baseline(perfect, worse).value().empty());
     CHECK(holds(check_baseline(worse, perfect), "WER 57.14% (4 errors) is above the 0.00% (0)"));
     CHECK(fails(check_baseline(worse, context.score_files(other, other).value()),
