@@ -6,12 +6,12 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .. import SCRATCH, build, files, oracle, peers, process
+from .. import SCRATCH, build, files, oracle, peers, process, recordings
 from ..corpus import Corpus
 from ..harness import Entrant, Outcome, Race, Row, check
 from ..setup import Setup
@@ -90,11 +90,16 @@ def _sclite(corpus: Callable[[], Corpus], formats: Formats) -> Entrant[int]:
     return Entrant("sclite", run, _words(corpus()))
 
 
+def _recordings(corpus: Corpus) -> Corpus:
+    """A pair for each recording that the timed formats make of `corpus`."""
+    pairs, step = corpus.pairs, files.SEGMENTS_A_RECORDING
+    joined = (Corpus(pairs[at : at + step]).joined() for at in range(0, len(pairs), step))
+    return Corpus(recording.pairs[0] for recording in joined)
+
+
 def _meeting(corpus: Callable[[], Corpus], formats: Formats, is_peer: bool) -> Entrant[int]:
     reference, hypothesis = _write(corpus(), formats)
-    pairs, step = corpus().pairs, files.SEGMENTS_A_RECORDING
-    sessions = [Corpus(pairs[at : at + step]).joined() for at in range(0, len(pairs), step)]
-    errors = oracle.errors(Corpus(session.pairs[0] for session in sessions))
+    errors = oracle.errors(_recordings(corpus()))
     if is_peer:
         command = [str(Path(sys.executable).with_name("meeteval-wer")), "cpwer"]
         command += ["-r", reference, "-h", hypothesis, "--average-out", "-"]
@@ -158,6 +163,50 @@ class Growth(Gigabyte):
         )
 
 
+def _write_both(layout: str, corpus: Corpus, folder: Path) -> list[str]:
+    """`corpus` in any format, as the paths to score."""
+    if layout in files.PAIRED_LAYOUTS:
+        return [files.write_pairs(folder / layout, layout, corpus.pairs)]
+    sides = enumerate(zip(*corpus.pairs, strict=True))
+    if own := recordings.LAYOUTS.get(layout):
+        return [recordings.write(folder / str(side), own, texts) for side, texts in sides]
+    return [files.write(folder / f"{side}.{layout}", enumerate(texts)) for side, texts in sides]
+
+
+def _size(paths: list[str]) -> int:
+    found = (file for path in map(Path, paths) for file in (path, *path.glob("*")))
+    return sum(file.stat().st_size for file in found if file.is_file())
+
+
+@dataclass(frozen=True)
+class PerByte:
+    """A format against as many bytes of Kaldi text. Both hold the same utterances."""
+
+    work: str
+    corpus: Callable[[], Corpus]
+    layout: str
+
+    def measure(self) -> Outcome:
+        corpus = self.corpus()
+        is_joined = self.layout in recordings.LAYOUTS or self.layout in ("ctm", "rttm")
+        utterances = _recordings(corpus) if is_joined else corpus
+        errors = oracle.errors(utterances)
+
+        def entrant(name: str, paths: list[str]) -> Entrant[int]:
+            command = [str(build.command()), "score", *paths, "--preset", "raw", "--draws", "0"]
+            return Entrant(name, lambda: _errors(_output(command)), errors)
+
+        kaldi = _write(utterances, KALDI)
+        with TemporaryDirectory(dir=SCRATCH) as folder:
+            paths = _write_both(self.layout, corpus, Path(folder))
+            scale = _size(paths) / _size(kaldi)
+            ours = partial(entrant, "werscore score", paths)
+            peer = partial(entrant, "werscore score on as many bytes of Kaldi text", kaldi)
+            raced = Race(self.work, ours, peer, target=1 / 2).measure()
+        ratio = (raced.ratio or 0) * scale
+        return replace(raced, peer=(raced.peer or 0) * scale, ratio=ratio, met=ratio >= 1 / 2)
+
+
 def rows(setup: Setup) -> list[Row]:
     @cache
     def nbest() -> Corpus:
@@ -180,6 +229,18 @@ def rows(setup: Setup) -> list[Row]:
 
     trn, timed = ("trn", "trn"), ("stm", "ctm")
     tables = {"CSV": "csv", "TSV": "tsv", "JSON Lines": "jsonl"}
+    layouts = {
+        **tables,
+        **{name: name for name in ["lines", "trn", "stm", "ctm", *recordings.LAYOUTS]},
+        "RTTM": "rttm",
+        "SegLST": "json",
+        "a JSON list": "list.json",
+        "JSON texts by id": "keyed.json",
+        "lhotse's supervisions": "supervisions.jsonl",
+        "lhotse's cuts": "cuts.jsonl",
+        "icefall's recogs": "recogs.txt",
+        "a leaderboard manifest": "leaderboard.jsonl",
+    }
     return [
         Race(
             "10-best, files, full JSON report",
@@ -196,6 +257,7 @@ def rows(setup: Setup) -> list[Row]:
             Race(f"Command, {name}, 10-best", score(nbest, extension), score(nbest, "txt"), 1 / 3)
             for name, extension in tables.items()
         ),
+        *(PerByte(f"Per byte, {name}", nbest, layout) for name, layout in layouts.items()),
         *(
             Race(
                 f"Command, meeting, {name}, 1-best",
