@@ -23,11 +23,10 @@ JSON = [
     '{"word_ends": [0.5, 1, 2], "audio_seconds": 2, "processing_seconds": 1}',
 ]
 TRN = "a { b / c d / @ } (uh) th- e;tag (s1-1)\nf g (s2_2)\n", "a c d the e (s1-1)\nf (s2_2)\n"
-TABLES = {
-    1: 'id,reference,hypothesis,duration\n1,"a, b",a c,1.5\n2,d,,2\n',
-    2: "title\n\nid\ttext\tpred_text\n1\ta b\ta c\n",
-    3: '{"audio_filepath": "a.wav", "text": "a b", "pred_text": "a", "duration": 1}\n',
-}
+# As in targets/files.rs.
+SEPARATOR = b"\f" * 4
+PACKED = 0x80
+Seed = tuple[list[int], bytes]
 
 
 def example(name: str) -> str:
@@ -39,7 +38,21 @@ def words(language: str) -> list[str]:
     return re.findall(r"\w+", " ".join(re.findall(r"(?m)^[^#].* = (.*)", table)))
 
 
-def files() -> list[tuple[list[int], str]]:
+def samples() -> list[Seed]:
+    """A file in each format on all sides, for each command that reads any format."""
+    target = (ROOT / "fuzz/targets/files.rs").read_text("utf-8")
+    extensions = re.findall(r'"(\w+)"', re.findall(r"const EXTENSIONS.*?= (.*?);", target, re.S)[0])
+    found = []
+    for path in sorted((ROOT / "tests/data/samples").iterdir()):
+        # A packed file is known by its first bytes.
+        kind = extensions.index(path.suffixes[0][1:])
+        contents = SEPARATOR.join([path.read_bytes()] * 3)
+        found += [([c, kind, kind, kind], contents) for c in (0, 2, 14, *range(20, 30))]
+        found.append(([0, kind | PACKED, 0, 0], contents))
+    return found
+
+
+def files() -> list[Seed]:
     """The commands are those of targets/files.rs."""
     texts = [example("ref.txt"), example("hyp.txt")]
     third = {
@@ -51,24 +64,24 @@ def files() -> list[tuple[list[int], str]]:
     }
     timed = example("ref.stm"), example("hyp.ctm")
     meeting = example("meeting.stm"), example("meeting.json"), example("hyp.ctm")
-    return [
-        *(([c, 0], "\f".join([*texts, third.get(c, texts[0])])) for c in [*range(12), 16]),
-        *(([c, 0], "\f".join(TRN)) for c in (0, 10, 17, 18)),
-        *(([c, 0], "\f".join(timed)) for c in (0, 10, 19)),
-        *(([c, 0], "\f".join(meeting)) for c in (0, 14, 15)),
-        *(([c, 0], example("stream.jsonl") + "\fa turn on\n") for c in (12, 13)),
-        *(([c, 5 * e], f"{text}\f{text}") for c in (0, 2) for e, text in TABLES.items()),
+    inputs = [
+        *((c, [*texts, third.get(c, texts[0])]) for c in [*range(12), 16]),
+        *((c, list(TRN)) for c in (0, 10, 17, 18)),
+        *((c, list(timed)) for c in (0, 10, 19)),
+        *((c, list(meeting)) for c in (0, 14, 15)),
+        *((c, [example("stream.jsonl"), "a turn on\n"]) for c in (12, 13, 30)),
     ]
+    plain = [([c, 0, 0, 0], SEPARATOR.join(map(str.encode, own))) for c, own in inputs]
+    return plain + samples()
 
 
-def seeds() -> dict[str, list[tuple[list[int], str]]]:
+def text_seeds() -> dict[str, list[tuple[list[int], str]]]:
     cases = (ROOT / "tests/data/text.jsonl").read_text("utf-8").splitlines()
     texts = [" ".join(map(str, json.loads(case).values())) for case in cases]
     meeting = json.dumps(json.loads(example("meeting.json"))[:3])
     return {
         "calls": [],
         "config": [([], text) for text in [*JSON, f'{{"metric": "tcp"}}\n{meeting}\n{meeting}']],
-        "files": files(),
         "kernels": [],
         "markup": [([31, rest], "\t".join(TRN)) for rest in range(48)],
         "normalisers": [
@@ -83,10 +96,14 @@ def seeds() -> dict[str, list[tuple[list[int], str]]]:
 
 
 def main(folder: Path) -> None:
-    for target, inputs in seeds().items():
+    seeds = {
+        target: [(head, text.encode()) for head, text in inputs]
+        for target, inputs in text_seeds().items()
+    }
+    for target, inputs in {**seeds, "files": files()}.items():
         (folder / target).mkdir(parents=True, exist_ok=True)
-        for at, (head, text) in enumerate(inputs):
-            (folder / target / f"seed{at}").write_bytes(bytes(head) + text.encode())
+        for at, (head, body) in enumerate(inputs):
+            (folder / target / f"seed{at}").write_bytes(bytes(head) + body)
     known = {f" {word} " for language in LANGUAGES for word in words(language)}
     entries = (word.encode() for word in sorted(known | set(MARKS.split(" "))))
     lines = ('"' + "".join(f"\\x{byte:02x}" for byte in entry) + '"\n' for entry in entries)

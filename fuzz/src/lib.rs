@@ -57,6 +57,7 @@ pub fn naive_split<T: Hash + Eq>(convention: Convention, sides: [&[T]; 2]) -> [u
         Convention::Standard => TieBreak::MostHits,
         Convention::Kaldi => TieBreak::Kaldi,
         Convention::Sclite => TieBreak::Sclite,
+        other => unreachable!("{other} is not among CONVENTIONS"),
     };
     let mut numbers = HashMap::new();
     let [reference, hypothesis] = sides.map(|tokens| {
