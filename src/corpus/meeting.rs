@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::columns::AUDIO_DURATION;
 use super::format::Format;
 use super::options::ReadOptions;
 use super::reading::{Input, Reader};
@@ -12,7 +13,7 @@ use super::recordings::{self, Names, is_unscored};
 use super::references::refuse_alternatives;
 use super::table::{Shape, Table};
 use super::transcript::{IdPattern, Transcript};
-use super::{fault, formats};
+use super::{durations, fault, formats};
 use crate::memory::{Grow, collect, map};
 use crate::{Context, Result, Segment, Side};
 
@@ -131,6 +132,12 @@ fn add_segments<'a>(
     segments: &mut Vec<Segment<'a>>,
 ) -> Result<()> {
     let (speakers, mut spellings) = (table.column("speaker"), HashMap::default());
+    // lhotse and NeMo give a segment's start and duration.
+    let lacks_end = |row| table.times(row).is_some_and(|times| times.end.is_nan());
+    let lengths = match (0..table.len()).any(lacks_end) {
+        true => durations::read(table, (0..table.len()).map(Some), None, AUDIO_DURATION, "")?,
+        false => Vec::new(),
+    };
     for stretch in table.stretches() {
         let session = names.of_file(table, &stretch)?;
         let first = spellings.entry(session).or_insert(stretch.name);
@@ -147,7 +154,10 @@ fn add_segments<'a>(
                 speaker: speaker.filter(is_name).or_else(file).map(Into::into),
                 words: table.cell(row, Table::TEXT).unwrap_or_default().into(),
                 start_time: times.map(|times| times.start),
-                end_time: times.map(|times| times.end).filter(|end| !end.is_nan()),
+                end_time: times.and_then(|times| match times.end.is_nan() {
+                    true => Some(times.start + (*lengths.get(row)?)?),
+                    false => Some(times.end),
+                }),
             })?;
         }
     }

@@ -201,3 +201,18 @@ fn tags_that_were_cut_are_told() {
         "{outcome:?}"
     );
 }
+
+#[test]
+fn a_segment_may_have_a_duration_for_its_end() {
+    let table = "call,speaker,start,duration,text\nm,x,0,2,good morning\nm,y,2,2,hi\n";
+    let folder = files(TWO_SPEAKERS, "").with("hyp.csv", table);
+    let arguments = "meeting ref.txt hyp.csv --join-by call --metric tcp --collar 0 --json";
+    assert_eq!(folder.run(arguments).sdin(), [0, 0, 0, 3]);
+}
+
+#[test]
+fn a_slash_in_a_ctm_block_is_not_taken_for_a_branch() {
+    let ctm = "m 1 * * <ALT_BEGIN>\nm 1 0.0 1 and/or\nm 1 * * <ALT_END>\n";
+    let outcome = files(TWO_SPEAKERS, ctm).run("meeting ref.txt hyp.txt --alternatives");
+    outcome.refuses(&["hyp.txt, line 2", "slash"]);
+}

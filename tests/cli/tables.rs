@@ -269,7 +269,9 @@ fn a_folder_has_one_file_for_each_recording() {
         .with("said/._u1.txt", [0, 1, 2]);
     assert_eq!(folder.run("score said hyp.txt --json").sdin(), SDIN);
     assert_eq!(folder.run("score said said --json").sdin(), [0, 0, 0, 9]);
-    folder.run("score said").refuses(&["the hypothesis is missing"]);
+    folder
+        .run("score said")
+        .refuses(&["the hypothesis is missing"]);
     let folder = folder.with("said/u4.txt", "");
     folder
         .run("score said hyp.txt")

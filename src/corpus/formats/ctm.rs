@@ -52,6 +52,11 @@ fn in_braces(block: Block, text: &mut Decoded) -> Result<String> {
     for branch in block.branches() {
         choice += if choice.is_empty() { "{" } else { " /" };
         for word in branch {
+            if word.text.contains(&b'/') {
+                let cause = "a slash in this word would be taken for a further alternative; \
+                             spell the word without it, or use werscore sclite";
+                return Err(text.bytes().error(word.text, cause));
+            }
             let word = String::from_utf8_lossy(word.text);
             choice.try_reserve(word.len() + " ".len() + " /".len())?;
             choice.extend([" ", &text.untag(&word)]);
