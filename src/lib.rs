@@ -27,7 +27,7 @@ mod simd;
 mod text;
 
 pub use align::Op;
-pub use align::lattice::MAX_LATTICE_TOKENS;
+pub use align::graph::MAX_LATTICE_TOKENS;
 pub use analysis::*;
 pub use error::{Error, ErrorKind, Result, Side};
 pub use job::Job;

@@ -1,9 +1,9 @@
 //! Edit distance on token ids: counts, or the path behind them. Nothing here knows strings.
 //!
 //! Equal ends are trimmed. What is left goes to the bands of [`short`] and [`medium`] while its errors
-//! fit, and otherwise to the bit vectors of [`long`]. Any other costs go to [`lattice`].
+//! fit, and otherwise to the bit vectors of [`long`]. Any other costs go to [`graph`].
 
-pub(crate) mod lattice;
+pub(crate) mod graph;
 mod long;
 mod medium;
 #[cfg(test)]
@@ -129,7 +129,7 @@ pub(crate) struct Aligner {
     path: Vec<Op>,
     medium: medium::Kernel,
     long: long::Engine,
-    pub lattice: lattice::Engine,
+    graph: graph::Engine,
 }
 
 impl Aligner {
@@ -250,7 +250,7 @@ impl Aligner {
                 .align(level, tie, left, right, Some(path), watch)?;
         }
         if tie == TieBreak::Sclite {
-            lattice::pair_late(&mut path[start..], prefix, [reference, hypothesis]);
+            graph::pair_late(&mut path[start..], prefix, [reference, hypothesis]);
         }
         path.try_extend(std::iter::repeat_n(Op::Hit, suffix))
     }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::grouping::Turn;
 use super::word_times;
-use crate::align::lattice::Lattice;
+use crate::align::graph::Graph;
 use crate::job::Watch;
 use crate::memory::{Grow, collect};
 use crate::score::Scratch;
@@ -24,7 +24,7 @@ pub(super) struct Speech {
 }
 
 pub(super) struct Branches {
-    pub lattice: Lattice,
+    pub lattice: Graph,
     fewest_tokens: usize,
 }
 

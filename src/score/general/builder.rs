@@ -2,7 +2,7 @@
 
 use super::markup::{Part, broken};
 use super::words::Words;
-use crate::align::lattice::{Kind, Lattice};
+use crate::align::graph::{Graph, Kind};
 use crate::memory::Grow;
 use crate::text::Vocabulary;
 use crate::{Error, ErrorKind, Result, Span};
@@ -44,7 +44,7 @@ struct Choice {
 }
 
 pub(super) struct Builder<'a> {
-    lattice: &'a mut Lattice,
+    lattice: &'a mut Graph,
     spellings: &'a mut Spellings,
     counts_spaces: bool,
     /// Whether an optional word is a kind of node, as for sclite, or a choice between it and nothing.
@@ -61,7 +61,7 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub(super) fn new(
-        (lattice, spellings): (&'a mut Lattice, &'a mut Spellings),
+        (lattice, spellings): (&'a mut Graph, &'a mut Spellings),
         counts_spaces: bool,
         flags_optional: bool,
     ) -> Result<Self> {
@@ -156,9 +156,7 @@ impl<'a> Builder<'a> {
 
     /// Makes a fragment of the last token.
     pub(super) fn mark_fragment(&mut self) {
-        if let Some(node) = self.lattice.nodes.last_mut() {
-            node.fragment = true;
-        }
+        self.lattice.mark_last_fragment();
     }
 
     pub(super) fn finish(mut self) -> Result<()> {

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::builder::Spellings;
-use crate::align::lattice::Step;
+use crate::align::graph::Step;
 use crate::memory::Grow;
 use crate::score::alignment::Places;
 use crate::score::scratch::Scratch;
@@ -17,7 +17,7 @@ use crate::{Result, Span};
 impl Scratch {
     /// Fills the lines, places and path from the engine's steps. Only text has lines.
     pub(super) fn take_chosen_path(&mut self, is_text: bool) -> Result<()> {
-        let steps = &self.aligner.lattice.steps;
+        let steps = &self.general.steps;
         self.path.clear();
         for step in steps {
             self.path

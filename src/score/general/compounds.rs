@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::sieve::Outline;
 use super::words::Words;
 use crate::Result;
-use crate::align::lattice::{Kind, Lattice};
+use crate::align::graph::{Graph, Kind};
 use crate::memory::Grow;
 use crate::text::Vocabulary;
 
@@ -19,7 +19,7 @@ impl Finder {
     /// Adds to each lattice its compounds.
     pub(super) fn add_compounds(
         &mut self,
-        lattices: &mut [Lattice; 2],
+        lattices: &mut [Graph; 2],
         sides: [&Words; 2],
         vocabulary: &mut Vocabulary,
     ) -> Result<()> {
@@ -52,13 +52,13 @@ impl Finder {
     }
 }
 
-fn is_whole_word(lattice: &Lattice, node: usize) -> bool {
+fn is_whole_word(lattice: &Graph, node: usize) -> bool {
     let node = &lattice.nodes[node];
     matches!(node.kind, Kind::Word | Kind::Optional) && !node.fragment
 }
 
 /// Whether `nodes` follow each other, with digits in at most one: `1 2` is not `12`, nor `2. 5` `2.5`.
-fn may_join(lattice: &Lattice, words: &Words, nodes: Range<usize>) -> bool {
+fn may_join(lattice: &Graph, words: &Words, nodes: Range<usize>) -> bool {
     let follows =
         |node: usize| node == nodes.start || lattice.nodes[node].from as usize + 1 == node;
     let has_digit = |&node: &usize| {

@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, Spellings};
 use super::markup::Part;
-use crate::align::lattice::Lattice;
+use crate::align::graph::Graph;
 use crate::job::Watch;
 use crate::score::Scratch;
 use crate::{Census, Context, Counts, Result, Side};
@@ -37,9 +37,9 @@ impl Context {
         scratch: &mut Scratch,
         census: &mut Census,
         watch: &Watch,
-    ) -> Result<Lattice> {
+    ) -> Result<Graph> {
         let general = self.general.as_ref().expect("markup was found");
-        let (mut lattice, mut spellings) = (Lattice::default(), Spellings::default());
+        let (mut lattice, mut spellings) = (Graph::default(), Spellings::default());
         let parts = (&mut lattice, &mut spellings);
         let mut builder = Builder::new(parts, self.counts_spaces(), general.syntax.sclite)?;
         for Passage { text, item } in passages {
@@ -56,15 +56,12 @@ impl Context {
     /// The counts of the best path through a reference and a hypothesis that have no fragments.
     pub(crate) fn count_lattices(
         &self,
-        sides: [&Lattice; 2],
+        sides: [&Graph; 2],
         scratch: &mut Scratch,
         watch: &mut Watch,
     ) -> Result<Counts> {
+        let mut sides = sides.map(Graph::clone);
         let aligner = &mut scratch.aligner;
-        for (copy, side) in aligner.lattice.sides.iter_mut().zip(sides) {
-            copy.copy_from(side)?;
-        }
-        aligner.align_lattices((self.level, self.tie), None, watch)?;
-        Ok(aligner.lattice.counts())
+        aligner.count_graphs(self.level, self.tie, sides.each_mut(), None, watch)
     }
 }

@@ -17,7 +17,7 @@ use self::compounds::Finder;
 pub(crate) use self::joined::Passage;
 use self::markup::{Part, Syntax, fragment_matches};
 use super::scratch::Scratch;
-use crate::align::lattice::Lattice;
+use crate::align::graph::{Graph, Step};
 use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::Grow;
@@ -37,6 +37,8 @@ pub(super) struct General {
 #[derive(Default)]
 pub(crate) struct Buffers {
     spellings: [Spellings; 2],
+    graphs: [Graph; 2],
+    steps: Vec<Step>,
     compounds: Finder,
     text: Vec<u8>,
 }
@@ -142,8 +144,19 @@ impl Context {
             }
             *census = before;
         }
-        self.solve_general(general, pair, scratch, census, watch)?;
-        Ok(scratch.aligner.lattice.counts())
+        self.build_graphs(general, pair, scratch, census)?;
+        let Buffers {
+            graphs, spellings, ..
+        } = &mut scratch.general;
+        let fragments =
+            |i, j| fragment_matches(spellings[0].words.token(i), spellings[1].words.token(j));
+        scratch.aligner.count_graphs(
+            self.level,
+            self.tie,
+            graphs.each_mut(),
+            Some(&fragments),
+            watch,
+        )
     }
 
     /// Leaves the chosen tokens and the path through them in `scratch`.
@@ -155,20 +168,36 @@ impl Context {
         census: &mut Census,
         watch: &mut Watch,
     ) -> Result<()> {
-        self.solve_general(general, pair, scratch, census, watch)?;
+        self.build_graphs(general, pair, scratch, census)?;
+        let Buffers {
+            graphs,
+            spellings,
+            steps,
+            ..
+        } = &mut scratch.general;
+        let fragments =
+            |i, j| fragment_matches(spellings[0].words.token(i), spellings[1].words.token(j));
+        let found = scratch.aligner.align_graphs(
+            self.level,
+            self.tie,
+            graphs.each_mut(),
+            Some(&fragments),
+            watch,
+        )?;
+        steps.clear();
+        steps.try_extend(found.iter().copied())?;
         scratch.take_chosen_path(matches!(pair, Pair::Text(..)))
     }
 
-    fn solve_general(
+    fn build_graphs(
         &self,
         general: &General,
         pair: Pair,
         scratch: &mut Scratch,
         census: &mut Census,
-        watch: &mut Watch,
     ) -> Result<()> {
         // Taken out, so that the rest of the scratch can serve the normaliser.
-        let mut lattices = std::mem::take(&mut scratch.aligner.lattice.sides);
+        let mut lattices = std::mem::take(&mut scratch.general.graphs);
         let mut spellings = std::mem::take(&mut scratch.general.spellings);
         scratch.vocabulary.clear();
         for (at, side) in Side::BOTH.into_iter().enumerate() {
@@ -191,22 +220,7 @@ impl Context {
                 &mut scratch.vocabulary,
             )?;
         }
-        let fragments = |i, j| fragment_matches(left.token(i), right.token(j));
-        let rule = (self.level, self.tie);
-        if lattices.iter().all(Lattice::is_chain) {
-            let ids = lattices.each_ref().map(|lattice| &lattice.ids[1..]);
-            scratch.path.clear();
-            scratch
-                .aligner
-                .path(self.level, self.tie, ids, &mut scratch.path, watch)?;
-            scratch.aligner.lattice.sides = lattices;
-            scratch.aligner.lattice.set_steps(&scratch.path)?;
-        } else {
-            scratch.aligner.lattice.sides = lattices;
-            scratch
-                .aligner
-                .align_lattices(rule, Some(&fragments), watch)?;
-        }
+        scratch.general.graphs = lattices;
         scratch.general.spellings = spellings;
         Ok(())
     }
@@ -216,7 +230,7 @@ impl Context {
         &self,
         syntax: &Syntax,
         (text, side): (&[u8], Side),
-        parts: (&mut Lattice, &mut Spellings),
+        parts: (&mut Graph, &mut Spellings),
         scratch: &mut Scratch,
         census: &mut Census,
     ) -> Result<()> {
@@ -340,7 +354,7 @@ fn add_stretch(
 fn read_tokens(
     syntax: &Syntax,
     (tokens, side): (&[&[u8]], Side),
-    parts: (&mut Lattice, &mut Spellings),
+    parts: (&mut Graph, &mut Spellings),
     scratch: &mut Scratch,
 ) -> Result<()> {
     let mut builder = Builder::new(parts, false, syntax.sclite)?;

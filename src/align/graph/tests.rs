@@ -15,25 +15,20 @@ fn words(rng: &mut StdRng, most: usize, alphabet: u32) -> Vec<u32> {
 }
 
 /// Adds random words and choices after `from`. Gives their end, and every path through them.
-fn grow(
-    rng: &mut StdRng,
-    lattice: &mut Lattice,
-    mut from: u32,
-    items: usize,
-) -> (u32, Vec<Vec<u32>>) {
+fn grow(rng: &mut StdRng, graph: &mut Graph, mut from: u32, items: usize) -> (u32, Vec<Vec<u32>>) {
     let mut paths = vec![vec![]];
     for _ in 0..rng.random_range(1..=items) {
         let mut endings = vec![vec![rng.random_range(0..3)]];
         if items > 1 && paths.len() < 8 && rng.random_bool(0.3) {
-            let (first, mut all) = grow(rng, lattice, from, items / 2);
+            let (first, mut all) = grow(rng, graph, from, items / 2);
             let (second, more) = match rng.random_bool(0.4) {
-                true => (lattice.null(from).unwrap(), vec![vec![]]),
-                false => grow(rng, lattice, from, items / 2),
+                true => (graph.null(from).unwrap(), vec![vec![]]),
+                false => grow(rng, graph, from, items / 2),
             };
             all.extend(more);
-            (from, endings) = (lattice.join(first, second).unwrap(), all);
+            (from, endings) = (graph.join(first, second).unwrap(), all);
         } else {
-            from = lattice.word(Kind::Word, from, endings[0][0]).unwrap();
+            from = graph.word(Kind::Word, from, endings[0][0]).unwrap();
         }
         let longer = |path: &Vec<u32>| {
             endings
@@ -60,22 +55,29 @@ fn merit(tie: TieBreak, counts: Counts) -> [i64; 3] {
 fn lattices_get_the_best_of_their_paths() {
     let (rng, aligner) = (&mut StdRng::seed_from_u64(1), &mut Aligner::default());
     for _ in 0..1500 {
-        let [left, right] = aligner.lattice.sides.each_mut().map(|lattice| {
-            lattice.clear().unwrap();
-            grow(rng, lattice, 0, 6).1
+        let mut sides = <[Graph; 2]>::default();
+        let [left, right] = sides.each_mut().map(|graph| {
+            graph.clear().unwrap();
+            grow(rng, graph, 0, 6).1
         });
         for tie in [TieBreak::MostHits, TieBreak::Sclite] {
             let pairs = left.iter().flat_map(|a| right.iter().map(move |b| (a, b)));
             let merits =
                 pairs.map(|(a, b)| merit(tie, Counts::of_pair(a.len(), naive::errors(tie, a, b))));
             aligner
-                .align_lattices((level(), tie), None, &mut Watch::new(None, 0))
+                .align_graphs(
+                    level(),
+                    tie,
+                    sides.each_mut(),
+                    None,
+                    &mut Watch::new(None, 0),
+                )
                 .unwrap();
-            let engine = &aligner.lattice;
+            let engine = &aligner.graph;
             assert_eq!(Some(merit(tie, engine.counts())), merits.min());
             for (side, paths) in [&left, &right].into_iter().enumerate() {
                 let nodes = engine.steps.iter().flat_map(|step| step.nodes(side));
-                assert!(paths.contains(&nodes.map(|node| engine.sides[side].ids[node]).collect()));
+                assert!(paths.contains(&nodes.map(|node| sides[side].ids[node]).collect()));
             }
         }
     }
@@ -87,39 +89,40 @@ fn neither_the_band_nor_recomputing_changes_a_path() {
     let watch = &mut Watch::new(None, 0);
     for round in 0..40 {
         let seed = rng.random();
-        for (side, lattice) in aligner.lattice.sides.iter_mut().enumerate() {
+        let mut sides = <[Graph; 2]>::default();
+        for (side, graph) in sides.iter_mut().enumerate() {
             let shared = &mut StdRng::seed_from_u64(seed);
             let mut from = 0;
-            lattice.clear().unwrap();
+            graph.clear().unwrap();
             for _ in 0..if round == 0 { 400 } else { 40 } {
                 let own = side == 1 && rng.random_bool(0.3);
                 let mut piece = StdRng::seed_from_u64(shared.random());
-                from = grow(if own { rng } else { &mut piece }, lattice, from, 5).0;
+                from = grow(if own { rng } else { &mut piece }, graph, from, 5).0;
             }
-            for last in 2..lattice.nodes.len() {
+            for last in 2..graph.nodes.len() {
                 let is_pair = (last - 1..=last).all(|node| {
-                    lattice.nodes[node].kind == Kind::Word
-                        && lattice.nodes[node].from as usize + 1 == node
+                    graph.nodes[node].kind == Kind::Word
+                        && graph.nodes[node].from as usize + 1 == node
                 });
                 if is_pair && round % 2 == 1 && rng.random_bool(0.2) {
-                    lattice
-                        .add_compound(last, 2, rng.random_range(0..3))
-                        .unwrap();
+                    graph.add_compound(last, 2, rng.random_range(0..3)).unwrap();
                 }
             }
         }
         for tie in [TieBreak::MostHits, TieBreak::Kaldi, TieBreak::Sclite] {
-            aligner.lattice.budget = usize::MAX;
-            aligner.lattice.survey().unwrap();
+            aligner.graph.budget = usize::MAX;
+            sides.iter_mut().try_for_each(Graph::survey).unwrap();
             aligner
-                .lattice
-                .solve(tie, Matching::Ids, None, watch)
+                .graph
+                .solve(sides.each_ref(), tie, Matching::Ids, None, watch)
                 .unwrap();
-            let whole = aligner.lattice.steps.clone();
+            let whole = aligner.graph.steps.clone();
             for budget in [usize::MAX, 50] {
-                aligner.lattice.budget = budget;
-                aligner.align_lattices((level(), tie), None, watch).unwrap();
-                assert_eq!(aligner.lattice.steps, whole, "round {round}, {tie:?}");
+                aligner.graph.budget = budget;
+                aligner
+                    .align_graphs(level(), tie, sides.each_mut(), None, watch)
+                    .unwrap();
+                assert_eq!(aligner.graph.steps, whole, "round {round}, {tie:?}");
             }
         }
     }
@@ -140,13 +143,13 @@ fn trimming_keeps_sclites_counts_and_path() {
         assert_eq!(counted, naive::errors(tie, &a, &b));
         let mut path = Vec::new();
         aligner.path(level(), tie, ids, &mut path, watch).unwrap();
-        aligner.lattice.set_chains(ids).unwrap();
-        aligner.lattice.survey().unwrap();
+        let mut sides = aligner.graph.take_chains(ids).unwrap();
+        sides.iter_mut().try_for_each(Graph::survey).unwrap();
         aligner
-            .lattice
-            .solve(tie, Matching::Ids, None, watch)
+            .graph
+            .solve(sides.each_ref(), tie, Matching::Ids, None, watch)
             .unwrap();
-        let whole: Vec<Op> = aligner.lattice.steps.iter().map(|step| step.op).collect();
+        let whole: Vec<Op> = aligner.graph.steps.iter().map(|step| step.op).collect();
         assert_eq!(path, whole, "{a:?} {b:?}");
     }
 }
@@ -164,7 +167,7 @@ fn windows_keep_the_counts_of_the_whole_table() {
             starts.into_iter().map(time).collect::<Vec<_>>()
         });
         let ([a, b], [left, right]) = (&ids, &times);
-        aligner.lattice.budget = [20, usize::MAX][round % 4 / 3];
+        aligner.graph.budget = [20, usize::MAX][round % 4 / 3];
         for tie in [TieBreak::MostHits, TieBreak::Kaldi, TieBreak::Sclite] {
             let overlap = |i: usize, j: usize| left[i][0] < right[j][1] && right[j][0] < left[i][1];
             let expected = Counts::of_pair(a.len(), naive::errors_where(tie, a, b, overlap));

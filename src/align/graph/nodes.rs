@@ -58,15 +58,15 @@ pub(super) struct Outlook {
 }
 
 /// Node 0 is the start, the last node is the end, and every edge leads to a later node.
-#[derive(Default)]
-pub(crate) struct Lattice {
+#[derive(Clone, Default)]
+pub(crate) struct Graph {
     pub nodes: Vec<Node>,
     pub ids: Vec<u32>,
     compounds: Vec<Compound>,
     pub(super) outlooks: Vec<Outlook>,
 }
 
-impl Lattice {
+impl Graph {
     /// Leaves the start alone.
     pub(crate) fn clear(&mut self) -> Result<()> {
         self.nodes.clear();
@@ -76,20 +76,9 @@ impl Lattice {
     }
 
     /// Becomes `ids` in a row.
-    pub(crate) fn set_chain(&mut self, ids: impl Iterator<Item = u32>) -> Result<()> {
+    pub(crate) fn set_chain(&mut self, ids: &[u32]) -> Result<()> {
         self.clear()?;
-        (0..)
-            .zip(ids)
-            .try_for_each(|(from, id)| self.word(Kind::Word, from, id).map(drop))
-    }
-
-    pub(crate) fn copy_from(&mut self, other: &Self) -> Result<()> {
-        self.nodes.clear();
-        self.ids.clear();
-        self.compounds.clear();
-        self.nodes.try_extend(other.nodes.iter().copied())?;
-        self.ids.try_extend(other.ids.iter().copied())?;
-        self.compounds.try_extend(other.compounds.iter().copied())
+        self.words(Kind::Word, 0, ids).map(drop)
     }
 
     /// The ids of the tokens of all branches, in written order.
@@ -106,6 +95,19 @@ impl Lattice {
     #[inline(always)]
     pub(crate) fn word(&mut self, kind: Kind, from: u32, id: u32) -> Result<u32> {
         self.push(kind, [from, from], id)
+    }
+
+    /// Adds `ids` in a row after `from`. Gives the last of them, or `from` if there is none.
+    pub(crate) fn words(&mut self, kind: Kind, from: u32, ids: &[u32]) -> Result<u32> {
+        ids.iter()
+            .try_fold(from, |from, &id| self.word(kind, from, id))
+    }
+
+    /// Lets the last word match tokens with other ids.
+    pub(crate) fn mark_last_fragment(&mut self) {
+        if let Some(node) = self.nodes.last_mut() {
+            node.fragment = true;
+        }
     }
 
     pub(crate) fn null(&mut self, from: u32) -> Result<u32> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Matching;
 use super::costs::{Cost, Costs};
-use super::graph::{Kind, Lattice};
+use super::nodes::{Graph, Kind};
 use crate::Op;
 
 /// The cells of a row that lie in the band.
@@ -51,7 +51,7 @@ impl<C: Cost> Move<C> {
 
 /// A pair to align. Its rows are the reference.
 pub(super) struct Problem<'a, C> {
-    pub sides: [&'a Lattice; 2],
+    pub sides: [&'a Graph; 2],
     pub costs: Costs<C>,
     pub matching: Matching<'a>,
 }

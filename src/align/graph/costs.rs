@@ -109,7 +109,7 @@ impl Costs<i64> {
     }
 
     /// Fewest errors, then most hits, then fewest insertions, which is the largest N. The limit on
-    /// a lattice keeps the last two within 20 bits each.
+    /// a graph keeps the last two within 20 bits each.
     pub(super) fn standard() -> Self {
         const HIT: i64 = 1 << 20;
         const ERROR: i64 = HIT * HIT;

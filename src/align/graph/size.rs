@@ -1,6 +1,6 @@
 //! Refuses a pair whose table would take many minutes, before any of it is filled.
 
-use super::graph::Lattice;
+use super::nodes::Graph;
 use crate::memory::Grow;
 use crate::{Error, ErrorKind, Result};
 
@@ -17,11 +17,11 @@ pub(super) fn check_cells(cells: u64) -> Result<()> {
     Err(Error::new(ErrorKind::LimitExceeded, cause))
 }
 
-/// The cells in the band of two surveyed lattices whose first paths have `errors`. Each node that a
+/// The cells in the band of two surveyed graphs whose first paths have `errors`. Each node that a
 /// path can avoid may widen it by one, as an error does.
-pub(super) fn band(sides: &[Lattice; 2], errors: usize) -> u64 {
-    let avoidable = |side: &Lattice| side.end() - side.outlooks[0].fewest as usize;
-    let width = (errors + avoidable(&sides[0]) + avoidable(&sides[1])).min(sides[1].end());
+pub(super) fn band(sides: [&Graph; 2], errors: usize) -> u64 {
+    let avoidable = |side: &Graph| side.end() - side.outlooks[0].fewest as usize;
+    let width = (errors + avoidable(sides[0]) + avoidable(sides[1])).min(sides[1].end());
     sides[0].end() as u64 * width as u64
 }
 

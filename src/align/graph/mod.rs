@@ -5,7 +5,7 @@
 
 mod cells;
 mod costs;
-mod graph;
+mod nodes;
 mod size;
 mod table;
 #[cfg(test)]
@@ -16,8 +16,8 @@ use std::ops::Range;
 
 use self::cells::Problem;
 use self::costs::Costs;
-pub use self::graph::MAX_LATTICE_TOKENS;
-pub(crate) use self::graph::{Kind, Lattice};
+pub use self::nodes::MAX_LATTICE_TOKENS;
+pub(crate) use self::nodes::{Graph, Kind};
 use self::size::{MAX_LATTICE_CELLS, band, check_cells, fewest_errors};
 use self::table::{Search, Table};
 use super::{Aligner, Errors, Op, TieBreak};
@@ -56,10 +56,10 @@ impl Step {
 }
 
 pub(crate) struct Engine {
-    /// The pair to align.
-    pub sides: [Lattice; 2],
+    /// Plain sequences as graphs.
+    chains: [Graph; 2],
     /// The path that was found.
-    pub steps: Vec<Step>,
+    steps: Vec<Step>,
     /// Past this many cells, only some rows are kept and the rest are recomputed.
     budget: usize,
     whole: Table<i64>,
@@ -70,7 +70,7 @@ pub(crate) struct Engine {
 impl Default for Engine {
     fn default() -> Self {
         Self {
-            sides: Default::default(),
+            chains: Default::default(),
             steps: Vec::new(),
             budget: 1 << 20,
             whole: Table::default(),
@@ -82,7 +82,7 @@ impl Default for Engine {
 
 impl Engine {
     /// What the path adds up to. Every reference word of a compound is a hit.
-    pub(crate) fn counts(&self) -> Counts {
+    fn counts(&self) -> Counts {
         let mut by_op = [0; 4];
         for step in &self.steps {
             by_op[step.op as usize] += step.words[0].max(1) as usize;
@@ -97,7 +97,7 @@ impl Engine {
     }
 
     /// Takes a plain path as its own.
-    pub(crate) fn set_steps(&mut self, path: &[Op]) -> Result<()> {
+    fn set_steps(&mut self, path: &[Op]) -> Result<()> {
         let mut last = [0; 2];
         self.steps.clear();
         self.steps.try_extend(path.iter().map(|&op| {
@@ -107,27 +107,25 @@ impl Engine {
         }))
     }
 
-    fn set_chains(&mut self, ids: [&[u32]; 2]) -> Result<()> {
-        for ((lattice, ids), side) in self.sides.iter_mut().zip(ids).zip(Side::BOTH) {
-            let chain = lattice.set_chain(ids.iter().copied());
-            chain.map_err(|error| error.on(side))?;
+    /// Lends out `ids` as graphs, to be put back in `chains`.
+    fn take_chains(&mut self, ids: [&[u32]; 2]) -> Result<[Graph; 2]> {
+        let mut chains = std::mem::take(&mut self.chains);
+        for ((chain, ids), side) in chains.iter_mut().zip(ids).zip(Side::BOTH) {
+            chain.set_chain(ids).map_err(|error| error.on(side))?;
         }
-        Ok(())
-    }
-
-    fn survey(&mut self) -> Result<()> {
-        self.sides.iter_mut().try_for_each(Lattice::survey)
+        Ok(chains)
     }
 
     /// Finds the steps through surveyed sides. `known` has the errors of some path, if one is known.
     fn solve(
         &mut self,
+        sides: [&Graph; 2],
         tie: TieBreak,
         matching: Matching,
         known: Option<Errors>,
         watch: &mut Watch,
     ) -> Result<()> {
-        let (sides, budget) = (self.sides.each_ref(), self.budget);
+        let budget = self.budget;
         let nodes = sides.iter().flat_map(|side| &side.nodes);
         let nulls = nodes.filter(|node| node.kind == Kind::Null).count();
         let bound = |[gap, substitution]: [i64; 2]| {
@@ -173,23 +171,65 @@ impl Engine {
 }
 
 impl Aligner {
-    /// Aligns the lattices in the engine. `fragments` tells whether two nodes match, where either is one.
-    pub(crate) fn align_lattices(
+    /// The counts of the best path. `fragments` tells whether two nodes match, where either is one.
+    pub(crate) fn count_graphs(
         &mut self,
-        (level, tie): (Level, TieBreak),
+        level: Level,
+        tie: TieBreak,
+        sides: [&mut Graph; 2],
+        fragments: Option<&dyn Fn(usize, usize) -> bool>,
+        watch: &mut Watch,
+    ) -> Result<Counts> {
+        if sides.iter().all(|side| side.is_chain()) {
+            let ids = sides.each_ref().map(|side| &side.ids[1..]);
+            let errors = self.count_ids(level, tie, ids, watch)?;
+            return Ok(Counts::of_pair(ids[0].len(), errors));
+        }
+        self.search(level, tie, sides, fragments, watch)?;
+        Ok(self.graph.counts())
+    }
+
+    /// The path behind [`Self::count_graphs`].
+    pub(crate) fn align_graphs(
+        &mut self,
+        level: Level,
+        tie: TieBreak,
+        sides: [&mut Graph; 2],
+        fragments: Option<&dyn Fn(usize, usize) -> bool>,
+        watch: &mut Watch,
+    ) -> Result<&[Step]> {
+        if sides.iter().all(|side| side.is_chain()) {
+            let ids = sides.each_ref().map(|side| &side.ids[1..]);
+            let mut path = std::mem::take(&mut self.path);
+            path.clear();
+            self.path(level, tie, ids, &mut path, watch)?;
+            self.graph.set_steps(&path)?;
+            self.path = path;
+        } else {
+            self.search(level, tie, sides, fragments, watch)?;
+        }
+        Ok(&self.graph.steps)
+    }
+
+    fn search(
+        &mut self,
+        level: Level,
+        tie: TieBreak,
+        mut sides: [&mut Graph; 2],
         fragments: Option<&dyn Fn(usize, usize) -> bool>,
         watch: &mut Watch,
     ) -> Result<()> {
-        let mut paths = std::mem::take(&mut self.lattice.paths);
-        for (side, path) in self.lattice.sides.iter().zip(&mut paths) {
+        sides.iter_mut().try_for_each(|side| side.survey())?;
+        let sides = sides.map(|side| &*side);
+        let mut paths = std::mem::take(&mut self.graph.paths);
+        for (side, path) in sides.iter().zip(&mut paths) {
             side.first_path(path)?;
         }
-        self.lattice.survey()?;
         // Counting the errors of a pair far past the limit would itself take seconds.
-        if band(&self.lattice.sides, MAX_LATTICE_TOKENS) > MAX_LATTICE_CELLS {
+        if band(sides, MAX_LATTICE_TOKENS) > MAX_LATTICE_CELLS {
             // Unrelated words differ in short runs, and characters only in longer ones.
             for length in [2, 4, 6] {
-                check_cells(band(&self.lattice.sides, fewest_errors(&paths, length)?))?;
+                check_cells(band(sides, fewest_errors(&paths, length)?))?;
             }
         }
         let known = self.count_ids(
@@ -198,11 +238,11 @@ impl Aligner {
             [&paths[0], &paths[1]],
             &mut watch.aside(),
         )?;
-        self.lattice.paths = paths;
+        self.graph.paths = paths;
         let errors = known.substitutions + known.deletions + known.insertions;
-        check_cells(band(&self.lattice.sides, errors))?;
+        check_cells(band(sides, errors))?;
         let matching = fragments.map_or(Matching::Ids, Matching::Fragments);
-        self.lattice.solve(tie, matching, Some(known), watch)
+        self.graph.solve(sides, tie, matching, Some(known), watch)
     }
 
     /// The counts when only tokens whose `times` overlap may pair.
@@ -213,13 +253,15 @@ impl Aligner {
         times: [&[[f64; 2]]; 2],
         watch: &mut Watch,
     ) -> Result<Counts> {
-        self.lattice.set_chains(ids)?;
+        let mut chains = self.graph.take_chains(ids)?;
         let windows = &times::windows(times)?;
         check_cells(windows.iter().map(|window| window.len() as u64).sum())?;
-        self.lattice.survey()?;
-        self.lattice
-            .solve(tie, Matching::Times { times, windows }, None, watch)?;
-        Ok(self.lattice.counts())
+        chains.iter_mut().try_for_each(Graph::survey)?;
+        let matching = Matching::Times { times, windows };
+        self.graph
+            .solve(chains.each_ref(), tie, matching, None, watch)?;
+        self.graph.chains = chains;
+        Ok(self.graph.counts())
     }
 
     /// Appends sclite's path between two plain sequences.
@@ -231,9 +273,10 @@ impl Aligner {
         watch: &mut Watch,
     ) -> Result<()> {
         crate::features::lattices()?;
-        self.lattice.set_chains(ids)?;
-        self.align_lattices((level, TieBreak::Sclite), None, watch)?;
-        path.try_extend(self.lattice.steps.iter().map(|step| step.op))
+        let mut chains = self.graph.take_chains(ids)?;
+        self.search(level, TieBreak::Sclite, chains.each_mut(), None, watch)?;
+        self.graph.chains = chains;
+        path.try_extend(self.graph.steps.iter().map(|step| step.op))
     }
 }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::cells::{Problem, Row};
 use super::costs::Cost;
-use super::graph::Kind;
+use super::nodes::Kind;
 use super::{Matching, Step};
 use crate::Result;
 use crate::job::Watch;
