@@ -32,8 +32,8 @@ pub use analysis::*;
 pub use error::{Error, ErrorKind, Result, Side};
 pub use job::Job;
 pub use score::{
-    Alignment, Config, Context, Convention, Counts, Edit, MAX_NESTING, Measure, Metric, Numbers,
-    Pair, Preset, SegmentScore, Summary, Unit, Wording,
+    Alignment, Config, Context, Convention, Counts, Edit, MAX_NESTING, Mark, MarkKind, Measure,
+    Metric, Numbers, Pair, Preset, SegmentScore, Summary, Unit, Wording,
 };
 pub use text::{
     Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_PHRASE_BYTES, MAX_RULES,

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_stream_safe_quick};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed, xxh3_128_with_seed};
+use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128_with_seed};
 
 use super::error_lists::ErrorTally;
 use super::keywords::{KeywordTally, Lists};
 use super::options::{LENGTH, SPEAKER, UTTERANCE};
 use super::removed_tags::TagTally;
+use super::row_key::row_key;
 use super::slices::{Sample, Slicer, total};
 use super::table::{Column, Extent, Folding, Table};
 use super::timing::Durations;
@@ -17,7 +17,7 @@ use super::{Analysis, Metadata, Report, Rows, SCHEMA, Slice};
 use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::collect;
-use crate::score::Scratch;
+use crate::score::{Detail, Scratch};
 use crate::{Census, Context, Counts, Error, ErrorKind, Job, Measure, Pair, Result};
 
 /// The customary bands of WER, each with the rate that it stays under.
@@ -127,9 +127,9 @@ impl Evaluation {
     /// Adds one utterance and gives its counts.
     pub fn add(&mut self, reference: &str, hypothesis: &str, metadata: Metadata) -> Result<Counts> {
         let mut counts = [Counts::default()];
-        let texts = [reference.as_bytes(), hypothesis.as_bytes()];
+        let pair = Pair::Text(reference.as_bytes(), hypothesis.as_bytes());
         let metadata = &|_| Ok(Cow::Borrowed(&metadata));
-        self.add_all(1, &|_| Ok(texts), metadata, Some(&mut counts), None)?;
+        self.add_all(1, &|_| Ok(pair), metadata, Some(&mut counts), None)?;
         Ok(counts[0])
     }
 
@@ -145,26 +145,38 @@ impl Evaluation {
         each: Option<&mut [Counts]>,
         job: Option<&Job>,
     ) -> Result<()> {
+        let pair = |item| texts(item).map(|[a, b]| Pair::Text(a, b));
+        self.add_pairs(length, pair, metadata, each, job)
+    }
+
+    /// The same for pairs of any kind. Error lists show an id in decimal, and keywords name it so.
+    pub fn add_pairs<'a>(
+        &mut self,
+        length: usize,
+        pair: impl Fn(usize) -> Result<Pair<'a>> + Sync,
+        metadata: impl Fn(usize) -> Result<Metadata<'a>> + Sync,
+        each: Option<&mut [Counts]>,
+        job: Option<&Job>,
+    ) -> Result<()> {
         let metadata = |item| metadata(item).map(Cow::Owned);
-        self.add_all(length, &texts, &metadata, each, job)
+        self.add_all(length, &pair, &metadata, each, job)
     }
 
     fn add_all<'a>(
         &mut self,
         length: usize,
-        texts: &(dyn Fn(usize) -> Result<[&'a [u8]; 2]> + Sync),
+        pair: &(dyn Fn(usize) -> Result<Pair<'a>> + Sync),
         metadata: &(dyn Fn(usize) -> Result<Cow<'a, Metadata<'a>>> + Sync),
         each: Option<&mut [Counts]>,
         job: Option<&Job>,
     ) -> Result<()> {
-        let pair = |item: usize| texts(item).map(|[a, b]| Pair::Text(a, b));
         let batch = self.context.run_batch(
             (length, pair),
             each,
             job,
             |item, tally, scratch, watch| {
                 self.note(
-                    (item, texts(item)?, &*metadata(item)?),
+                    (item, pair(item)?, &*metadata(item)?),
                     tally,
                     scratch,
                     watch,
@@ -182,13 +194,13 @@ impl Evaluation {
 
     fn note(
         &self,
-        (item, texts, metadata): (usize, [&[u8]; 2], &Metadata),
+        (item, pair, metadata): (usize, Pair, &Metadata),
         tally: &mut Tally,
         scratch: &mut Scratch,
         watch: &mut Watch,
     ) -> Result<Counts> {
         self.check_block(metadata)?;
-        metadata.check_segments(texts[0])?;
+        metadata.check_segments(pair)?;
         for (at, field) in self.analysis.slices.iter().enumerate() {
             let is_named = field == LENGTH
                 || metadata.fields.contains_key(field.as_str())
@@ -201,13 +213,13 @@ impl Evaluation {
         let is_divided = (self.fields.iter()).any(|field| metadata.is_divided_by(field));
         let mut by_segment = Vec::new();
         let counts = if listed || is_divided || self.analysis.top > 0 {
-            let trace = self.context.trace(
-                texts,
-                listed || is_divided,
-                scratch,
-                &mut tally.census,
-                watch,
-            )?;
+            let detail = match (is_divided, listed) {
+                (true, _) => Detail::Spans,
+                (_, true) => Detail::Tokens,
+                _ => Detail::Errors,
+            };
+            let trace =
+                (self.context).trace_spelled(pair, detail, scratch, &mut tally.census, watch)?;
             if listed {
                 tally
                     .keywords
@@ -222,15 +234,11 @@ impl Evaluation {
             }
             trace.counts
         } else {
-            self.context.count(
-                Pair::Text(texts[0], texts[1]),
-                scratch,
-                &mut tally.census,
-                watch,
-            )?
+            self.context
+                .count(pair, scratch, &mut tally.census, watch)?
         };
         if tally.census.tags > tags_before {
-            for text in texts {
+            for text in pair.texts().into_iter().flatten() {
                 tally.tags.note(utf8(text)?)?;
             }
         }
@@ -239,12 +247,12 @@ impl Evaluation {
             .enumerate()
         {
             if length == 0 {
-                let emptied = !String::from_utf8_lossy(texts[side]).trim().is_empty();
+                let emptied = !pair.inputs()[side].is_blank();
                 tally.rows[1 + side + 2 * usize::from(emptied)] += 1;
             }
         }
         tally.durations += Durations::of(metadata.audio_seconds, metadata.processing_seconds)?;
-        let key = row_key(&metadata.id, texts[0])?;
+        let key = row_key(&metadata.id, pair, self.context.config())?;
         let values = (self.fields.iter())
             .map(|field| (!metadata.is_divided_by(field)).then(|| metadata.value(field)));
         let block = self.block.as_ref().map(|field| Some(metadata.value(field)));
@@ -446,31 +454,4 @@ impl Evaluation {
             weighted_error_rate: tally.keywords.weighted_error_rate(),
         })
     }
-}
-
-/// A hash of an id and a reference, which the way their file was saved does not change.
-fn row_key(id: &str, reference: &[u8]) -> Result<u128> {
-    let (seed, text) = (xxh3_64(id.as_bytes()), reference.trim_ascii());
-    // Without branches, so that it compiles to vector code.
-    let next = text.iter().skip(1);
-    let odd = text.iter().zip(next).fold(false, |odd, (&a, &b)| {
-        odd | !(b' '..0x80).contains(&a) | (a == b' ') & (b == b' ')
-    });
-    if !odd && text.last().is_none_or(u8::is_ascii_graphic) {
-        return Ok(xxh3_128_with_seed(text, seed));
-    }
-    let mut words = String::new();
-    words.try_reserve(text.len() + 1)?;
-    for word in utf8(text)?.split_whitespace() {
-        words.extend([word, " "]);
-    }
-    words.pop();
-    // Stream-safe text has no long run of marks, which composing would have to buffer.
-    if is_nfc_stream_safe_quick(words.chars()) != IsNormalized::Yes {
-        for c in std::mem::take(&mut words).stream_safe().nfc() {
-            words.try_reserve(c.len_utf8())?;
-            words.push(c);
-        }
-    }
-    Ok(xxh3_128_with_seed(words.as_bytes(), seed))
 }

@@ -10,6 +10,7 @@ mod meeting;
 mod options;
 mod removed_tags;
 mod report;
+mod row_key;
 mod segments;
 mod slices;
 mod statistics;

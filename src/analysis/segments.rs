@@ -35,10 +35,14 @@ impl Metadata<'_> {
     }
 
     /// Refuses segments that do not cover `reference`, as when their ends count characters.
-    pub(super) fn check_segments(&self, reference: &[u8]) -> Result<()> {
+    pub(super) fn check_segments(&self, pair: crate::Pair) -> Result<()> {
         if self.segments.is_empty() {
             return Ok(());
         }
+        let Some([reference, _]) = pair.texts() else {
+            let cause = "metadata: segments end at bytes of a text, so tokens and ids have none";
+            return Err(Error::new(ErrorKind::InvalidArgument, cause));
+        };
         let reference = utf8(reference).map_err(|error| error.on(Side::Reference))?;
         let mut start = 0;
         for (at, &ReferenceSegment { end, .. }) in self.segments.iter().enumerate() {

@@ -48,7 +48,9 @@ pub(super) fn of_pair(reference: &Sample, hypothesis: &Sample) -> Result<Format>
     {
         return Ok(Format::Kaldi);
     }
-    if let Some(side) = sides.iter().find(|side| side.has_ids()) {
+    if let Some(side) = (sides.iter().zip(have_ids))
+        .find_map(|(side, has_ids)| (has_ids && !side.lines.is_empty()).then_some(side))
+    {
         let (name, id) = (&side.file.name, side.lines[0].id);
         return match word {
             None if !shared.is_empty() => Ok(Format::Kaldi),
@@ -149,7 +151,8 @@ impl<'a> Sample<'a> {
     /// `Ann: hello` or `Speaker 1: hello`. Unlike the ids of `utt1: hello`, names repeat or are words.
     fn has_speaker_labels(&self) -> bool {
         let label = |line: &'a str| {
-            let (label, _) = line[..line.floor_char_boundary(64)].split_once(": ")?;
+            let colon = memchr::memchr(b':', &line.as_bytes()[..line.len().min(64)])?;
+            let label = line[colon..].starts_with(": ").then(|| &line[..colon])?;
             let is_capital = !label.starts_with(char::is_lowercase);
             let words = label.split(' ').count();
             (words == 1 || words <= 3 && is_capital && !is_id(label.split(' ').next()?))
@@ -177,10 +180,11 @@ pub(super) fn is_id(word: &str) -> bool {
     let is_number = bytes.iter().all(u8::is_ascii_digit);
     let is_numbered = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
     let is_hyphened = |three: &[u8]| matches!(three, [b'a'..=b'z', b'-', b'0'..=b'9']);
-    word.contains('_')
+    bytes.contains(&b'_')
         || bytes.windows(2).any(is_numbered)
         || bytes.windows(3).any(is_hyphened) && !word.starts_with("covid")
-        || word.matches('-').count() > 1 && word.ends_with(|c: char| c.is_ascii_digit())
+        || bytes.iter().filter(|&&byte| byte == b'-').count() > 1
+            && word.ends_with(|c: char| c.is_ascii_digit())
         || is_number
             && (word.len() > 1 && word.starts_with('0') || word.len() > 5 && !word.ends_with("000"))
         || (word.rsplit_once('.'))

@@ -232,7 +232,7 @@ impl TextFile {
 
     /// Every line, blank ones too, without the white space around it.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.whole_lines().map(str::trim)
+        self.whole_lines().map(trim)
     }
 
     /// The same with their white space, a CR included.
@@ -302,4 +302,13 @@ pub(super) fn line_break(bytes: &[u8]) -> u8 {
 
 pub(super) fn line_at(bytes: &[u8], offset: usize) -> usize {
     memchr::memchr_iter(line_break(bytes), &bytes[..offset]).count() + 1
+}
+
+/// Most lines and cells begin and end with a visible ASCII character, which needs no decoding.
+#[inline(always)]
+pub(super) fn trim(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => cell,
+        _ => cell.trim(),
+    }
 }

@@ -35,7 +35,7 @@ impl Picked {
         Some(self.transcript.text(self.picks.get(row)?))
     }
 
-    #[inline]
+    #[inline(always)]
     fn bytes(&self, row: usize) -> &[u8] {
         let Transcript { table, text, .. } = &self.transcript;
         let cell = self

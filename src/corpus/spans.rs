@@ -33,8 +33,17 @@ impl Spans {
     }
 
     /// Any places that this adds before `index` have no range.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, index: usize, range: Option<Range<usize>>) -> Result<()> {
+        match range {
+            Some(range) if index == self.packed.len() && range.len() < LONG => {
+                (self.packed).try_push((range.start as u64) << LENGTH_BITS | range.len() as u64)
+            }
+            range => self.set_any(index, range),
+        }
+    }
+
+    fn set_any(&mut self, index: usize, range: Option<Range<usize>>) -> Result<()> {
         let packed = range.map_or(NONE, |range| {
             let (mut start, length) = (range.start, range.len().min(LONG));
             if length == LONG {

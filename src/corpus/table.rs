@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::fault;
-use super::file::TextFile;
+use super::file::{TextFile, trim};
 use super::format::Format;
 use super::index::MAX_ROWS;
 use super::spans::Spans;
@@ -193,7 +193,7 @@ impl Table {
 
     /// Fills a cell of the last row. `None` is a value that is not text, such as null.
     /// Gives false if the cell was filled already.
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, column: usize, value: Option<&str>) -> Result<bool> {
         let span = value.map(|value| self.store(trim(value))).transpose()?;
         let cells = &mut self.columns[column].cells;
@@ -208,7 +208,7 @@ impl Table {
         self.columns[column].cells.set(row, span)
     }
 
-    #[inline]
+    #[inline(always)]
     fn store(&mut self, value: &str) -> Result<Range<usize>> {
         let mut start = (value.as_ptr().addr()).wrapping_sub(self.file.as_ptr().addr());
         if start >= self.file.len() {
@@ -440,14 +440,5 @@ impl Table {
             Some(line) => format!("{}, line {line}", self.name),
             None => self.name.clone(),
         }
-    }
-}
-
-/// Most cells begin and end with a visible ASCII character, which needs no decoding.
-#[inline]
-fn trim(cell: &str) -> &str {
-    match cell.as_bytes() {
-        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => cell,
-        _ => cell.trim(),
     }
 }

@@ -12,7 +12,7 @@ use super::columns::{self, HYPOTHESIS};
 use super::options::ReadOptions;
 use super::table::Table;
 use crate::Result;
-use crate::score::general::markup::ChoiceMarks;
+use crate::score::graphs::markup::ChoiceMarks;
 
 /// The words may have braces and slashes of their own.
 pub(super) const MARKS: ChoiceMarks = ChoiceMarks::WHITE_BRACES;

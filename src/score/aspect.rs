@@ -1,11 +1,12 @@
 //! Punctuation and case error rates: the whole texts are aligned, and only some tokens are counted.
 
-use super::scratch::Scratch;
+use super::prepared::Prepared;
+use super::scratch::Workspace;
 use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::Grow;
 use crate::text::{Cut, is_word_character};
-use crate::{Census, Context, Counts, Op, Pair, Result};
+use crate::{Context, Op, Result};
 
 /// What is counted of an alignment.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,36 +25,23 @@ fn is_mark(token: &[u8]) -> Result<bool> {
 }
 
 impl Context {
-    /// These counts need the path, so they are an alignment's. Out of line, to spare the other units.
-    #[inline(never)]
-    pub(super) fn count_aspect(
-        &self,
-        pair: Pair,
-        scratch: &mut Scratch,
-        census: &mut Census,
-        watch: &mut Watch,
-    ) -> Result<Counts> {
-        Ok(self.alignment(pair, scratch, census, watch)?.counts)
-    }
-
     /// Finds the path through the located lines, then keeps only the steps and places that count.
     pub(super) fn aspect_path(
         &self,
         aspect: Aspect,
-        scratch: &mut Scratch,
+        sides: &mut [Prepared; 2],
+        work: &mut Workspace,
         watch: &mut Watch,
     ) -> Result<()> {
-        let Scratch {
-            lines,
+        let Workspace {
             stages,
             vocabulary,
-            ids,
             path,
             aligner,
             ..
-        } = scratch;
+        } = work;
         vocabulary.clear();
-        for (line, ids) in lines.iter().zip(&mut *ids) {
+        for Prepared { line, ids, .. } in &mut *sides {
             let text = utf8(line.bytes())?;
             ids.clear();
             for token in Cut::Words.tokens(text).map(|token| &text[token]) {
@@ -65,23 +53,21 @@ impl Context {
                 ids.try_push(vocabulary.id(key.as_bytes(), key.len())?)?;
             }
         }
-        let ids = [&ids[0][..], &ids[1][..]];
+        let ids = [&sides[0].ids[..], &sides[1].ids[..]];
         path.clear();
         match aspect {
             Aspect::Punctuation => aligner.nemo_path(self.level, ids, path, watch)?,
             Aspect::Case => aligner.path(self.level, self.tie, ids, path, watch)?,
         }
-        narrow(aspect, scratch)
+        narrow(aspect, sides, path)
     }
 }
 
-fn narrow(aspect: Aspect, scratch: &mut Scratch) -> Result<()> {
-    let Scratch {
-        lines,
-        places,
-        path,
-        ..
-    } = scratch;
+fn narrow(aspect: Aspect, [left, right]: &mut [Prepared; 2], path: &mut Vec<Op>) -> Result<()> {
+    let (lines, places) = (
+        [&left.line, &right.line],
+        [&mut left.places, &mut right.places],
+    );
     let (mut read, mut kept, mut length) = ([0; 2], [0; 2], 0);
     for at in 0..path.len() {
         let op = path[at];

@@ -4,12 +4,15 @@ mod alignment;
 mod aspect;
 mod batch;
 mod config;
+mod counting;
 mod counts;
 mod explain;
-pub(crate) mod general;
+pub(crate) mod graphs;
 mod language;
 mod pair;
+mod places;
 mod pool;
+mod prepared;
 mod scratch;
 mod segments;
 mod signature;
@@ -24,10 +27,11 @@ use self::aspect::Aspect;
 pub use self::batch::Summary;
 pub use self::config::{Config, Convention, Numbers, Preset, Wording};
 pub use self::counts::{Counts, Metric};
-use self::general::General;
-pub use self::general::MAX_NESTING;
-pub use self::pair::Pair;
+use self::graphs::Choices;
+pub use self::graphs::MAX_NESTING;
+pub use self::pair::{Mark, MarkKind, Pair};
 use self::pool::Pool;
+pub(crate) use self::prepared::Detail;
 pub(crate) use self::scratch::Scratch;
 pub use self::segments::SegmentScore;
 pub(crate) use self::trace::{Tokens, Trace};
@@ -94,7 +98,7 @@ pub struct Context {
     normalizer: Normalizer,
     cut: Cut,
     aspect: Option<Aspect>,
-    general: Option<General>,
+    choices: Choices,
     tie: TieBreak,
     level: Level,
     pub(crate) pool: Pool,
@@ -118,7 +122,7 @@ impl Context {
                 .with_pieces(config.pieces()?)
                 .with_rules(&config.rules())?,
             aspect: config.aspect(),
-            general: config.general()?,
+            choices: config.choices()?,
             cut: match unit {
                 Unit::Char => Cut::Chars { spaces },
                 Unit::Grapheme => Cut::Graphemes { spaces },
@@ -222,9 +226,13 @@ impl Context {
     pub fn normalize(&self, text: impl AsRef<[u8]>) -> Result<String> {
         let text = text.as_ref();
         Scratch::with(text.len(), |scratch| {
-            self.normalizer
-                .run(text, false, &mut scratch.stages, &mut Census::default())?;
-            own(scratch.stages.text())
+            self.normalizer.run(
+                text,
+                false,
+                &mut scratch.work.stages,
+                &mut Census::default(),
+            )?;
+            own(scratch.work.stages.text())
         })
     }
 

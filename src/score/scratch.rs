@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
-use super::alignment::Places;
+use super::graphs::CompoundFinder;
+use super::prepared::Prepared;
 use crate::align::Aligner;
-use crate::text::{Line, Stages, Vocabulary};
+use crate::text::{Stages, Vocabulary};
 use crate::{Op, Result};
 
 /// After a pair heavier than this the memory is given back, not kept for the thread's life.
@@ -12,15 +13,22 @@ const KEEP_BELOW: usize = 1 << 18;
 
 #[derive(Default)]
 pub(crate) struct Scratch {
-    pub lines: [Line; 2],
+    /// The reference and the hypothesis.
+    pub sides: [Prepared; 2],
+    pub work: Workspace,
+}
+
+/// What preparing and aligning work in. Only the vocabulary means anything between two calls: the
+/// sides that are compared must have had their numbers from it, with no clearing in between.
+#[derive(Default)]
+pub(crate) struct Workspace {
     pub stages: Stages,
     pub vocabulary: Vocabulary,
-    pub ids: [Vec<u32>; 2],
-    pub keys: [Vec<[u32; 4]>; 2],
-    pub places: [Places; 2],
-    pub path: Vec<Op>,
     pub aligner: Aligner,
-    pub general: super::general::Buffers,
+    /// What a [`Trace`](super::Trace) borrows its path from.
+    pub path: Vec<Op>,
+    pub(super) compounds: CompoundFinder,
+    pub(super) text: Vec<u8>,
 }
 
 thread_local! {

@@ -62,11 +62,11 @@ impl Alignment {
 }
 
 impl Trace<'_> {
-    /// The counts that [`Alignment::by_segment`] gives. The trace must be whole.
+    /// The counts that [`Alignment::by_segment`] gives. The trace must have its spans.
     pub(crate) fn counts_by_segment(&self, ends: &[usize]) -> Result<Vec<Counts>> {
         let mut attribution = Attribution::new(ends)?;
         for (op, next, _) in self.steps() {
-            let token = self.reference_origins.get(next).copied();
+            let token = self.places[0].originals().get(next).copied();
             attribution.add(op, token.unwrap_or_default())?;
         }
         Ok(attribution.counts)

@@ -69,7 +69,7 @@ impl Config {
         {
             versions.insert("spoken", format!("{language}.{SPOKEN_RULES}.{digest}"));
         }
-        if matches!(self.general(), Ok(Some(_))) {
+        if self.choices().is_ok_and(|choices| choices.are_read) {
             versions.insert("markup", MARKUP_RULES.to_string());
         }
         let has_rules = self.rules().count() > 0;

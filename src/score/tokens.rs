@@ -2,7 +2,7 @@
 
 use super::scratch::Scratch;
 use crate::error::utf8;
-use crate::simd::with_simd;
+use crate::simd::portable;
 use crate::text::{Cut, is_unspaced_token};
 use crate::{Census, Context, Result};
 
@@ -20,23 +20,19 @@ impl Context {
         census: &mut Census,
         mut visit: impl FnMut(u32, &[u8]) -> Result<()>,
     ) -> Result<()> {
-        let (line, vocabulary) = (&mut scratch.lines[0], &mut scratch.vocabulary);
-        let text = (text.as_bytes(), false);
-        let spaces = with_simd!(self.level, simd => {
-            self.normalizer.load(simd, text, line, &mut scratch.stages, census)?;
-            match self.cut {
-                Cut::Chars { spaces } | Cut::Graphemes { spaces } => Ok(Some(spaces)),
-                Cut::Words => {
-                    census.tokens += line.words() as u64;
-                    line.each_word(simd, line.all(), #[inline(always)] |bytes, word| {
-                        visit(vocabulary.id(bytes, word.len())?, &bytes[..word.len()])
-                    })
-                    .map(|()| None)
-                }
-            }
-        })?;
-        let Some(spaces) = spaces else {
-            return Ok(());
+        let Scratch {
+            sides: [side, _],
+            work,
+        } = scratch;
+        let (line, vocabulary) = (&mut side.line, &mut work.vocabulary);
+        self.load(text.as_bytes(), false, line, &mut work.stages, census)?;
+        let (Cut::Chars { spaces } | Cut::Graphemes { spaces }) = self.cut else {
+            return line.each_word(
+                portable(),
+                line.all(),
+                #[inline(always)]
+                |bytes, word| visit(vocabulary.id(bytes, word.len())?, &bytes[..word.len()]),
+            );
         };
         let bytes = line.bytes();
         for token in self.cut.tokens(utf8(bytes)?) {

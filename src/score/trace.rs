@@ -1,20 +1,27 @@
-//! An alignment as analysis reads it: normalised tokens in scratch memory, with nothing copied.
+//! The path through one pair, in scratch memory, with nothing copied. Alignments and all analysis
+//! are made from it.
 
-use super::alignment::likeness;
-use super::pair::check_tokens;
-use super::scratch::Scratch;
+use std::io::Write;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
+use super::pair::Input;
+use super::places::Places;
+use super::prepared::{Detail, Prepared, middles, number_words};
+use super::scratch::{Scratch, Workspace};
 use crate::align::{Errors, TieBreak, pairing};
 use crate::job::Watch;
-use crate::memory::Grow;
-use crate::simd::with_simd;
-use crate::text::{Cut, Line};
+use crate::memory::{Grow, copy, map};
+use crate::simd::{low_bits, portable};
+use crate::text::Cut;
 use crate::{Census, Context, Counts, Op, Pair, Result, Side, Span};
 
 /// One side's tokens.
 #[derive(Clone, Copy)]
 pub(crate) struct Tokens<'a> {
-    /// UTF-8.
-    text: &'a [u8],
+    /// The normalised text, in UTF-8; empty for the caller's tokens or ids, unless they are spelled.
+    pub(super) text: &'a [u8],
     spans: &'a [Span],
 }
 
@@ -34,13 +41,16 @@ impl<'a> Tokens<'a> {
     }
 }
 
+/// A path through two prepared sides. One through graphs has only the tokens that it chose.
 pub(crate) struct Trace<'a> {
     pub counts: Counts,
     pub path: &'a [Op],
     pub reference: Tokens<'a>,
     pub hypothesis: Tokens<'a>,
-    /// Where the reference's tokens are in the caller's text; empty unless the trace is whole.
-    pub(super) reference_origins: &'a [Span],
+    /// The hits before `path`, which only [`Detail::Errors`] leaves out.
+    pub leading_hits: usize,
+    /// Where the tokens of the reference and of the hypothesis are.
+    pub(super) places: [&'a Places; 2],
 }
 
 impl Trace<'_> {
@@ -56,111 +66,233 @@ impl Trace<'_> {
     }
 }
 
+/// The hits that a path leaves out at its ends.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Trimmed {
+    leading: usize,
+    trailing: usize,
+}
+
 impl Context {
-    /// The path that [`Self::align`] gives. Unless `whole`, it may leave out hits at either end.
+    /// The path through `pair`, which is the same at every level of `detail`.
     pub(crate) fn trace<'a>(
         &self,
-        texts: [&[u8]; 2],
-        whole: bool,
+        pair: Pair,
+        detail: Detail,
         scratch: &'a mut Scratch,
         census: &mut Census,
         watch: &mut Watch,
     ) -> Result<Trace<'a>> {
-        let pair = Pair::Text(texts[0], texts[1]);
-        let length = if whole || !self.plots_middles() || self.general_for(pair).is_some() {
-            self.plot(pair, scratch, census, watch)?;
-            scratch.places[0].len()
-        } else {
-            self.plot_middles(texts, scratch, census, watch)?;
-            scratch.lines[0].words()
-        };
-        let Scratch {
-            lines,
-            places,
-            path,
-            ..
-        } = scratch;
-        let [reference, hypothesis] = [0, 1].map(|side| Tokens {
-            text: lines[side].bytes(),
-            spans: &places[side].normalized[1..],
-        });
-        if self.pairs_by_likeness() {
-            pairing::pair_similar(path, |i, j| likeness(reference.get(i), hypothesis.get(j)));
-        }
-        let errors = Errors::along(path);
-        Ok(Trace {
-            counts: Counts::of_pair(length, errors),
-            path,
-            reference,
-            hypothesis,
-            reference_origins: if whole { places[0].originals() } else { &[] },
-        })
+        let trimmed = self.find_path(pair, detail, scratch, census, watch)?;
+        Ok(scratch.as_trace(trimmed, pair.texts().is_some()))
     }
 
-    pub(super) fn pairs_by_likeness(&self) -> bool {
-        self.tie == TieBreak::MostHits && self.aspect.is_none()
-    }
-
-    /// Whether the path between the equal words at either end is all that needs finding. sclite's
-    /// gaps can move into an equal start.
-    pub(super) fn plots_middles(&self) -> bool {
-        self.cut == Cut::Words && self.aspect.is_none() && self.tie != TieBreak::Sclite
-    }
-
-    /// Finds the places of only the words between the equal ends, and the path through them.
-    fn plot_middles(
+    /// The same, but the caller's tokens or ids have a text too: their bytes, or their decimal digits.
+    pub(crate) fn trace_spelled<'a>(
         &self,
-        texts: [&[u8]; 2],
+        pair: Pair,
+        detail: Detail,
+        scratch: &'a mut Scratch,
+        census: &mut Census,
+        watch: &mut Watch,
+    ) -> Result<Trace<'a>> {
+        let trimmed = self.find_path(pair, detail, scratch, census, watch)?;
+        for (input, side) in pair.inputs().into_iter().zip(&mut scratch.sides) {
+            spell(input, side, &mut scratch.work.text)?;
+        }
+        Ok(scratch.as_trace(trimmed, true))
+    }
+
+    /// Prepares both sides, and leaves the path through them in the workspace.
+    fn find_path(
+        &self,
+        pair: Pair,
+        detail: Detail,
         scratch: &mut Scratch,
         census: &mut Census,
         watch: &mut Watch,
-    ) -> Result<()> {
-        let Scratch {
-            lines,
-            stages,
-            vocabulary,
-            ids,
-            places,
-            path,
-            aligner,
-            ..
-        } = scratch;
-        with_simd!(self.level, simd => {
-            for (side, &text) in texts.iter().enumerate() {
-                let loaded = self.normalizer.load(simd, (text, false), &mut lines[side], stages, census);
-                loaded.map_err(|error| error.on(Side::BOTH[side]))?;
-                check_tokens(lines[side].words(), Side::BOTH[side])?;
-                census.tokens += lines[side].words() as u64;
+    ) -> Result<Trimmed> {
+        let mut trimmed = Trimmed::default();
+        if self.may_have_choices(pair) {
+            self.find_chosen_path(pair, detail, scratch, census, watch)?;
+        } else {
+            trimmed = self.find_plain_path(pair, detail, scratch, census, watch)?;
+        }
+        if self.tie == TieBreak::MostHits && self.aspect.is_none() {
+            pair_similar(pair, scratch);
+        }
+        Ok(trimmed)
+    }
+
+    pub(super) fn find_plain_path(
+        &self,
+        pair: Pair,
+        detail: Detail,
+        Scratch { sides, work }: &mut Scratch,
+        census: &mut Census,
+        watch: &mut Watch,
+    ) -> Result<Trimmed> {
+        let texts = pair.texts();
+        if let Some(aspect) = self.aspect.filter(|_| texts.is_some()) {
+            self.prepare_pair(pair, Detail::Spans, sides, work, census)?;
+            self.aspect_path(aspect, sides, work, watch)?;
+            return Ok(Trimmed::default());
+        }
+        // sclite's gaps can move into an equal start.
+        let trims = self.cut == Cut::Words && self.tie != TieBreak::Sclite;
+        let is_whole = detail > Detail::Errors || !trims;
+        match texts.filter(|_| !is_whole) {
+            Some(texts) => {
+                self.prepare_lines(&texts, Side::Reference, sides, &mut work.stages, census)?
             }
-            vocabulary.clear();
-            for (side, middle) in Line::middles(simd, lines, self.tie.may_trim_suffix()).iter().enumerate() {
-                let (ids, spans) = (&mut ids[side], &mut places[side].normalized);
-                ids.clear();
-                spans.clear();
-                spans.push(Span::default());
-                lines[side].each_word(simd, middle.clone(), #[inline(always)] |bytes, word| {
-                    ids.try_push(vocabulary.id(bytes, word.len())?)?;
-                    spans.try_push(Span::of(word))
-                })?;
-            }
-            Ok::<(), crate::Error>(())
-        })?;
+            None => self.prepare_pair(pair, detail.max(Detail::Errors), sides, work, census)?,
+        }
+        let mut trimmed = Trimmed::default();
+        match texts {
+            Some(_) if trims => trimmed = self.number_middles(is_whole, sides, work)?,
+            Some(_) => self.number_all(sides, &mut work.vocabulary)?,
+            None => {}
+        }
+        let Workspace { aligner, path, .. } = work;
+        let ends = if is_whole {
+            std::mem::take(&mut trimmed)
+        } else {
+            Trimmed::default()
+        };
         path.clear();
-        aligner.path(self.level, self.tie, [&ids[0], &ids[1]], path, watch)
+        path.grow_to(ends.leading, Op::Hit)?;
+        aligner.path(
+            self.level,
+            self.tie,
+            [&sides[0].ids, &sides[1].ids],
+            path,
+            watch,
+        )?;
+        path.grow_to(path.len() + ends.trailing, Op::Hit)?;
+        Ok(trimmed)
+    }
+
+    /// Numbers only the words between the equal ends, and finds their places if none `are_located`.
+    fn number_middles(
+        &self,
+        are_located: bool,
+        sides: &mut [Prepared; 2],
+        work: &mut Workspace,
+    ) -> Result<Trimmed> {
+        let middles = middles(portable(), sides, self.tie.may_trim_suffix());
+        for (Prepared { line, places, .. }, middle) in
+            sides.iter_mut().zip(&middles).filter(|_| !are_located)
+        {
+            places.clear();
+            line.each_word(portable(), middle.clone(), |_, word| {
+                places.normalized.try_push(Span::of(word))
+            })?;
+        }
+        let before = &sides[0].line.padded()[..middles[0].start];
+        let leading = before.iter().filter(|&&byte| byte == b' ').count();
+        work.vocabulary.clear();
+        number_words(sides, middles, &mut work.vocabulary)?;
+        let trailing = sides[0].line.words() - leading - sides[0].ids.len();
+        Ok(Trimmed { leading, trailing })
     }
 
     /// The tokens that are counted in `text`.
     pub(crate) fn tokens(&self, text: &str, scratch: &mut Scratch) -> Result<Vec<Vec<u8>>> {
-        self.locate(
-            text.as_bytes(),
-            Side::Reference,
-            scratch,
-            &mut Census::default(),
-        )?;
-        let spans = &scratch.places[0].normalized[1..];
-        Ok(spans
-            .iter()
-            .map(|span| scratch.lines[0].bytes()[span.range()].to_vec())
-            .collect())
+        let Scratch {
+            sides: [side, _],
+            work,
+        } = scratch;
+        let (input, census) = (Input::Text(text.as_bytes(), &[]), &mut Census::default());
+        self.prepare(input, Side::Reference, Detail::Tokens, side, work, census)?;
+        let tokens = side.tokens(true);
+        map(0..tokens.len(), |at| copy(tokens.get(at)))
     }
+}
+
+impl Prepared {
+    fn tokens(&self, has_text: bool) -> Tokens<'_> {
+        Tokens {
+            text: if has_text { self.line.bytes() } else { &[] },
+            spans: &self.places.normalized[1..],
+        }
+    }
+}
+
+impl Scratch {
+    fn as_trace(&self, trimmed: Trimmed, has_text: bool) -> Trace<'_> {
+        let ([reference, hypothesis], path) = (&self.sides, &self.work.path);
+        let errors = Errors::along(path);
+        let length = trimmed.leading + path.len() - errors.insertions + trimmed.trailing;
+        Trace {
+            counts: Counts::of_pair(length, errors),
+            path,
+            reference: reference.tokens(has_text),
+            hypothesis: hypothesis.tokens(has_text),
+            leading_hits: trimmed.leading,
+            places: [&reference.places, &hypothesis.places],
+        }
+    }
+}
+
+/// Gives a side of the caller's tokens or ids a line, with a space after each.
+fn spell(
+    input: Input,
+    Prepared { line, places, .. }: &mut Prepared,
+    text: &mut Vec<u8>,
+) -> Result<()> {
+    /// The longest id in decimal, and a space.
+    const ID_BYTES: usize = 12;
+    if let Input::Text(..) = input {
+        return Ok(());
+    }
+    text.clear();
+    for (original, normalized) in places.original.iter().zip(&mut places.normalized).skip(1) {
+        let start = text.len();
+        for at in original.range() {
+            match input {
+                Input::Tokens(tokens) => {
+                    text.try_extend(String::from_utf8_lossy(tokens[at]).bytes())?
+                }
+                Input::Ids(ids) => {
+                    text.try_reserve(ID_BYTES)?;
+                    // There is room, and writing to a `Vec` cannot fail otherwise.
+                    let _ = write!(text, "{}", ids[at]);
+                }
+                Input::Text(..) => {}
+            }
+        }
+        *normalized = Span::of(start..text.len());
+        text.try_push(b' ')?;
+    }
+    line.load::<_, false>(portable(), text).map(drop)
+}
+
+/// Where a run of errors could pair its tokens in several ways, makes the similar ones its substitutions.
+fn pair_similar(pair: Pair, Scratch { sides, work }: &mut Scratch) {
+    let [left, right] = &*sides;
+    match pair {
+        Pair::Tokens(a, b) => pairing::pair_similar(&mut work.path, |i, j| {
+            let index = |side: &Prepared, at: usize| side.places.original(at + 1).start as usize;
+            likeness(a[index(left, i)], b[index(right, j)])
+        }),
+        Pair::Ids(..) => {}
+        Pair::Text(..) | Pair::Marked(..) => {
+            let (left, right) = (left.tokens(true), right.tokens(true));
+            pairing::pair_similar(&mut work.path, |i, j| likeness(left.get(i), right.get(j)));
+        }
+    }
+}
+
+/// The share of two tokens' first 32 bytes that is common to both, in order, in thousandths.
+fn likeness(a: &[u8], b: &[u8]) -> u32 {
+    let mut head = [0; 32];
+    let (a, b) = (&a[..a.len().min(head.len())], &b[..b.len().min(head.len())]);
+    head[..a.len()].copy_from_slice(a);
+    let head = u8x32::simd_from(portable(), head);
+    // Bit-parallel longest common subsequence: each zero bit is one common byte.
+    let unmatched = b.iter().fold(u64::MAX, |row, &byte| {
+        let equal = head.simd_eq(byte).to_bitmask() & low_bits(a.len());
+        row.wrapping_add(row & equal) | (row & !equal)
+    });
+    2000 * unmatched.count_zeros() / (a.len() + b.len()).max(1) as u32
 }

@@ -153,7 +153,7 @@ impl Line {
     /// The words of each line that are left once the equal words at the start, and with `suffix` at
     /// the end, are cut. Each range takes in its last word's space.
     #[inline(always)]
-    pub(crate) fn middles<S: Simd>(simd: S, [a, b]: &[Line; 2], suffix: bool) -> [Range<usize>; 2] {
+    pub(crate) fn middles<S: Simd>(simd: S, [a, b]: [&Line; 2], suffix: bool) -> [Range<usize>; 2] {
         let (ends, shorter) = ([a.end(), b.end()], a.end().min(b.end()));
         // Just past the last space before the first difference.
         let (mut start, mut at) = (WINDOW, WINDOW);

@@ -14,6 +14,7 @@ mod fillers;
 mod golden;
 mod keywords;
 mod language_codes;
+mod marks;
 mod meeting;
 mod normalisation;
 mod rates;

@@ -49,7 +49,7 @@ impl<'a> Session<'a> {
         scratch: &mut Scratch,
         watch: &mut Watch,
     ) -> Result<Self> {
-        scratch.vocabulary.clear();
+        scratch.work.vocabulary.clear();
         let census = Census::default();
         let branched = has_alternatives(context, group, collar.is_some())?;
         let mut reader = Reader {
@@ -203,14 +203,14 @@ impl<'a> Session<'a> {
     ) -> Result<Counts> {
         let [a, b] = [0, 1].map(|side| &self.speeches[side][couple[side]]);
         if let (Some(a), Some(b)) = (&a.branches, &b.branches)
-            && !(a.lattice.is_chain() && b.lattice.is_chain())
+            && !(a.graph.is_chain() && b.graph.is_chain())
         {
-            return context.count_lattices([&a.lattice, &b.lattice], scratch, watch);
+            return context.count_passages([&a.graph, &b.graph], scratch, watch);
         }
         if self.timed {
             return context.count_timed([&a.ids, &b.ids], [&a.times, &b.times], scratch, watch);
         }
-        let errors = context.count_ids([&a.ids, &b.ids], &mut scratch.aligner, watch)?;
+        let errors = context.count_ids([&a.ids, &b.ids], &mut scratch.work.aligner, watch)?;
         Ok(Counts::of_pair(a.ids.len(), errors))
     }
 

@@ -8,7 +8,7 @@ use crate::align::graph::Graph;
 use crate::job::Watch;
 use crate::memory::{Grow, collect};
 use crate::score::Scratch;
-use crate::score::general::Passage;
+use crate::score::graphs::Passage;
 use crate::{Census, Context, Result, Side};
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub(super) struct Speech {
 }
 
 pub(super) struct Branches {
-    pub lattice: Graph,
+    pub graph: Graph,
     fewest_tokens: usize,
 }
 
@@ -71,13 +71,13 @@ impl Reader<'_> {
             text: turn.words,
             item: turn.item,
         });
-        let mut lattice =
+        let mut graph =
             (self.context).join_passages(passages, side, self.scratch, &mut self.census, watch)?;
-        let fewest_tokens = lattice.fewest_tokens()?;
+        let fewest_tokens = graph.fewest_tokens()?;
         Ok(Speech {
-            ids: collect(lattice.tokens())?,
+            ids: collect(graph.tokens())?,
             branches: Some(Branches {
-                lattice,
+                graph,
                 fewest_tokens,
             }),
             ..Speech::default()

@@ -1,7 +1,7 @@
 //! Kaldi text: an id, white space and the words, on each line.
 
 use crate::Result;
-use crate::corpus::file::TextFile;
+use crate::corpus::file::{TextFile, trim};
 use crate::corpus::format::Format;
 use crate::corpus::table::{Origin, Table};
 
@@ -26,13 +26,19 @@ pub(in crate::corpus) fn read(file: &TextFile) -> Result<Table> {
 pub(in crate::corpus) fn lines(file: &TextFile) -> impl Iterator<Item = Line<'_>> {
     let is_tabbed = is_tabbed(file);
     let lines = (1..).zip(file.whole_lines());
-    lines.filter_map(move |(number, whole)| {
-        let line = Some(whole.trim()).filter(|line| !line.is_empty())?;
-        let tab = is_tabbed.then(|| whole.trim_start().find('\t')).flatten();
-        let end = tab.map_or_else(|| first_word_length(line), |tab| tab.min(line.len()));
-        let (id, text) = (line[..end].trim_end(), line[end..].trim_start());
-        Some(Line { number, id, text })
-    })
+    lines.filter_map(
+        #[inline(always)]
+        move |(number, whole)| {
+            let line = Some(trim(whole)).filter(|line| !line.is_empty())?;
+            let tab = is_tabbed
+                .then(|| memchr::memchr(b'\t', whole.trim_start().as_bytes()))
+                .flatten();
+            let end = tab.map_or_else(|| first_word_length(line), |tab| tab.min(line.len()));
+            let (id, text) = line.split_at(end);
+            let (id, text) = (trim(id), trim(text.get(1..).unwrap_or(text)));
+            Some(Line { number, id, text })
+        },
+    )
 }
 
 /// Whether most lines have one tab, after their id. An id may then have spaces in it.
@@ -47,8 +53,21 @@ pub(in crate::corpus) fn is_tabbed(file: &TextFile) -> bool {
 
 #[inline]
 fn first_word_length(line: &str) -> usize {
-    // Nearly every id is ASCII, which needs no decoding.
-    let ascii = line.bytes().take_while(u8::is_ascii_graphic).count();
+    // Nearly every id is ASCII, which needs no decoding, and is searched eight bytes at a time.
+    const EACH: u64 = u64::MAX / 255;
+    let mut ascii = 0;
+    for &bytes in line.as_bytes().as_chunks().0 {
+        let word = u64::from_le_bytes(bytes);
+        // The lowest of these bits is exact: a borrow only ever sets higher ones.
+        let ends = (word | word.wrapping_sub(EACH * 0x21)) & (EACH * 0x80);
+        ascii += ends.trailing_zeros() as usize / 8;
+        if ends != 0 {
+            break;
+        }
+    }
+    if line.as_bytes().get(ascii) == Some(&b' ') {
+        return ascii;
+    }
     let end = line[ascii..].find(char::is_whitespace);
     end.map_or(line.len(), |end| ascii + end)
 }

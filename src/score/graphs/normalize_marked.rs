@@ -7,12 +7,13 @@ impl Context {
     /// As [`Context::normalize`], but the markup that the config reads is kept, and only the words
     /// between it are normalised. Whether braces pair up is not checked.
     pub fn normalize_marked(&self, text: &str) -> Result<String> {
-        let Some(general) = &self.general else {
+        if !self.choices.are_read {
             return self.normalize(text);
-        };
+        }
+        let syntax = &self.choices.syntax;
         let mut parts: Vec<String> = Vec::new();
         let mut optional = 0;
-        general.syntax.read_text(text, true, &mut |part| {
+        syntax.read_text(text, true, &mut |part| {
             // A branch that the normaliser has emptied is the choice of nothing.
             let opens = |last: &String| last == "{" || last == "/";
             if matches!(part, Part::Or(_) | Part::Close(_)) && parts.last().is_some_and(opens) {
@@ -41,7 +42,7 @@ impl Context {
                 }
                 Part::EndOptional if parts.len() == optional => String::new(),
                 Part::EndOptional => format!("({})", parts.split_off(optional).join(" ")),
-                Part::NextReference(_) => general.syntax.separator.clone().unwrap_or_default(),
+                Part::NextReference(_) => syntax.separator.clone().unwrap_or_default(),
             };
             parts.extend(Some(shown).filter(|shown| !shown.is_empty()));
             Ok(())

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::text::tag_at;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Mark, MarkKind, Result, Side};
 
 /// Which markup is read.
 #[derive(Clone, Default)]
@@ -75,13 +75,18 @@ pub(super) fn broken(cause: &str, at: usize) -> Error {
 impl Syntax {
     /// Whether `text` has a byte that markup needs.
     pub(super) fn may_mark(&self, text: &[u8]) -> bool {
+        let has = |mark: &String| memchr::memchr(mark.as_bytes()[0], text).is_some();
+        self.may_have_choice(text) || self.separator.as_ref().is_some_and(has)
+    }
+
+    /// The same for all markup but the separator of references.
+    pub(super) fn may_have_choice(&self, text: &[u8]) -> bool {
         let has = |[a, b, c]: [u8; 3]| memchr::memchr3(a, b, c, text).is_some();
         let has_white_brace =
             || memchr::memchr_iter(0xe2, text).any(|at| text[at..].starts_with("⦃".as_bytes()));
         self.alternatives && (has(*b"{}@") || has_white_brace())
             || self.optional_words && has(*b"())")
             || self.fragments && has(*b"---")
-            || (self.separator.as_ref()).is_some_and(|mark| has([mark.as_bytes()[0]; 3]))
     }
 
     /// The same for one of the caller's tokens.
@@ -92,6 +97,70 @@ impl Syntax {
                 .separator
                 .as_ref()
                 .is_some_and(|mark| mark.as_bytes() == token)
+    }
+
+    /// Gives `take` the parts of `text` in order: those of `marks` that are its `side`'s, and
+    /// between them what the text itself has. Inside a marked choice, braces and slashes are text.
+    pub(super) fn read_marked(
+        &self,
+        text: &str,
+        marks: &[Mark],
+        side: Side,
+        take: &mut dyn FnMut(Part) -> Result<()>,
+    ) -> Result<()> {
+        let mut marks = marks.iter().filter(|mark| mark.side == side).peekable();
+        if marks.peek().is_none() {
+            return self.read_text(text, side == Side::Reference, take);
+        }
+        let in_choice = Self {
+            alternatives: false,
+            separator: None,
+            ..*self
+        };
+        let (mut start, mut depth) = (0, 0_usize);
+        for mark in marks {
+            let Range { start: at, end } = mark.span.range();
+            if at < start || text.get(at..end).is_none() {
+                return Err(broken(
+                    "a mark is out of order, or not on characters of the text",
+                    at,
+                ));
+            }
+            if depth > 0 { &in_choice } else { self }.read_one(&text[..at], start, take)?;
+            take(match mark.kind {
+                MarkKind::Open => Part::Open(at),
+                MarkKind::Or if depth == 0 => return Err(broken("no choice is open", at)),
+                MarkKind::Or => Part::Or(at),
+                MarkKind::Close => Part::Close(at),
+                MarkKind::Null => Part::Null,
+                MarkKind::NextReference => Part::NextReference(at),
+            })?;
+            depth += usize::from(mark.kind == MarkKind::Open);
+            depth = depth.saturating_sub(usize::from(mark.kind == MarkKind::Close));
+            start = end;
+        }
+        self.read_one(text, start, take)
+    }
+
+    /// The start of the first word from `at` on that markup may be in or beside. Most words have none.
+    #[inline]
+    fn skip_plain(&self, text: &str, at: usize) -> usize {
+        let rest = &text.as_bytes()[at..];
+        let may_be_markup = |&byte: &u8| match byte {
+            b'{' | b'}' | b'/' | b'@' => self.alternatives,
+            b'(' | b')' => self.optional_words,
+            b'-' => self.fragments,
+            _ => byte == b'[',
+        };
+        match rest.iter().position(may_be_markup) {
+            Some(found) => {
+                at + rest[..found]
+                    .iter()
+                    .rposition(|&byte| byte == b' ')
+                    .map_or(0, |space| space + 1)
+            }
+            None => text.len(),
+        }
     }
 
     /// Gives `take` the parts of `text` in order. Only a reference is cut at the separator.
@@ -124,7 +193,8 @@ impl Syntax {
         take: &mut dyn FnMut(Part) -> Result<()>,
     ) -> Result<()> {
         let (mut pending, mut depth, mut optional) = (at, 0_usize, None);
-        let last_bracket = text[at..].rfind(']').map_or(0, |found| at + found);
+        let last_bracket =
+            memchr::memrchr(b']', &text.as_bytes()[at..]).map_or(0, |found| at + found);
         let marks = ChoiceMarks::of(&text[at..]);
         while let Some(first) = text[at..].chars().next() {
             let is_brace = |c| {
@@ -188,6 +258,10 @@ impl Syntax {
                 take(part)?;
             }
             at = end;
+            // Searching only after a space keeps the time linear in text that has few.
+            if first == ' ' && marks.open == '{' {
+                at = self.skip_plain(text, at);
+            }
         }
         if let Some(open) = optional {
             return Err(broken("`(` is never closed", open));

@@ -12,7 +12,7 @@ use crate::text::Line;
 type Lengths = u64;
 
 /// Past this many words, a pair nearly always has some compound.
-const MOST_TO_SEARCH: usize = 256;
+pub(super) const MOST_TO_SEARCH: usize = 256;
 
 #[derive(Clone, Copy, Default)]
 struct Mark {
@@ -142,14 +142,14 @@ impl Outline {
 /// A path reaches its first compound by plain moves, so that one starts within `errors` words of its word.
 pub(super) fn may_matter(
     outlines: &mut [Outline; 2],
-    lines: &[Line; 2],
+    lines: [&Line; 2],
     errors: usize,
 ) -> Result<bool> {
-    if errors == 0 || lines.iter().any(|line| line.words() > MOST_TO_SEARCH) {
-        return Ok(errors > 0);
+    if errors == 0 {
+        return Ok(false);
     }
-    outlines[0].load(&lines[0])?;
-    outlines[1].load(&lines[1])?;
+    outlines[0].load(lines[0])?;
+    outlines[1].load(lines[1])?;
     let mut is_found = false;
     for (side, other) in [(0, 1), (1, 0)] {
         let (words, others) = (&outlines[side], &outlines[other]);
@@ -159,8 +159,8 @@ pub(super) fn may_matter(
             is_found |= near
                 .filter(|&at| others.marks[at].ending == ending)
                 .any(|at| {
-                    let word = others.spell(&lines[other], at..at + 1);
-                    word.eq(words.spell(&lines[side], run.clone()))
+                    let word = others.spell(lines[other], at..at + 1);
+                    word.eq(words.spell(lines[side], run.clone()))
                 });
             Ok(())
         })?;

@@ -1,10 +1,9 @@
-//! Several texts in a row as one lattice, such as all that one speaker said.
+//! Several texts in a row as one graph, such as all that one speaker said.
 
-use super::builder::{Builder, Spellings};
 use super::markup::Part;
 use crate::align::graph::Graph;
 use crate::job::Watch;
-use crate::score::Scratch;
+use crate::score::{Detail, Scratch};
 use crate::{Census, Context, Counts, Result, Side};
 
 /// One of the texts to join.
@@ -17,11 +16,11 @@ pub(crate) struct Passage<'a> {
 impl Context {
     /// Whether `text` has any markup that the config reads, sound or broken.
     pub(crate) fn has_markup(&self, text: &str) -> bool {
-        let Some(general) = self.general.as_ref().filter(|_| cfg!(feature = "lattices")) else {
+        if !(cfg!(feature = "lattices") && self.choices.are_read) {
             return false;
-        };
+        }
         let mut found = false;
-        let read = general.syntax.read_text(text, false, &mut |part| {
+        let read = self.choices.syntax.read_text(text, false, &mut |part| {
             found |= !matches!(part, Part::Words(_));
             Ok(())
         });
@@ -38,30 +37,30 @@ impl Context {
         census: &mut Census,
         watch: &Watch,
     ) -> Result<Graph> {
-        let general = self.general.as_ref().expect("markup was found");
-        let (mut lattice, mut spellings) = (Graph::default(), Spellings::default());
-        let parts = (&mut lattice, &mut spellings);
-        let mut builder = Builder::new(parts, self.counts_spaces(), general.syntax.sclite)?;
+        let Scratch {
+            sides: [prepared, _],
+            work,
+        } = scratch;
+        let mut reading = self.begin_graph(side, Detail::Counts, prepared)?;
         for Passage { text, item } in passages {
             watch.check()?;
-            let text = text.as_bytes();
-            self.add_text(&general.syntax, text, side, &mut builder, scratch, census)
-                .and_then(|()| builder.check_closed())
+            self.add_text(text.as_bytes(), &[], &mut reading, work, census)
+                .and_then(|()| reading.builder.check_closed())
                 .map_err(|error| error.on(side).in_item(item))?;
         }
-        builder.finish()?;
-        Ok(lattice)
+        reading.builder.finish()?;
+        Ok(std::mem::take(&mut prepared.graph.nodes))
     }
 
     /// The counts of the best path through a reference and a hypothesis that have no fragments.
-    pub(crate) fn count_lattices(
+    pub(crate) fn count_passages(
         &self,
         sides: [&Graph; 2],
         scratch: &mut Scratch,
         watch: &mut Watch,
     ) -> Result<Counts> {
         let mut sides = sides.map(Graph::clone);
-        let aligner = &mut scratch.aligner;
+        let aligner = &mut scratch.work.aligner;
         aligner.count_graphs(self.level, self.tie, sides.each_mut(), None, watch)
     }
 }

@@ -1,7 +1,7 @@
-//! Turns the parts of one side into a lattice, and remembers how each node is spelled.
+//! Turns the parts of one side into a graph, and remembers how each node is spelled.
 
-use super::markup::{Part, broken};
-use super::words::Words;
+use super::markup::{Part, Syntax, broken};
+use super::token_texts::TokenTexts;
 use crate::align::graph::{Graph, Kind};
 use crate::memory::Grow;
 use crate::text::Vocabulary;
@@ -18,12 +18,28 @@ pub(super) struct Spelling {
     pub starts_word: bool,
 }
 
+/// A side that has more than one right answer.
+#[derive(Default)]
+pub(in crate::score) struct TokenGraph {
+    pub(super) nodes: Graph,
+    /// Empty where only counts are wanted, and no match depends on a token's letters.
+    pub(super) spellings: Spellings,
+    open_choices: Vec<Choice>,
+}
+
+/// Where a token stands.
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    /// It is the first of its part.
+    pub follows_markup: bool,
+    pub starts_word: bool,
+}
+
 /// The tokens of one side, by node.
 #[derive(Default)]
 pub(super) struct Spellings {
-    pub words: Words,
+    pub texts: TokenTexts,
     pub nodes: Vec<Spelling>,
-    choices: Vec<Choice>,
 }
 
 /// Where the paths so far end. Where spaces are tokens, those with no word yet are kept apart, since
@@ -44,8 +60,10 @@ struct Choice {
 }
 
 pub(super) struct Builder<'a> {
-    lattice: &'a mut Graph,
+    graph: &'a mut Graph,
     spellings: &'a mut Spellings,
+    is_spelled: bool,
+    open_choices: &'a mut Vec<Choice>,
     counts_spaces: bool,
     /// Whether an optional word is a kind of node, as for sclite, or a choice between it and nothing.
     flags_optional: bool,
@@ -60,31 +78,44 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(
-        (lattice, spellings): (&'a mut Graph, &'a mut Spellings),
-        counts_spaces: bool,
-        flags_optional: bool,
-    ) -> Result<Self> {
-        lattice.clear()?;
-        spellings.words.clear()?;
+    pub(super) fn new(side: &'a mut TokenGraph, syntax: &Syntax, is_spelled: bool) -> Result<Self> {
+        let TokenGraph {
+            nodes: graph,
+            spellings,
+            open_choices,
+        } = side;
+        graph.clear()?;
+        spellings.texts.clear()?;
         spellings.nodes.clear();
         spellings.nodes.try_push(Spelling::default())?;
-        spellings.choices.clear();
+        open_choices.clear();
         let front = Front {
-            bare: counts_spaces.then_some(0),
-            worded: (!counts_spaces).then_some(0),
+            bare: None,
+            worded: Some(0),
         };
         Ok(Self {
-            lattice,
+            graph,
             spellings,
-            counts_spaces,
-            flags_optional,
+            is_spelled,
+            open_choices,
+            counts_spaces: false,
+            flags_optional: syntax.sclite,
             front,
             references: Choice::at(0, front),
             kind: Kind::Word,
             is_blank: false,
             last_end: 0,
         })
+    }
+
+    /// Makes a token of the space between two parts. Call it before any part.
+    pub(super) fn count_spaces(&mut self) {
+        self.counts_spaces = true;
+        self.front = Front {
+            bare: Some(0),
+            worded: None,
+        };
+        self.references = Choice::at(0, self.front);
     }
 
     /// Takes a part. The tokens of `Words` and `Fragment` follow through [`Self::token`].
@@ -101,13 +132,13 @@ impl<'a> Builder<'a> {
                 return Err(broken("an alternative is empty; write `@` for no word", at));
             }
             Part::Or(_) => self.next_branch()?,
-            Part::Close(at) if self.spellings.choices.is_empty() => {
+            Part::Close(at) if self.open_choices.is_empty() => {
                 return Err(broken("`}` closes nothing", at));
             }
             Part::Close(_) => self.close()?,
             Part::BeginOptional if self.flags_optional => self.kind = Kind::Optional,
             Part::EndOptional if self.flags_optional => self.kind = Kind::Word,
-            Part::BeginOptional => self.spellings.choices.try_push(Choice::at(0, self.front))?,
+            Part::BeginOptional => self.open_choices.try_push(Choice::at(0, self.front))?,
             Part::EndOptional => {
                 self.next_branch()?;
                 self.close()?;
@@ -120,14 +151,46 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Adds a token. `follows_markup` says that it is the first of its part.
+    /// Adds words in a row, where spaces are no tokens. Each must have been through [`Self::spell_word`].
+    #[inline]
+    pub(super) fn words(&mut self, ids: &[u32]) -> Result<()> {
+        let from = self.front.worded.unwrap_or(0);
+        self.front.worded = Some(self.graph.words(self.kind, from, ids)?);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn spell_word(&mut self, bytes: &[u8], length: usize) -> Result<()> {
+        let (original, starts_word) = (Span::default(), true);
+        self.spell(
+            (bytes, length),
+            Spelling {
+                original,
+                starts_word,
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn spell(&mut self, (bytes, length): (&[u8], usize), spelling: Spelling) -> Result<()> {
+        if self.is_spelled {
+            self.spellings.texts.push(bytes, length)?;
+            self.spellings.nodes.try_push(spelling)?;
+        }
+        Ok(())
+    }
+
+    /// Adds one token.
     #[inline]
     pub(super) fn token(
         &mut self,
         vocabulary: &mut Vocabulary,
         (bytes, length): (&[u8], usize),
         original: Span,
-        [follows_markup, starts_word]: [bool; 2],
+        Position {
+            follows_markup,
+            starts_word,
+        }: Position,
     ) -> Result<()> {
         if self.counts_spaces && follows_markup {
             if self.front.worded.is_some() {
@@ -156,11 +219,11 @@ impl<'a> Builder<'a> {
 
     /// Makes a fragment of the last token.
     pub(super) fn mark_fragment(&mut self) {
-        self.lattice.mark_last_fragment();
+        self.graph.mark_last_fragment();
     }
 
     pub(super) fn finish(mut self) -> Result<()> {
-        if self.references.done != Front::default() || !self.spellings.choices.is_empty() {
+        if self.references.done != Front::default() || !self.open_choices.is_empty() {
             self.end_reference()?;
             self.front = self.references.done;
         }
@@ -176,24 +239,25 @@ impl<'a> Builder<'a> {
         starts_word: bool,
     ) -> Result<()> {
         let from = self.front.worded.unwrap_or(0);
-        self.front.worded = Some(self.lattice.word(self.kind, from, id)?);
-        self.spellings.words.push(bytes, length)?;
-        self.spellings.nodes.try_push(Spelling {
-            original,
-            starts_word,
-        })
+        self.front.worded = Some(self.graph.word(self.kind, from, id)?);
+        self.spell(
+            (bytes, length),
+            Spelling {
+                original,
+                starts_word,
+            },
+        )
     }
 
     /// Keeps the spellings in step with a node that is no token.
     fn spell_nothing(&mut self) -> Result<()> {
-        self.spellings.words.push(&[], 0)?;
-        self.spellings.nodes.try_push(Spelling::default())
+        self.spell((&[], 0), Spelling::default())
     }
 
     fn null(&mut self) -> Result<()> {
         let mut front = self.front;
         for end in [&mut front.bare, &mut front.worded].into_iter().flatten() {
-            *end = self.lattice.null(*end)?;
+            *end = self.graph.null(*end)?;
             self.spell_nothing()?;
         }
         self.front = front;
@@ -205,7 +269,7 @@ impl<'a> Builder<'a> {
             return Ok(first.or(second));
         };
         self.spell_nothing()?;
-        self.lattice.join(first, second).map(Some)
+        self.graph.join(first, second).map(Some)
     }
 
     /// Joins the paths that have no word yet to the rest.
@@ -216,11 +280,11 @@ impl<'a> Builder<'a> {
     }
 
     fn open(&mut self, at: usize) -> Result<()> {
-        if self.spellings.choices.len() >= MAX_NESTING {
+        if self.open_choices.len() >= MAX_NESTING {
             let cause = format!("alternatives nest deeper than the limit of {MAX_NESTING}");
             return Err(Error::new(ErrorKind::LimitExceeded, cause).at_byte(at));
         }
-        self.spellings.choices.try_push(Choice::at(at, self.front))
+        self.open_choices.try_push(Choice::at(at, self.front))
     }
 
     /// `choice` with the branch that ends here.
@@ -236,23 +300,23 @@ impl<'a> Builder<'a> {
     }
 
     fn next_branch(&mut self) -> Result<()> {
-        if let Some(choice) = self.spellings.choices.pop() {
+        if let Some(choice) = self.open_choices.pop() {
             let choice = self.with_branch(choice)?;
-            self.spellings.choices.push(choice);
+            self.open_choices.push(choice);
             self.front = choice.fork;
         }
         Ok(())
     }
 
     fn close(&mut self) -> Result<()> {
-        if let Some(choice) = self.spellings.choices.pop() {
+        if let Some(choice) = self.open_choices.pop() {
             self.front = self.with_branch(choice)?.done;
         }
         Ok(())
     }
 
     pub(super) fn check_closed(&self) -> Result<()> {
-        match self.spellings.choices.last() {
+        match self.open_choices.last() {
             Some(choice) => Err(broken("`{` is never closed", choice.at)),
             None => Ok(()),
         }

@@ -8,15 +8,15 @@ use crate::memory::Grow;
 /// A short token is copied as this many bytes, which is quicker than its exact length.
 const COPY: usize = 16;
 
-/// Numbered from 1, as the nodes of a lattice are.
+/// Numbered from 1, as the nodes of a graph are.
 #[derive(Default)]
-pub(super) struct Words {
+pub(super) struct TokenTexts {
     /// Runs on past the last token.
     bytes: Vec<u8>,
     ends: Vec<usize>,
 }
 
-impl Words {
+impl TokenTexts {
     pub(super) fn clear(&mut self) -> Result<()> {
         self.ends.clear();
         self.ends.try_push(0)

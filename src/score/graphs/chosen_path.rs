@@ -1,4 +1,4 @@
-//! Rewrites a path through two lattices as a plain path through the tokens that it chose.
+//! Rewrites a path through two graphs as a plain path through the tokens that it chose.
 //!
 //! Whatever reads an alignment then needs to know nothing of markup. A skipped optional word meets an
 //! empty token, the reference words of a compound each meet their part of the word, and the
@@ -9,34 +9,42 @@ use std::ops::Range;
 use super::builder::Spellings;
 use crate::align::graph::Step;
 use crate::memory::Grow;
-use crate::score::alignment::Places;
-use crate::score::scratch::Scratch;
+use crate::score::places::Places;
+use crate::score::prepared::Prepared;
 use crate::simd::portable;
-use crate::{Result, Span};
+use crate::{Op, Result, Span};
 
-impl Scratch {
-    /// Fills the lines, places and path from the engine's steps. Only text has lines.
-    pub(super) fn take_chosen_path(&mut self, is_text: bool) -> Result<()> {
-        let steps = &self.general.steps;
-        self.path.clear();
-        for step in steps {
-            self.path
-                .try_extend(std::iter::repeat_n(step.op, step.nodes(0).len().max(1)))?;
-        }
-        for side in 0..2 {
-            let mut writer = Writer {
-                spellings: &self.general.spellings[side],
-                reference: &self.general.spellings[0],
-                text: is_text.then_some(&mut self.general.text),
-                places: &mut self.places[side],
-            };
-            writer.write(steps, side)?;
-            if is_text {
-                self.lines[side].load::<_, false>(portable(), &self.general.text)?;
-            }
-        }
-        Ok(())
+/// Fills the `path`, and the places and lines of the `sides`, from the engine's `steps`. Only text has
+/// lines, and it brings the memory to write them in.
+pub(super) fn take(
+    steps: &[Step],
+    sides: &mut [Prepared; 2],
+    path: &mut Vec<Op>,
+    mut text: Option<&mut Vec<u8>>,
+) -> Result<()> {
+    path.clear();
+    for step in steps {
+        path.try_extend(std::iter::repeat_n(step.op, step.nodes(0).len().max(1)))?;
     }
+    let [left, right] = sides;
+    let reference = &left.graph.spellings;
+    let outputs = [
+        (reference, &mut left.places, &mut left.line),
+        (&right.graph.spellings, &mut right.places, &mut right.line),
+    ];
+    for (side, (spellings, places, line)) in outputs.into_iter().enumerate() {
+        Writer {
+            spellings,
+            reference,
+            text: text.as_deref_mut(),
+            places,
+        }
+        .write(steps, side)?;
+        if let Some(text) = &text {
+            line.load::<_, false>(portable(), text)?;
+        }
+    }
+    Ok(())
 }
 
 struct Writer<'a> {
@@ -64,7 +72,7 @@ impl Writer<'_> {
                 let words = step.nodes(0);
                 for word in words.start..words.end.saturating_sub(1) {
                     let length = if self.text.is_some() {
-                        self.reference.words.token(word).len() as u32
+                        self.reference.texts.token(word).len() as u32
                     } else {
                         0
                     };
@@ -94,7 +102,7 @@ impl Writer<'_> {
                 text.try_push(b' ')?;
             }
             start.get_or_insert(text.len());
-            text.try_extend(self.spellings.words.token(node).iter().copied())?;
+            text.try_extend(self.spellings.texts.token(node).iter().copied())?;
         }
         Ok((original, Span::of(start.unwrap_or(0)..text.len())))
     }

@@ -1,0 +1,274 @@
+//! Prepares a side as a graph: from text with markup or marks, from tokens, or from a plain line.
+
+use std::ops::Range;
+
+use super::builder::{Builder, Position};
+use super::markup::{Part, Syntax};
+use crate::error::utf8;
+use crate::memory::Grow;
+use crate::score::pair::{Input, Mark};
+use crate::score::places::Places;
+use crate::score::prepared::{Detail, Prepared};
+use crate::score::scratch::Workspace;
+use crate::simd::portable;
+use crate::text::{Cut, Line, Vocabulary, check_length, is_unspaced_token};
+use crate::{Census, Context, Error, Result, Side, Span};
+
+/// One side's graph while it is built, and the memory that each stretch of its text goes through.
+pub(super) struct Reading<'a> {
+    pub builder: Builder<'a>,
+    side: Side,
+    detail: Detail,
+    line: &'a mut Line,
+    places: &'a mut Places,
+    ids: &'a mut Vec<u32>,
+}
+
+impl Context {
+    /// Starts the graph of `prepared`.
+    pub(super) fn begin_graph<'a>(
+        &self,
+        side: Side,
+        detail: Detail,
+        prepared: &'a mut Prepared,
+    ) -> Result<Reading<'a>> {
+        let Prepared {
+            line,
+            places,
+            ids,
+            graph,
+            ..
+        } = prepared;
+        let counts_spaces = matches!(
+            self.cut,
+            Cut::Chars { spaces: true } | Cut::Graphemes { spaces: true }
+        );
+        let mut builder = self.builder(graph, detail)?;
+        if counts_spaces {
+            builder.count_spaces();
+        }
+        Ok(Reading {
+            builder,
+            side,
+            detail,
+            line,
+            places,
+            ids,
+        })
+    }
+
+    fn builder<'a>(&self, graph: &'a mut super::TokenGraph, detail: Detail) -> Result<Builder<'a>> {
+        let choices = &self.choices;
+        let is_spelled = detail > Detail::Counts || choices.compounds || choices.syntax.fragments;
+        Builder::new(graph, &choices.syntax, is_spelled)
+    }
+
+    /// Prepares `input` as a graph, whose tokens are numbered by the vocabulary.
+    pub(super) fn prepare_graph(
+        &self,
+        input: Input,
+        side: Side,
+        detail: Detail,
+        prepared: &mut Prepared,
+        work: &mut Workspace,
+        census: &mut Census,
+    ) -> Result<()> {
+        let built = match input {
+            Input::Text(text, marks) => {
+                let mut reading = self.begin_graph(side, detail, prepared)?;
+                (self.add_text(text, marks, &mut reading, work, census))
+                    .and_then(|()| reading.builder.finish())
+            }
+            Input::Tokens(tokens) => {
+                let builder = self.builder(&mut prepared.graph, detail)?;
+                add_tokens(
+                    &self.choices.syntax,
+                    tokens,
+                    side,
+                    builder,
+                    &mut work.vocabulary,
+                )
+            }
+            Input::Ids(_) => unreachable!("ids have no choices"),
+        };
+        built.map_err(|error| error.on(side))
+    }
+
+    /// Makes a graph of a side's line, which is not normalised again.
+    pub(super) fn chain_line(
+        &self,
+        side: Side,
+        prepared: &mut Prepared,
+        vocabulary: &mut Vocabulary,
+    ) -> Result<()> {
+        let mut reading = self.begin_graph(side, Detail::Counts, prepared)?;
+        reading
+            .add_words(vocabulary)
+            .and_then(|()| reading.builder.finish())
+            .map_err(|error| error.on(side))
+    }
+
+    /// Each stretch between markup is normalised by itself.
+    pub(super) fn add_text(
+        &self,
+        text: &[u8],
+        marks: &[Mark],
+        reading: &mut Reading,
+        work: &mut Workspace,
+        census: &mut Census,
+    ) -> Result<()> {
+        check_length(text)?;
+        let side = reading.side;
+        self.choices
+            .syntax
+            .read_marked(utf8(text)?, marks, side, &mut |part| {
+                reading.builder.part(&part)?;
+                let (stretch, hyphen) = match part {
+                    Part::Words(words) => (words, None),
+                    Part::Fragment(word) if text[word.start] == b'-' => {
+                        (word.start + 1..word.end, Some(word.start))
+                    }
+                    Part::Fragment(word) => (word.start..word.end - 1, Some(word.end - 1)),
+                    _ => return Ok(()),
+                };
+                let (words, detail) = (&text[stretch.clone()], reading.detail);
+                if self.cut == Cut::Words && hyphen.is_none() && detail < Detail::Spans {
+                    self.load(words, false, reading.line, &mut work.stages, census)?;
+                    return reading.add_words(&mut work.vocabulary);
+                }
+                let Reading {
+                    builder,
+                    line,
+                    places,
+                    ..
+                } = &mut *reading;
+                self.prepare_located(
+                    words,
+                    side,
+                    detail,
+                    (line, places),
+                    &mut work.stages,
+                    census,
+                )?;
+                let is_closed_up = |number| {
+                    self.normalizer.closes_up()
+                        && places.len() > 0
+                        && is_unspaced_token(&line.bytes()[places.token(number)])
+                };
+                if is_closed_up(1) {
+                    builder.omit_next_space()?;
+                }
+                add_stretch(
+                    builder,
+                    (line, places),
+                    &mut work.vocabulary,
+                    stretch,
+                    hyphen,
+                )?;
+                if is_closed_up(places.len()) {
+                    builder.omit_next_space()?;
+                }
+                Ok(())
+            })
+    }
+}
+
+impl Reading<'_> {
+    /// Adds all the words of the line at once, with no places in the caller's text.
+    #[inline]
+    fn add_words(&mut self, vocabulary: &mut Vocabulary) -> Result<()> {
+        let Self {
+            builder, line, ids, ..
+        } = self;
+        ids.clear();
+        ids.try_reserve(line.words())?;
+        line.each_word(
+            portable(),
+            line.all(),
+            #[inline(always)]
+            |bytes, word| {
+                ids.push(vocabulary.id(bytes, word.len())?);
+                builder.spell_word(bytes, word.len())
+            },
+        )?;
+        builder.words(ids)
+    }
+}
+
+/// Adds the located tokens of `stretch`. The one beside a fragment's `hyphen` gets that back.
+fn add_stretch(
+    builder: &mut Builder,
+    (line, places): (&Line, &Places),
+    vocabulary: &mut Vocabulary,
+    stretch: Range<usize>,
+    hyphen: Option<usize>,
+) -> Result<()> {
+    let (text, tokens) = (line.padded(), places.len());
+    for number in 1..=tokens {
+        let token = places.token(number);
+        let inside = places
+            .originals()
+            .get(number - 1)
+            .map_or(0..0, |span| span.range());
+        let mut original = stretch.start + inside.start..stretch.start + inside.end;
+        let position = Position {
+            follows_markup: number == 1,
+            starts_word: token.start == 0 || text[token.start - 1] == b' ',
+        };
+        let hyphen = hyphen.filter(|&at| number == if at < stretch.start { 1 } else { tokens });
+        let Some(hyphen) = hyphen else {
+            let bytes = (&text[token.start..], token.len());
+            builder.token(vocabulary, bytes, Span::of(original), position)?;
+            continue;
+        };
+        let mut word = Vec::new();
+        word.try_extend(text[token].iter().copied().chain([b'-']))?;
+        if hyphen < stretch.start {
+            word.rotate_right(1);
+        }
+        original = original.start.min(hyphen)..original.end.max(hyphen + 1);
+        builder.token(
+            vocabulary,
+            (&word, word.len()),
+            Span::of(original),
+            position,
+        )?;
+        builder.mark_fragment();
+    }
+    Ok(())
+}
+
+/// Builds one side from the caller's tokens.
+fn add_tokens(
+    syntax: &Syntax,
+    tokens: &[&[u8]],
+    side: Side,
+    mut builder: Builder,
+    vocabulary: &mut Vocabulary,
+) -> Result<()> {
+    let read = syntax.read_tokens(tokens, side == Side::Reference, &mut |part| {
+        builder.part(&part)?;
+        if let Part::Words(at) | Part::Fragment(at) = &part {
+            let token = tokens[at.start];
+            let word = syntax.optional_token(token).unwrap_or(token);
+            builder.token(
+                vocabulary,
+                (word, word.len()),
+                Span::of(at.clone()),
+                Position {
+                    follows_markup: true,
+                    starts_word: true,
+                },
+            )?;
+        }
+        if let Part::Fragment(_) = part {
+            builder.mark_fragment();
+        }
+        Ok(())
+    });
+    read.and_then(|()| builder.finish())
+        .map_err(|error| match error.offset() {
+            Some(token) => Error::new(error.kind(), format!("token {token}: {}", error.cause())),
+            None => error,
+        })
+}
