@@ -1,9 +1,11 @@
 //! Turns the parts of one side into a graph, and remembers how each node is spelled.
 
-use super::markup::{Part, Syntax, broken};
+use super::choices::Choices;
+use super::markup::{Part, broken};
 use super::token_texts::TokenTexts;
 use crate::align::graph::{Graph, Kind};
 use crate::memory::Grow;
+use crate::score::prepared::Detail;
 use crate::text::Vocabulary;
 use crate::{Error, ErrorKind, Result, Span};
 
@@ -63,6 +65,7 @@ pub(super) struct Builder<'a> {
     graph: &'a mut Graph,
     spellings: &'a mut Spellings,
     is_spelled: bool,
+    has_compounds: bool,
     open_choices: &'a mut Vec<Choice>,
     counts_spaces: bool,
     /// Whether an optional word is a kind of node, as for sclite, or a choice between it and nothing.
@@ -78,7 +81,7 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(side: &'a mut TokenGraph, syntax: &Syntax, is_spelled: bool) -> Result<Self> {
+    pub(super) fn new(side: &'a mut TokenGraph, choices: &Choices, detail: Detail) -> Result<Self> {
         let TokenGraph {
             nodes: graph,
             spellings,
@@ -96,10 +99,11 @@ impl<'a> Builder<'a> {
         Ok(Self {
             graph,
             spellings,
-            is_spelled,
+            is_spelled: detail > Detail::Counts || choices.compounds || choices.syntax.fragments,
+            has_compounds: choices.compounds,
             open_choices,
             counts_spaces: false,
-            flags_optional: syntax.sclite,
+            flags_optional: choices.syntax.sclite,
             front,
             references: Choice::at(0, front),
             kind: Kind::Word,
@@ -151,10 +155,10 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Adds words in a row, where spaces are no tokens. Each must have been through [`Self::spell_word`].
+    /// Adds words in a row after the [source](Self::source) `from`, where spaces are no tokens. Each
+    /// must have been through [`Self::spell_word`] since.
     #[inline]
-    pub(super) fn words(&mut self, ids: &[u32]) -> Result<()> {
-        let from = self.front.worded.unwrap_or(0);
+    pub(super) fn words(&mut self, from: u32, ids: &[u32]) -> Result<()> {
         self.front.worded = Some(self.graph.words(self.kind, from, ids)?);
         Ok(())
     }
@@ -238,7 +242,7 @@ impl<'a> Builder<'a> {
         original: Span,
         starts_word: bool,
     ) -> Result<()> {
-        let from = self.front.worded.unwrap_or(0);
+        let from = self.source()?;
         self.front.worded = Some(self.graph.word(self.kind, from, id)?);
         self.spell(
             (bytes, length),
@@ -247,6 +251,19 @@ impl<'a> Builder<'a> {
                 starts_word,
             },
         )
+    }
+
+    /// The node that the next word follows.
+    #[inline(always)]
+    pub(super) fn source(&mut self) -> Result<u32> {
+        let from = self.front.worded.unwrap_or(0);
+        // A compound starts from the node before its first word, which in a later branch would be
+        // the end of another. A join of the fork with itself stands between them, and costs nothing.
+        if self.has_compounds && from as usize + 1 < self.graph.nodes.len() {
+            self.spell_nothing()?;
+            return self.graph.join(from, from);
+        }
+        Ok(from)
     }
 
     /// Keeps the spellings in step with a node that is no token.

@@ -43,7 +43,7 @@ impl Context {
             self.cut,
             Cut::Chars { spaces: true } | Cut::Graphemes { spaces: true }
         );
-        let mut builder = self.builder(graph, detail)?;
+        let mut builder = Builder::new(graph, &self.choices, detail)?;
         if counts_spaces {
             builder.count_spaces();
         }
@@ -55,12 +55,6 @@ impl Context {
             places,
             ids,
         })
-    }
-
-    fn builder<'a>(&self, graph: &'a mut super::TokenGraph, detail: Detail) -> Result<Builder<'a>> {
-        let choices = &self.choices;
-        let is_spelled = detail > Detail::Counts || choices.compounds || choices.syntax.fragments;
-        Builder::new(graph, &choices.syntax, is_spelled)
     }
 
     /// Prepares `input` as a graph, whose tokens are numbered by the vocabulary.
@@ -80,7 +74,7 @@ impl Context {
                     .and_then(|()| reading.builder.finish())
             }
             Input::Tokens(tokens) => {
-                let builder = self.builder(&mut prepared.graph, detail)?;
+                let builder = Builder::new(&mut prepared.graph, &self.choices, detail)?;
                 add_tokens(
                     &self.choices.syntax,
                     tokens,
@@ -182,6 +176,10 @@ impl Reading<'_> {
         } = self;
         ids.clear();
         ids.try_reserve(line.words())?;
+        if line.words() == 0 {
+            return Ok(());
+        }
+        let from = builder.source()?;
         line.each_word(
             portable(),
             line.all(),
@@ -191,7 +189,7 @@ impl Reading<'_> {
                 builder.spell_word(bytes, word.len())
             },
         )?;
-        builder.words(ids)
+        builder.words(from, ids)
     }
 }
 
