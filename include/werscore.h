@@ -644,7 +644,7 @@ werscore_status werscore_score_files(const werscore_context *context,
                                      werscore_error **error);
 
 // Reads and pairs files as `werscore_score_files` does, to look at them or to add them to an
-// evaluation. Here "also_ref" needs a context with a "reference_separator".
+// evaluation.
 werscore_status werscore_corpus_read(const werscore_context *context,
                                      werscore_str reference_path,
                                      werscore_str hypothesis_path,

@@ -66,7 +66,7 @@ type Row struct {
 	Fields     map[string]string `json:"fields"`
 }
 
-// ReadCorpus reads what [Scorer.ScoreFiles] would. Here AlsoRef needs a [Config.ReferenceSeparator].
+// ReadCorpus reads what [Scorer.ScoreFiles] would.
 func (s *Scorer) ReadCorpus(reference, hypothesis string, options ReadOptions) (*Corpus, error) {
 	optionsJSON, err := marshal("options", ErrInvalidConfig, options)
 	if err != nil {

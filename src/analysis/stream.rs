@@ -9,7 +9,9 @@ use super::timing::Durations;
 use super::{SCHEMA, Timing};
 use crate::job::Watch;
 use crate::memory::{Grow, collect, own};
-use crate::{Alignment, Config, Context, Counts, Error, ErrorKind, Job, Op, Pair, Result, Side};
+use crate::{
+    Alignment, Config, Context, Counts, Error, ErrorKind, Job, Mark, Op, Pair, Result, Side,
+};
 
 /// About 30 years. It keeps sums finite, and catches clock readings given for offsets.
 const MAX_SECONDS: f64 = 1e9;
@@ -150,6 +152,7 @@ pub struct Stream {
 #[derive(Default)]
 struct Utterance {
     reference: Option<String>,
+    marks: Vec<Mark>,
     times: StreamTimes,
     /// The latest result, and when it came.
     text: String,
@@ -204,6 +207,17 @@ impl Stream {
 
     /// Gives an utterance its reference, once, before or after its results.
     pub fn set_reference(&mut self, id: &str, text: &str, times: StreamTimes) -> Result<()> {
+        self.set_marked_reference(id, text, Vec::new(), times)
+    }
+
+    /// The same for a reference with `marks`, as in [`Pair::Marked`].
+    pub fn set_marked_reference(
+        &mut self,
+        id: &str,
+        text: &str,
+        marks: Vec<Mark>,
+        times: StreamTimes,
+    ) -> Result<()> {
         let known = self.utterances.get(id);
         if known.is_some_and(|known| known.reference.is_some()) {
             return Err(invalid(id, "it already has a reference"));
@@ -223,6 +237,7 @@ impl Stream {
         self.set_durations(id, times.audio_seconds, times.processing_seconds)?;
         let utterance = self.utterances.entry(key).or_default();
         (utterance.reference, utterance.times.word_ends) = (Some(text), times.word_ends);
+        utterance.marks = marks;
         Ok(())
     }
 
@@ -325,7 +340,11 @@ impl Utterance {
 
     fn pair(&self) -> Option<Pair<'_>> {
         let reference = self.reference.as_ref()?;
-        Some(Pair::Text(reference.as_bytes(), self.text.as_bytes()))
+        Some(Pair::Marked(
+            reference.as_bytes(),
+            self.text.as_bytes(),
+            &self.marks,
+        ))
     }
 
     fn check_next(&self, id: &str, seconds: f64) -> Result<()> {
@@ -359,7 +378,7 @@ impl Utterance {
         let shown = context.align(&self.text, &self.text)?.edits;
         // An alignment restarts its job's progress, so only one that may take long gets the job.
         let job = job.filter(|_| reference.len() + self.text.len() > LONG_PAIR_BYTES);
-        let pair = Pair::Text(reference.as_bytes(), self.text.as_bytes());
+        let pair = Pair::Marked(reference.as_bytes(), self.text.as_bytes(), &self.marks);
         let edits = context.align_pair(pair, job)?.edits;
         for hit in edits.iter().filter(|edit| edit.op == Op::Hit) {
             // A token made of several words, such as a number, ends with the last of them.

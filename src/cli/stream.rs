@@ -199,7 +199,11 @@ fn settle(
                     audio_seconds,
                     processing_seconds,
                 };
-                stream.set_reference(&id, &text, times)
+                let marks = match place {
+                    Place::Reference(references, row) => references.marks(row),
+                    Place::Log(..) => &[],
+                };
+                stream.set_marked_reference(&id, &text, marks.to_vec(), times)
             }
         }
         .map_err(|error| fault(place, error.cause()))?;

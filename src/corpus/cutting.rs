@@ -5,6 +5,7 @@ use foldhash::HashMap;
 
 use super::fault;
 use super::format::Format;
+use super::marks::MarkedText;
 use super::nist::cut_by_time;
 use super::recordings::{Names, Recording, is_unscored, join_rows};
 use super::table::{Shape, Table};
@@ -57,6 +58,7 @@ impl<'a> Segments<'a> {
             let (row, name) = (row as usize, &*self.recording.name);
             let text = table.cell(row, Table::TEXT).unwrap_or_default();
             utterances.add_text(table.origin_for_derived(row), id, text, &[name])?;
+            utterances.mark_text(table.marks(row, Table::TEXT))?;
             for column in Table::FIRST_FIELD..table.columns.len() {
                 utterances.fill(column + 1, table.cell(row, column))?;
             }
@@ -154,14 +156,15 @@ pub(super) fn share<'a>(
         .filter(|own| unclaimed.contains_key(&*own.name))
     {
         if is_cut {
-            let mut text = String::new();
-            join_rows(hypothesis, &own.rows, &mut text, |_, _| Ok(()))?;
+            let mut whole = MarkedText::default();
+            join_rows(hypothesis, &own.rows, &mut whole, |_, _| Ok(()))?;
             shares.add_text(
                 hypothesis.origin_for_derived(own.first_row),
                 &own.name,
-                &text,
+                &whole.text,
                 &[],
             )?;
+            shares.mark_text(&whole.marks)?;
         } else {
             let own = Segments::new(hypothesis, own)?;
             follow(&own, &own, &mut shares)?;
@@ -203,6 +206,7 @@ fn follow(own: &Segments, segments: &Segments, shares: &mut Table) -> Result<Opt
             ignored_words += text.split_whitespace().count();
         } else {
             shares.add_text(own.table.origin_for_derived(row as usize), id, text, &[])?;
+            shares.mark_text(own.table.marks(row as usize, Table::TEXT))?;
         }
     }
     Ok(Some(ignored_words))
@@ -218,16 +222,17 @@ fn cut(table: &Table, words: &Recording, segments: &Segments, shares: &mut Table
         .rows
         .iter()
         .map(|&row| span(segments.table, row)[1]);
-    let (mut ignored_words, mut text) = (0, String::new());
+    let (mut ignored_words, mut share) = (0, MarkedText::default());
     for ((segment, id), range) in segments.iter().zip(cut_by_time(ends, &middles)) {
         let rows = &words.rows[range];
         if is_unscored(segments.table, segment) {
             ignored_words += rows.len();
             continue;
         }
-        join_rows(table, rows, &mut text, |_, _| Ok(()))?;
+        join_rows(table, rows, &mut share, |_, _| Ok(()))?;
         let first = rows.first().map_or(words.first_row, |&row| row as usize);
-        shares.add_text(table.origin_for_derived(first), id, &text, &[])?;
+        shares.add_text(table.origin_for_derived(first), id, &share.text, &[])?;
+        shares.mark_text(&share.marks)?;
     }
     Ok(ignored_words)
 }

@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::columns::AUDIO_DURATION;
 use super::format::Format;
+use super::marks::on_side;
 use super::options::ReadOptions;
 use super::reading::{Input, Reader};
 use super::recordings::{self, Names, is_unscored};
@@ -42,7 +43,7 @@ impl MeetingFiles {
                 refuse_unscored(&table, row)?;
                 if refuses_choices {
                     let text = table.cell(row, Table::TEXT).unwrap_or_default();
-                    refuse_alternatives(text, || table.place(row))?;
+                    refuse_alternatives(text, table.marks(row, Table::TEXT), || table.place(row))?;
                 }
             }
             Ok(table)
@@ -56,9 +57,9 @@ impl MeetingFiles {
         let tables = collect(self.tables.iter().map(|table| &**table))?;
         let names = Names::new(&tables, self.pattern.as_ref())?;
         let [mut reference, mut hypothesis] = [Vec::new(), Vec::new()];
-        add_segments(tables[0], &names, &mut reference)?;
+        add_segments(tables[0], Side::Reference, &names, &mut reference)?;
         for table in &tables[1..] {
-            add_segments(table, &names, &mut hypothesis)?;
+            add_segments(table, Side::Hypothesis, &names, &mut hypothesis)?;
         }
         // A file that is one recording needs no name to be paired with the other side's only one.
         if is_lone(&tables[1..]) {
@@ -128,6 +129,7 @@ fn refuse_unscored(table: &Table, row: usize) -> Result<()> {
 
 fn add_segments<'a>(
     table: &'a Table,
+    side: Side,
     names: &Names<'a>,
     segments: &mut Vec<Segment<'a>>,
 ) -> Result<()> {
@@ -153,6 +155,7 @@ fn add_segments<'a>(
                 session_id: session.into(),
                 speaker: speaker.filter(is_name).or_else(file).map(Into::into),
                 words: table.cell(row, Table::TEXT).unwrap_or_default().into(),
+                marks: collect(on_side(table.marks(row, Table::TEXT), side))?,
                 start_time: times.map(|times| times.start),
                 end_time: times.and_then(|times| match times.end.is_nan() {
                     true => Some(times.start + (*lengths.get(row)?)?),

@@ -32,6 +32,7 @@ mod id_columns;
 pub mod index;
 mod keywords;
 mod labels;
+mod marks;
 mod matching;
 mod meeting;
 mod metadata;

@@ -11,7 +11,7 @@ use crate::choice::choice;
 use crate::{Config, ErrorKind, Result, Side, json};
 
 /// The record separator, which parts an utterance's references unless the config has its own mark.
-const REFERENCE_SEPARATOR: &str = "\u{1e}";
+pub(super) const REFERENCE_SEPARATOR: &str = "\u{1e}";
 
 choice! {
     /// What to do with an id that only one file has.
@@ -81,7 +81,7 @@ impl ReadOptions {
         json::object(json, ErrorKind::InvalidConfig, "options")
     }
 
-    /// `config`, made able to score what these options read.
+    /// `config`, with a signature that says so if these options read several references.
     pub fn adapt(&self, mut config: Config) -> Config {
         if !self.also_ref.is_empty() {
             (config.reference_separator).get_or_insert_with(|| REFERENCE_SEPARATOR.to_owned());

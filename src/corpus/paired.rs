@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use super::columns;
 use super::format::Format;
+use super::marks::RowMarks;
 use super::pairing::{Pairing, Picks, Unpaired};
 use super::recordings::ReferenceSegment;
 use super::table::Table;
 use super::transcript::Transcript;
+use crate::{Mark, Pair};
 
 /// A reference with its hypothesis.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +18,7 @@ use super::transcript::Transcript;
 pub struct Row<'a> {
     /// Empty in a format without ids.
     pub id: &'a str,
-    /// With several references, all of them, and the config's separator between them.
+    /// With several references, all of them, and a separator between them.
     pub reference: &'a str,
     /// `None` when the hypothesis lacks the id.
     pub hypothesis: Option<&'a str>,
@@ -43,6 +45,10 @@ impl Picked {
             .get(row)
             .and_then(|own| table.cell_bytes(own, *text));
         cell.unwrap_or_default()
+    }
+
+    pub fn marks(&self, row: usize) -> &[Mark] {
+        (self.picks.get(row)).map_or(&[], |own| self.transcript.marks(own))
     }
 
     pub fn place(&self, row: usize) -> String {
@@ -94,6 +100,8 @@ pub struct Corpus {
     pub(super) further: Vec<Picked>,
     pub(super) joint: String,
     pub(super) joined: Vec<String>,
+    /// Those of both sides of each row.
+    pub(super) marks: RowMarks,
 }
 
 impl Corpus {
@@ -133,6 +141,7 @@ impl Corpus {
             further: Vec::new(),
             joint: String::new(),
             joined: Vec::new(),
+            marks: RowMarks::default(),
         }
     }
 
@@ -160,13 +169,14 @@ impl Corpus {
 
     /// A row's reference and hypothesis, as they are scored.
     #[inline]
-    pub(super) fn texts(&self, row: usize) -> [&[u8]; 2] {
+    pub(super) fn pair(&self, row: usize) -> Pair<'_> {
         let [reference, hypothesis] = &self.sides;
         let joined = self.joined.get(row).map(String::as_bytes);
-        [
-            joined.unwrap_or_else(|| reference.bytes(row)),
-            hypothesis.bytes(row),
-        ]
+        let reference = joined.unwrap_or_else(|| reference.bytes(row));
+        match self.marks.get(row) {
+            [] => Pair::Text(reference, hypothesis.bytes(row)),
+            marks => Pair::Marked(reference, hypothesis.bytes(row), marks),
+        }
     }
 
     #[inline]

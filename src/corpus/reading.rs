@@ -37,8 +37,7 @@ enum Stage {
 
 impl Corpus {
     /// Reads and pairs two files or folders or, with no `hypothesis`, a table that has both texts.
-    /// `-` is standard input. The `context` lends its threads, and must have been
-    /// [adapted](ReadOptions::adapt) to the options.
+    /// `-` is standard input. The `context` lends its threads.
     pub fn read(
         context: &Context,
         reference: &Path,
@@ -472,12 +471,10 @@ impl<'a> Reader<'a> {
         let mut corpus = Corpus::new(pair.sides, pair.pairing);
         corpus.signature = self.context.signature().to_owned();
         corpus.add_metadata(&shared.metadata, self.options)?;
-        corpus.add_references(pair.further, self.context.config(), self.options.missing)?;
-        if !self.context.config().alternatives {
-            corpus.refuse_variants()?;
-            if !self.options.plain_braces {
-                corpus.refuse_alternatives()?;
-            }
+        corpus.add_references(pair.further, self.options.missing)?;
+        corpus.mark_choices(self.context.config())?;
+        if !self.context.config().alternatives && !self.options.plain_braces {
+            corpus.refuse_alternatives()?;
         }
         Ok(corpus)
     }

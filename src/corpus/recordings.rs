@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use super::columns::{self, AUDIO_DURATION, END, PROCESSING_DURATION, START};
 use super::file::split_extension;
 use super::format::Format;
+use super::marks::MarkedText;
 use super::nist::ids::Case;
 use super::nist::stm::is_ignored;
 use super::table::{Shape, Stretch, Table};
@@ -86,6 +87,7 @@ pub(super) fn into_segments(transcript: &Transcript, column: usize) -> Result<Ta
             transcript.text(row),
             &[],
         )?;
+        segments.mark_text(transcript.marks(row))?;
         segments.fill(Table::ID, id.and_then(|id| table.cell(row, id)))?;
         for (own, &theirs) in (Table::FIRST_FIELD..).zip(&fields) {
             segments.fill(own, table.cell(row, theirs))?;
@@ -223,22 +225,18 @@ fn put_in_order(table: &Table, rows: &mut [u32]) -> Result<()> {
     }
 }
 
-/// Appends the texts of `rows` to `text`, with a space between them, and tells `ended` each one's end.
+/// Sets `joined` to the texts of `rows`, with a space between them, and tells `ended` each one's end.
 pub(super) fn join_rows(
     table: &Table,
     rows: &[u32],
-    text: &mut String,
+    joined: &mut MarkedText,
     mut ended: impl FnMut(u32, usize) -> Result<()>,
 ) -> Result<()> {
-    text.clear();
+    joined.clear();
     for &row in rows {
         let words = table.cell(row as usize, Table::TEXT).unwrap_or_default();
-        text.try_reserve(words.len() + 1)?;
-        if !text.is_empty() && !words.is_empty() {
-            text.push(' ');
-        }
-        text.push_str(words);
-        ended(row, text.len())?;
+        joined.push(words, table.marks(row as usize, Table::TEXT))?;
+        ended(row, joined.text.len())?;
     }
     Ok(())
 }
@@ -266,11 +264,11 @@ pub(super) fn join(table: &Arc<Table>, recordings: &[Recording]) -> Result<Trans
     let fields = collect((Table::FIRST_FIELD..table.columns.len()).filter(is_of_recordings))?;
     let names: Vec<&str> = fields.iter().map(|&at| &*table.columns[at].name).collect();
     let mut joined = table.derive(Shape::Utterances, &names)?;
-    let (mut text, mut segments) = (String::new(), Vec::new());
+    let (mut whole, mut segments) = (MarkedText::default(), Vec::new());
     for recording in recordings {
         refuse_ignored(table, recording)?;
         let mut ends = Vec::new();
-        join_rows(table, &recording.rows, &mut text, |row, end| {
+        join_rows(table, &recording.rows, &mut whole, |row, end| {
             match table.shape {
                 Shape::Segments => ends.try_push((row, u32::try_from(end).unwrap_or(u32::MAX))),
                 _ => Ok(()),
@@ -281,7 +279,8 @@ pub(super) fn join(table: &Arc<Table>, recordings: &[Recording]) -> Result<Trans
             .iter()
             .map(|&column| value(recording, column).unwrap_or_default());
         let origin = table.origin_for_derived(recording.first_row);
-        joined.add_text(origin, &recording.name, &text, &collect(values)?)?;
+        joined.add_text(origin, &recording.name, &whole.text, &collect(values)?)?;
+        joined.mark_text(&whole.marks)?;
     }
     let is_lone = matches!(table.stretches().next(), Some(Stretch { name: "", .. }));
     let table = Arc::clone(table);

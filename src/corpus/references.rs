@@ -1,28 +1,21 @@
-//! References with more than one right answer: further files, and alternatives in braces.
+//! References with more than one right answer: further files, marked choices, and typed braces.
 
 use super::fault;
-use super::options::Missing;
+use super::marks::{MarkedText, on_side, outside_choices};
+use super::options::{Missing, REFERENCE_SEPARATOR};
 use super::paired::{Corpus, Picked};
 use super::pairing::{Pairing, Picks};
 use super::transcript::Transcript;
-use crate::memory::{Grow, map};
-use crate::{Config, Error, ErrorKind, Result};
+use crate::memory::{Grow, own};
+use crate::{Config, Mark, MarkKind, Result, Side};
 
 impl Corpus {
-    /// Joins to each row's reference those that the `further` ones have for it. They may lack ids.
+    /// Pairs each row with what the `further` references have for it. They may lack ids.
     pub(super) fn add_references(
         &mut self,
         further: Vec<Transcript>,
-        config: &Config,
         missing: Missing,
     ) -> Result<()> {
-        if further.is_empty() {
-            return Ok(());
-        }
-        let separator = config.reference_separator.as_ref().ok_or_else(|| {
-            let cause = "`also_ref` needs a config with a reference_separator";
-            Error::new(ErrorKind::InvalidConfig, cause)
-        })?;
         let missing = match missing {
             Missing::Skip => Missing::Skip,
             _ => Missing::Empty,
@@ -54,12 +47,42 @@ impl Corpus {
             let picks = Picks::of(rows)?;
             self.further.push(Picked { transcript, picks });
         }
+        Ok(())
+    }
+
+    /// Joins each row's references, if it has several, and gathers the marks of both its sides.
+    pub(super) fn mark_choices(&mut self, config: &Config) -> Result<()> {
+        let has_marks = |side: &Picked| side.transcript.table.has_marks(side.transcript.text);
+        if self.further.is_empty() && !self.sides.iter().any(has_marks) {
+            return Ok(());
+        }
         // The spaces keep the last word of one reference from the first of the next when shown.
+        let separator = config
+            .reference_separator
+            .as_deref()
+            .unwrap_or(REFERENCE_SEPARATOR);
         self.joint = format!(" {separator} ");
-        self.joined = map(0..self.length, |row| {
-            let texts: Vec<&str> = self.references(row).map(|(_, text)| text).collect();
-            Ok(texts.join(&self.joint))
-        })?;
+        let next = Mark::new(
+            Side::Reference,
+            MarkKind::NextReference,
+            0..self.joint.len(),
+        );
+        let mut all = MarkedText::default();
+        for row in 0..self.length {
+            all.clear();
+            for (index, (file, text)) in self.references(row).enumerate() {
+                if index > 0 {
+                    all.push_unspaced(&self.joint, &[next])?;
+                }
+                all.push_unspaced(text, file.marks(row))?;
+            }
+            if !self.further.is_empty() {
+                self.joined.try_push(own(&all.text)?)?;
+            }
+            all.marks
+                .try_extend(on_side(self.sides[1].marks(row), Side::Hypothesis))?;
+            self.marks.set(row, &all.marks)?;
+        }
         Ok(())
     }
 
@@ -81,38 +104,26 @@ impl Corpus {
         (self.sides[0].place(row), offset)
     }
 
-    /// Refuses a text that was read from a list of variants, which would all be scored as words.
-    pub(super) fn refuse_variants(&self) -> Result<()> {
-        let mark = super::word_variants::MARKS.open;
-        let files = self.sides.iter().chain(&self.further);
-        for file in files.filter(|file| file.transcript.table.has_char(mark)) {
-            let has_variants =
-                |&row: &usize| file.text(row).is_some_and(|text| text.contains(mark));
-            if let Some(row) = (0..self.length).find(has_variants) {
-                return Err(fault(format!(
-                    "{}: the text lists variants of its words; pass `alternatives` to score the best ones",
-                    file.place(row)
-                )));
-            }
-        }
-        Ok(())
-    }
-
     /// Refuses a text with `{ a / b }` in it, whose branches would all be scored as words.
     pub(super) fn refuse_alternatives(&self) -> Result<()> {
         let files = self.sides.iter().chain(&self.further);
         for file in files.filter(|file| file.transcript.table.has_char('{')) {
             for row in 0..self.length {
-                refuse_alternatives(file.text(row).unwrap_or_default(), || file.place(row))?;
+                let text = file.text(row).unwrap_or_default();
+                refuse_alternatives(text, file.marks(row), || file.place(row))?;
             }
         }
         Ok(())
     }
 }
 
-/// Refuses `text`, which is at `place`, if it has `{ a / b }` in it.
-pub(super) fn refuse_alternatives(text: &str, place: impl Fn() -> String) -> Result<()> {
-    let Some(markup) = alternatives(text) else {
+/// Refuses `text`, which is at `place`, if it has a `{ a / b }` that is not among its `marks`.
+pub(super) fn refuse_alternatives(
+    text: &str,
+    marks: &[Mark],
+    place: impl Fn() -> String,
+) -> Result<()> {
+    let Some(markup) = outside_choices(text, marks).find_map(alternatives) else {
         return Ok(());
     };
     Err(fault(format!(

@@ -4,7 +4,7 @@ use super::fault;
 use super::labels::Labels;
 use super::paired::Corpus;
 use crate::{
-    Alignment, Analysis, Context, Counts, Error, Evaluation, Job, Metadata, Pair, ReferenceSegment,
+    Alignment, Analysis, Context, Counts, Error, Evaluation, Job, Metadata, ReferenceSegment,
     Result, Side, Summary,
 };
 
@@ -93,8 +93,7 @@ impl Corpus {
             }
             Ok(metadata)
         };
-        let added =
-            evaluation.add_batch(self.len(), |row| Ok(self.texts(row)), metadata, each, job);
+        let added = evaluation.add_pairs(self.len(), |row| Ok(self.pair(row)), metadata, each, job);
         added.map_err(|error| self.locate_item(error))?;
         let unpaired = self.unpaired;
         evaluation.skip((unpaired.skipped_references + unpaired.skipped_hypotheses) as u64);
@@ -142,12 +141,6 @@ impl Corpus {
             "the input has no field \"{name}\"{known}; fields come from a table's columns, \
              `metadata`, `utt2spk` or `speaker_from_id`"
         ))
-    }
-
-    #[inline]
-    fn pair(&self, row: usize) -> Pair<'_> {
-        let [reference, hypothesis] = self.texts(row);
-        Pair::Text(reference, hypothesis)
     }
 
     fn locate_item(&self, error: Error) -> Error {

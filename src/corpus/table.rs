@@ -7,9 +7,10 @@ use super::fault;
 use super::file::{TextFile, trim};
 use super::format::Format;
 use super::index::MAX_ROWS;
+use super::marks::RowMarks;
 use super::spans::Spans;
-use crate::Result;
 use crate::memory::Grow;
+use crate::{Mark, Result};
 
 /// Every column has a cell in every row, so their number bounds the memory that a row takes.
 pub(super) const MAX_COLUMNS: usize = 1000;
@@ -62,6 +63,8 @@ pub(super) struct Column {
     pub first_unquoted: Option<usize>,
     /// May stop short of the last row.
     cells: Spans,
+    /// The choices in those cells. Whatever copies a text copies them too.
+    marks: RowMarks,
 }
 
 #[derive(Clone, Debug)]
@@ -165,6 +168,7 @@ impl Table {
             name: name.to_owned(),
             first_unquoted: None,
             cells: Spans::default(),
+            marks: RowMarks::default(),
         });
         Ok(self.columns.len() - 1)
     }
@@ -200,6 +204,27 @@ impl Table {
         let vacant = cells.len() < self.rows;
         cells.set(self.rows - 1, span)?;
         Ok(vacant)
+    }
+
+    /// Marks the choices in a cell, whose text must have had no white space around it.
+    #[inline]
+    pub fn mark(&mut self, row: usize, column: usize, marks: &[Mark]) -> Result<()> {
+        self.columns[column].marks.set(row, marks)
+    }
+
+    /// The same for the text of the last row.
+    #[inline]
+    pub fn mark_text(&mut self, marks: &[Mark]) -> Result<()> {
+        self.mark(self.rows - 1, Self::TEXT, marks)
+    }
+
+    #[inline]
+    pub fn marks(&self, row: usize, column: usize) -> &[Mark] {
+        self.columns[column].marks.get(row)
+    }
+
+    pub fn has_marks(&self, column: usize) -> bool {
+        !self.columns[column].marks.is_empty()
     }
 
     /// Gives a cell of any row another value.
@@ -308,6 +333,7 @@ impl Table {
             self.add_row(file.origin(row))?;
             for (theirs, &own) in columns.iter().enumerate() {
                 self.fill(own, file.cell(row, theirs))?;
+                self.mark(self.rows - 1, own, file.marks(row, theirs))?;
             }
             self.set_times(match is_words {
                 true => file.times.get(row).copied(),

@@ -9,7 +9,7 @@ use super::fault;
 use super::format::Format;
 use super::options::{ReadOptions, prefix};
 use super::table::{Shape, Table};
-use crate::{Error, ErrorKind, Result, Side};
+use crate::{Error, ErrorKind, Mark, Result, Side};
 
 const TOTALS: [&str; 7] = [
     "total",
@@ -200,6 +200,12 @@ impl Transcript {
     #[inline]
     pub fn text(&self, row: usize) -> &str {
         self.table.cell(row, self.text).unwrap_or_default()
+    }
+
+    /// The choices that its file gave those words, as the marks of a reference.
+    #[inline]
+    pub fn marks(&self, row: usize) -> &[Mark] {
+        self.table.marks(row, self.text)
     }
 
     /// The file and line of an utterance, for a message.

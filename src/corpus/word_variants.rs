@@ -9,15 +9,12 @@ use serde::{Deserialize, Deserializer};
 use smallvec::{SmallVec, smallvec};
 
 use super::columns::{self, HYPOTHESIS};
+use super::marks::MarkedText;
 use super::options::ReadOptions;
 use super::table::Table;
 use crate::Result;
-use crate::score::graphs::markup::ChoiceMarks;
 
-/// The words may have braces and slashes of their own.
-pub(super) const MARKS: ChoiceMarks = ChoiceMarks::WHITE_BRACES;
-
-/// Writes each such list in the text columns of `table` as alternatives.
+/// Makes a text with choices of each such list in the text columns of `table`.
 ///
 /// Any other list of strings becomes no text, which is an error if its column is scored.
 pub(super) fn rewrite(table: &mut Table, options: &ReadOptions) -> Result<()> {
@@ -33,8 +30,17 @@ pub(super) fn rewrite(table: &mut Table, options: &ReadOptions) -> Result<()> {
         let may_be_reference = is_named || !HYPOTHESIS[0].contains(&&*name);
         for row in 0..table.len() {
             if let Some(list) = table.cell(row, column).filter(|cell| is_list(cell)) {
-                let text = markup(list).filter(|_| may_be_reference);
-                table.replace(row, column, text.as_deref())?;
+                match slots(list)
+                    .filter(|_| may_be_reference)
+                    .map(with_choices)
+                    .transpose()?
+                {
+                    Some(MarkedText { text, marks }) => {
+                        table.replace(row, column, Some(&text))?;
+                        table.mark(row, column, &marks)?;
+                    }
+                    None => table.replace(row, column, None)?,
+                }
             }
         }
     }
@@ -52,31 +58,31 @@ pub(super) fn is_list(cell: &str) -> bool {
 }
 
 /// `None` for a flat list too, whose items could be words or whole references.
-fn markup(list: &str) -> Option<String> {
+fn slots(list: &str) -> Option<Vec<Slot<'_>>> {
     let slots: Vec<Slot> = serde_json::from_str(list).ok()?;
-    slots.iter().find(|slot| slot.is_list)?;
-    let mut text = String::with_capacity(list.len());
+    slots.iter().any(|slot| slot.is_list).then_some(slots)
+}
+
+fn with_choices(slots: Vec<Slot>) -> Result<MarkedText> {
+    let mut text = MarkedText::default();
     for Slot { variants, .. } in &slots {
         match &variants[..] {
-            [] => continue,
-            // A brace is text only in a reference that has a white one.
-            [Variant(only)] if !only.contains(['{', '}']) => text += only,
+            [] => {}
+            // Only inside a marked choice are these text under every config.
+            [Variant(only)] if !only.contains(['{', '}', '@']) => text.push(only.trim(), &[])?,
             _ => {
                 for (index, Variant(variant)) in variants.iter().enumerate() {
-                    text.push(if index == 0 { MARKS.open } else { MARKS.or });
-                    let words = if variant.trim().is_empty() {
-                        MARKS.null
-                    } else {
-                        variant
-                    };
-                    text.extend([" ", words, " "]);
+                    text.begin_branch(index)?;
+                    match variant.trim() {
+                        "" => text.push_null()?,
+                        words => text.push(words, &[])?,
+                    }
                 }
-                text.push(MARKS.close);
+                text.close_choice()?;
             }
         }
-        text.push(' ');
     }
-    Some(text)
+    Ok(text)
 }
 
 /// One place in the reference: a list of variants, or a bare word.

@@ -122,7 +122,7 @@ pub unsafe extern "C" fn werscore_score_files(
 }
 
 /// Reads and pairs files as `werscore_score_files` does, to look at them or to add them to an
-/// evaluation. Here "also_ref" needs a context with a "reference_separator".
+/// evaluation.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn werscore_corpus_read(
     context: Option<&ContextHandle>,

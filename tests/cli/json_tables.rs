@@ -171,16 +171,10 @@ fn variants_of_each_word_are_alternatives() {
             format!("reference,hypothesis\n\"{cell}\",{said}\n"),
         );
     for name in ["list.jsonl", "string.jsonl", "key.jsonl", "cell.csv"] {
-        assert_eq!(
-            folder
-                .run(&format!("score {name} --alternatives --json"))
-                .sdin(),
-            [1, 0, 0, 3],
-            "{name}"
-        );
-        folder
-            .run(&format!("score {name} "))
-            .refuses(&["--alternatives"]);
+        for option in ["", "--alternatives", "--alternatives=false"] {
+            let outcome = folder.run(&format!("score {name} {option} --json"));
+            assert_eq!(outcome.sdin(), [1, 0, 0, 3], "{name} {option}");
+        }
     }
     let python = folder.with("py.csv", "reference,hypothesis\n\"[['a', 'b']]\",a\n");
     python
@@ -192,10 +186,9 @@ fn variants_of_each_word_are_alternatives() {
 fn a_brace_or_slash_in_a_variant_is_text() {
     let variants = json!([["7/10", "seven"], ["a}b"], ["@", "at"]]);
     for (said, errors) in [("7/10 a}b @", 0), ("seven a}b at", 0), ("7 a}b at", 1)] {
-        // In a hypothesis too, a brace is text only beside a white one.
-        let row = json!({"text": variants, "pred_text": format!("⦃ {said} ⦄")});
+        let row = json!({"text": variants, "pred_text": said});
         assert_eq!(
-            alone(&row.to_string(), "--alternatives --preset raw").sdin(),
+            alone(&row.to_string(), "--preset raw").sdin(),
             [errors, 0, 0, 3]
         );
     }

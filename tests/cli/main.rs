@@ -14,6 +14,7 @@ mod json_recordings;
 mod json_tables;
 mod keyword_files;
 mod limits;
+mod marked_choices;
 mod meeting;
 mod metadata;
 mod nist;

@@ -212,7 +212,11 @@ fn a_segment_may_have_a_duration_for_its_end() {
 
 #[test]
 fn a_slash_in_a_ctm_block_is_not_taken_for_a_branch() {
-    let ctm = "m 1 * * <ALT_BEGIN>\nm 1 0.0 1 and/or\nm 1 * * <ALT_END>\n";
-    let outcome = files(TWO_SPEAKERS, ctm).run("meeting ref.txt hyp.txt --alternatives");
-    outcome.refuses(&["hyp.txt, line 2", "slash"]);
+    let ctm =
+        "m 1 * * <ALT_BEGIN>\nm 1 0.0 1 and/or\nm 1 * * <ALT>\nm 1 0.0 1 nor\nm 1 * * <ALT_END>\n";
+    for (said, errors) in [("and/or", 0), ("nor", 0), ("or", 1)] {
+        let outcome = files(format!("m 1 s 0.0 1.0 {said}\n"), ctm)
+            .run("meeting ref.txt hyp.txt --preset raw --json");
+        assert_eq!(outcome.sdin(), [errors, 0, 0, 1], "{said}");
+    }
 }

@@ -129,14 +129,13 @@ fn a_first_word_in_angle_brackets_is_kept_and_a_word_tag_is_not() {
 }
 
 #[test]
-fn blocks_of_alternatives_in_a_ctm_need_the_option() {
+fn blocks_of_alternatives_in_a_ctm_need_no_option() {
     let ctm = "c A 1.5 0.2 now\nc A * * <ALT_BEGIN>\nc A 0.1 0.2 too\nc A * * <ALT>\n\
                c A 0.1 0.2 two\nc A * * <ALT>\nc A * * <ALT_END>\n";
     let folder = files("c A s 0.0 2.0 two now\n", ctm);
-    folder
-        .score("")
-        .refuses(&["{ too / two / @ }", "--alternatives"]);
-    assert_eq!(folder.score("--alternatives").sdin(), [0, 0, 0, 2]);
+    for option in ["", "--alternatives", "--alternatives=false"] {
+        assert_eq!(folder.score(option).sdin(), [0, 0, 0, 2], "{option}");
+    }
 }
 
 #[test]

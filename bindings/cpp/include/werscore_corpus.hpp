@@ -9,7 +9,7 @@ namespace werscore {
 /// Utterances that were read from files and paired. It is immutable, and shared as a Context is.
 class Corpus {
   public:
-    /// Reads what Context::score_files would. Here also_ref needs a reference_separator.
+    /// Reads what Context::score_files would.
     static Result<Corpus> read(const Context &context, const std::filesystem::path &reference,
                                const std::filesystem::path &hypothesis = {},
                                const ReadOptions &options = {}) {

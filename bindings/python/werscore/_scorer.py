@@ -163,7 +163,7 @@ class Scorer(Resource):
         hypothesis: FilePath | None = None,
         **options: Unpack[ReadOptions],
     ) -> Corpus:
-        """Reads what `score_files` would. Here `also_ref` needs a `reference_separator`."""
+        """Reads what `score_files` would."""
         files = file_arguments(reference, hypothesis, options)
         return Corpus(_native.corpus_read(self._handle, *files))
 

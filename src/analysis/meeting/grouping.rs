@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::word_times::MAX_SECONDS;
 use super::{MAX_SPEAKERS, MeetingOptions, MissingSessions, Segment};
 use crate::memory::{Grow, own};
-use crate::{Error, ErrorKind, Result, Side};
+use crate::{Error, ErrorKind, Mark, Result, Side};
 
 /// A segment that was checked.
 #[derive(Clone, Copy)]
@@ -13,6 +13,7 @@ pub(super) struct Turn<'a> {
     /// The segment's index on its side.
     pub item: usize,
     pub words: &'a str,
+    pub marks: &'a [Mark],
     pub times: Option<[f64; 2]>,
 }
 
@@ -110,7 +111,12 @@ fn add<'a>(
             "only some segments of speaker {speaker:?} have times, so their order is unknown"
         )));
     }
-    turns.try_push(Turn { item, words, times })?;
+    turns.try_push(Turn {
+        item,
+        words,
+        marks: &segment.marks,
+        times,
+    })?;
     if speakers.len() > MAX_SPEAKERS {
         let id = &segment.session_id;
         let cause = format!("session {id:?} has more speakers than the limit of {MAX_SPEAKERS}");

@@ -8,7 +8,7 @@ use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::memory::{Grow, own};
-use crate::{Error, ErrorKind, json};
+use crate::{Error, ErrorKind, Mark, json};
 
 /// One turn of one speaker. The fields have the names of SegLST's keys.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -23,6 +23,10 @@ pub struct Segment<'a> {
     /// What they said.
     #[serde(borrow, deserialize_with = "words")]
     pub words: Cow<'a, str>,
+    /// The choices in those words that the caller knows already, as in [`Pair::Marked`](crate::Pair::Marked).
+    /// SegLST has no such key.
+    #[serde(skip)]
+    pub marks: Vec<Mark>,
     /// In seconds.
     #[serde(default, deserialize_with = "seconds")]
     pub start_time: Option<f64>,
@@ -38,6 +42,7 @@ impl<'a> Segment<'a> {
             session_id: session_id.into(),
             speaker: Some(speaker.into()),
             words: words.into(),
+            marks: Vec::new(),
             start_time: None,
             end_time: None,
         }

@@ -275,7 +275,7 @@ impl<'a> Session<'a> {
 fn has_alternatives(context: &Context, group: &Group, timed: bool) -> Result<bool> {
     for (speakers, side) in group.sides.iter().zip(Side::BOTH) {
         let mut turns = speakers.values().flatten();
-        match turns.find(|turn| context.has_markup(turn.words)) {
+        match turns.find(|turn| !turn.marks.is_empty() || context.has_markup(turn.words)) {
             Some(turn) if timed => {
                 let cause = "alternatives have no word times, so they need the metric cp";
                 let error = Error::new(ErrorKind::InvalidArgument, cause);

@@ -69,6 +69,7 @@ impl Reader<'_> {
     fn read_branches(&mut self, turns: &[&Turn], side: Side, watch: &Watch) -> Result<Speech> {
         let passages = turns.iter().map(|turn| Passage {
             text: turn.words,
+            marks: turn.marks,
             item: turn.item,
         });
         let mut graph =

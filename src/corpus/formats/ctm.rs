@@ -4,6 +4,7 @@ use super::most_lines;
 use crate::Result;
 use crate::corpus::file::TextFile;
 use crate::corpus::format::Format;
+use crate::corpus::marks::MarkedText;
 use crate::corpus::nist::ctm::{self, Block, Word};
 use crate::corpus::nist::decoded::{Decoded, has_fraction, line_start};
 use crate::corpus::options::ReadOptions;
@@ -22,6 +23,7 @@ pub(super) fn read(file: &TextFile, _: &ReadOptions) -> Result<Table> {
     let mut table = Table::with_header(file, Format::Ctm).shaped(Shape::Words, &[])?;
     // A block with no word stays behind the row before it.
     let mut latest: Option<Word> = None;
+    let mut choice = MarkedText::default();
     ctm::each_block(text.bytes(), |block| {
         let first = &block.rows[0];
         latest = block.latest().copied().or(latest);
@@ -35,32 +37,32 @@ pub(super) fn read(file: &TextFile, _: &ReadOptions) -> Result<Table> {
         if speaker.is_some() && table.columns.len() == Table::FIRST_FIELD {
             table.add_column("speaker")?;
         }
+        choice.clear();
         let words = match block.word() {
             Some(word) => text.untag(text.str(word.text)),
-            None => in_braces(block, &mut text)?.into(),
+            None => {
+                add_choice(block, &mut text, &mut choice)?;
+                choice.text.as_str().into()
+            }
         };
         table.begin_recording(text.str(first.file), text.str(first.channel))?;
         let origin = text.origin(first.file);
-        table.add_segment(origin, Some([start, duration]), &words, speaker.as_slice())
+        table.add_segment(origin, Some([start, duration]), &words, speaker.as_slice())?;
+        table.mark_text(&choice.marks)
     })?;
     Ok(text.finish(table))
 }
 
-/// The alternatives of `block`, as `{ a / b }`.
-fn in_braces(block: Block, text: &mut Decoded) -> Result<String> {
-    let mut choice = String::new();
-    for branch in block.branches() {
-        choice += if choice.is_empty() { "{" } else { " /" };
+/// Adds the alternatives of `block` to `choice`.
+fn add_choice(block: Block, text: &mut Decoded, choice: &mut MarkedText) -> Result<()> {
+    for (index, branch) in block.branches().enumerate() {
+        choice.begin_branch(index)?;
         for word in branch {
-            if word.text.contains(&b'/') {
-                let cause = "a slash in this word would be taken for a further alternative; \
-                             spell the word without it, or use werscore sclite";
-                return Err(text.bytes().error(word.text, cause));
+            match &*text.untag(&String::from_utf8_lossy(word.text)) {
+                "@" => choice.push_null()?,
+                word => choice.push(word, &[])?,
             }
-            let word = String::from_utf8_lossy(word.text);
-            choice.try_reserve(word.len() + " ".len() + " /".len())?;
-            choice.extend([" ", &text.untag(&word)]);
         }
     }
-    Ok(choice + " }")
+    choice.close_choice()
 }

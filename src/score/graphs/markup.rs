@@ -36,38 +36,6 @@ pub(super) enum Part {
     NextReference(usize),
 }
 
-/// How a text writes a choice of words.
-pub(crate) struct ChoiceMarks {
-    pub open: char,
-    pub or: char,
-    pub close: char,
-    /// The branch that has no word.
-    pub null: &'static str,
-}
-
-impl ChoiceMarks {
-    pub(crate) const BRACES: Self = Self {
-        open: '{',
-        or: '/',
-        close: '}',
-        null: "@",
-    };
-    /// For a text whose words have braces or slashes of their own.
-    pub(crate) const WHITE_BRACES: Self = Self {
-        open: '⦃',
-        or: '¦',
-        close: '⦄',
-        null: "∅",
-    };
-
-    fn of(text: &str) -> &'static Self {
-        match text.contains(Self::WHITE_BRACES.open) {
-            true => &Self::WHITE_BRACES,
-            false => &Self::BRACES,
-        }
-    }
-}
-
 pub(super) fn broken(cause: &str, at: usize) -> Error {
     Error::new(ErrorKind::InvalidMarkup, cause).at_byte(at)
 }
@@ -82,9 +50,7 @@ impl Syntax {
     /// The same for all markup but the separator of references.
     pub(super) fn may_have_choice(&self, text: &[u8]) -> bool {
         let has = |[a, b, c]: [u8; 3]| memchr::memchr3(a, b, c, text).is_some();
-        let has_white_brace =
-            || memchr::memchr_iter(0xe2, text).any(|at| text[at..].starts_with("⦃".as_bytes()));
-        self.alternatives && (has(*b"{}@") || has_white_brace())
+        self.alternatives && has(*b"{}@")
             || self.optional_words && has(*b"())")
             || self.fragments && has(*b"---")
     }
@@ -109,8 +75,9 @@ impl Syntax {
         take: &mut dyn FnMut(Part) -> Result<()>,
     ) -> Result<()> {
         let mut marks = marks.iter().filter(|mark| mark.side == side).peekable();
+        let is_reference = side == Side::Reference;
         if marks.peek().is_none() {
-            return self.read_text(text, side == Side::Reference, take);
+            return self.read_text(text, is_reference, take);
         }
         let in_choice = Self {
             alternatives: false,
@@ -126,7 +93,12 @@ impl Syntax {
                     at,
                 ));
             }
-            if depth > 0 { &in_choice } else { self }.read_one(&text[..at], start, take)?;
+            if depth > 0 { &in_choice } else { self }.read_from(
+                &text[..at],
+                start,
+                is_reference,
+                take,
+            )?;
             take(match mark.kind {
                 MarkKind::Open => Part::Open(at),
                 MarkKind::Or if depth == 0 => return Err(broken("no choice is open", at)),
@@ -139,7 +111,7 @@ impl Syntax {
             depth = depth.saturating_sub(usize::from(mark.kind == MarkKind::Close));
             start = end;
         }
-        self.read_one(text, start, take)
+        self.read_from(text, start, is_reference, take)
     }
 
     /// The start of the first word from `at` on that markup may be in or beside. Most words have none.
@@ -173,12 +145,24 @@ impl Syntax {
         if !self.may_mark(text.as_bytes()) {
             return take(Part::Words(0..text.len()));
         }
+        self.read_from(text, 0, is_reference, take)
+    }
+
+    /// The same from byte `from` on.
+    fn read_from(
+        &self,
+        text: &str,
+        from: usize,
+        is_reference: bool,
+        take: &mut dyn FnMut(Part) -> Result<()>,
+    ) -> Result<()> {
         let separator = self.separator.as_deref().filter(|_| is_reference);
-        let mut start = 0;
-        for (end, mark) in separator
+        let mut start = from;
+        for (found, mark) in separator
             .into_iter()
-            .flat_map(|mark| text.match_indices(mark))
+            .flat_map(|mark| text[from..].match_indices(mark))
         {
+            let end = from + found;
             self.read_one(&text[..end], start, take)?;
             take(Part::NextReference(end))?;
             start = end + mark.len();
@@ -195,12 +179,8 @@ impl Syntax {
         let (mut pending, mut depth, mut optional) = (at, 0_usize, None);
         let last_bracket =
             memchr::memrchr(b']', &text.as_bytes()[at..]).map_or(0, |found| at + found);
-        let marks = ChoiceMarks::of(&text[at..]);
         while let Some(first) = text[at..].chars().next() {
-            let is_brace = |c| {
-                self.alternatives
-                    && (c == marks.open || c == marks.close || c == marks.or && depth > 0)
-            };
+            let is_brace = |c| self.alternatives && (c == '{' || c == '}' || c == '/' && depth > 0);
             let ends_word =
                 |c: char| c.is_whitespace() || is_brace(c) || c == ')' && optional.is_some();
             let mut end = at + first.len_utf8();
@@ -216,11 +196,11 @@ impl Syntax {
                 _ if is_brace(first) && optional.is_some() => {
                     return Err(broken("optional words cannot hold alternatives", at));
                 }
-                _ if is_brace(first) && first == marks.open => {
+                _ if is_brace(first) && first == '{' => {
                     depth += 1;
                     Some(Part::Open(at))
                 }
-                _ if is_brace(first) && first == marks.close => {
+                _ if is_brace(first) && first == '}' => {
                     depth = depth.saturating_sub(1);
                     Some(Part::Close(at))
                 }
@@ -239,9 +219,7 @@ impl Syntax {
                         .find(ends_word)
                         .map_or(text.len(), |found| at + found);
                     match &text[at..end] {
-                        word if word == marks.null && self.reads_null(depth > 0) => {
-                            Some(Part::Null)
-                        }
+                        "@" if self.reads_null(depth > 0) => Some(Part::Null),
                         word => self.word_part(word, at, optional.is_some())?,
                     }
                 }
@@ -259,7 +237,7 @@ impl Syntax {
             }
             at = end;
             // Searching only after a space keeps the time linear in text that has few.
-            if first == ' ' && marks.open == '{' {
+            if first == ' ' {
                 at = self.skip_plain(text, at);
             }
         }

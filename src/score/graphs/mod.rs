@@ -6,7 +6,7 @@ mod choices;
 mod chosen_path;
 mod compound_prefilter;
 mod compounds;
-pub(crate) mod markup;
+mod markup;
 mod normalize_marked;
 mod passages;
 mod reading;
@@ -23,7 +23,7 @@ use super::prepared::{Detail, Prepared};
 use super::scratch::{Scratch, Workspace};
 use crate::align::TieBreak;
 use crate::job::Watch;
-use crate::{Census, Context, Counts, Error, ErrorKind, Pair, Result, Side};
+use crate::{Census, Context, Counts, Error, ErrorKind, Mark, Pair, Result, Side};
 
 impl Context {
     /// Whether `pair` may have more than one right answer.
@@ -120,6 +120,16 @@ impl Context {
         Ok(())
     }
 
+    /// Refuses `marks` that cannot be scored. Such a config with choices of its own has been refused already.
+    fn check_marks(&self, marks: &[Mark]) -> Result<()> {
+        if !marks.is_empty() && (self.tie == TieBreak::Kaldi || self.aspect.is_some()) {
+            let cause = "the text has a choice of words, which the convention kaldi and the units \
+                         punctuation and case cannot score";
+            return Err(Error::new(ErrorKind::InvalidConfig, cause));
+        }
+        Ok(())
+    }
+
     fn prepare_graphs(
         &self,
         pair: Pair,
@@ -128,13 +138,8 @@ impl Context {
         work: &mut Workspace,
         census: &mut Census,
     ) -> Result<()> {
-        // A config that reads choices has been refused already.
-        if matches!(pair, Pair::Marked(_, _, [_, ..]))
-            && (self.tie == TieBreak::Kaldi || self.aspect.is_some())
-        {
-            let cause = "the text has a choice of words, which the convention kaldi and the units \
-                         punctuation and case cannot score";
-            return Err(Error::new(ErrorKind::InvalidConfig, cause));
+        if let Pair::Marked(_, _, marks) = pair {
+            self.check_marks(marks)?;
         }
         work.vocabulary.clear();
         for ((input, side), prepared) in pair.inputs().into_iter().zip(Side::BOTH).zip(&mut *sides)

@@ -4,11 +4,12 @@ use super::markup::Part;
 use crate::align::graph::Graph;
 use crate::job::Watch;
 use crate::score::{Detail, Scratch};
-use crate::{Census, Context, Counts, Result, Side};
+use crate::{Census, Context, Counts, Mark, Result, Side};
 
 /// One of the texts to join.
 pub(crate) struct Passage<'a> {
     pub text: &'a str,
+    pub marks: &'a [Mark],
     /// The item that an error in it names.
     pub item: usize,
 }
@@ -42,9 +43,10 @@ impl Context {
             work,
         } = scratch;
         let mut reading = self.begin_graph(side, Detail::Counts, prepared)?;
-        for Passage { text, item } in passages {
+        for Passage { text, marks, item } in passages {
             watch.check()?;
-            self.add_text(text.as_bytes(), &[], &mut reading, work, census)
+            self.check_marks(marks)
+                .and_then(|()| self.add_text(text.as_bytes(), marks, &mut reading, work, census))
                 .and_then(|()| reading.builder.check_closed())
                 .map_err(|error| error.on(side).in_item(item))?;
         }

@@ -67,6 +67,15 @@ impl Context {
             starts.zip(ends).map(|(start, end)| start..end).collect();
         // Marks that are out of order are left to the graph's reader, which refuses them.
         let is_sound = ranges.iter().all(|range| text.get(range.clone()).is_some());
+        // So is a separator that was typed beside them.
+        if let (Pair::Marked(_, _, [_, ..]), Some(separator)) = (pair, &syntax.separator)
+            && is_sound
+            && ranges.iter().any(|range| {
+                memchr::memchr(separator.as_bytes()[0], &text[range.clone()]).is_some()
+            })
+        {
+            return Ok(None);
+        }
         Ok(
             (is_sound && ranges.len() <= MOST_REFERENCES).then_some(References {
                 text,

@@ -106,6 +106,11 @@ pub fn merge(table: Table, options: &ReadOptions) -> Result<Table> {
                 Merge::Shared => shared(chunks, source).map(str::to_owned),
             };
             merged.fill(column, cell.as_deref())?;
+            if merge == Merge::Shared && cell.is_some() {
+                let mut marks = chunks.iter().map(|chunk| table.marks(chunk.row, source));
+                let marks = marks.find(|marks| !marks.is_empty()).unwrap_or_default();
+                merged.mark(merged.len() - 1, column, marks)?;
+            }
         }
     }
     merged.notes.extend(first_gap);

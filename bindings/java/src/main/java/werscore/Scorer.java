@@ -266,10 +266,7 @@ public final class Scorer implements AutoCloseable {
     }
   }
 
-  /**
-   * Reads and pairs two files or folders. Close the corpus too. Here {@link ReadOptions#alsoRef}
-   * needs a config with a reference separator.
-   */
+  /** Reads and pairs two files or folders. Close the corpus too. */
   public Corpus readCorpus(Path reference, Path hypothesis, ReadOptions options) {
     return readCorpus(Json.name(reference), Json.name(hypothesis), options);
   }
