@@ -3,9 +3,9 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::Matching;
 use super::costs::{Cost, Costs};
 use super::nodes::{Graph, Kind};
+use super::{Matching, Step};
 use crate::Op;
 
 /// The cells of a row that lie in the band.
@@ -57,15 +57,14 @@ pub(super) struct Problem<'a, C> {
 }
 
 impl<C: Cost> Problem<'_, C> {
-    /// The best move into column `j` of row `i`, which is `here`. `rows` holds those before it.
+    /// The best move into column `j` of row `i`, given the cost of each `earlier` cell.
     #[inline(always)]
-    pub(super) fn best(&self, rows: &[Row<C>], here: &Row<C>, [i, j]: [usize; 2]) -> Move<C> {
+    pub(super) fn best(&self, earlier: impl Fn([usize; 2]) -> C, [i, j]: [usize; 2]) -> Move<C> {
         let [reference, hypothesis] = self.sides;
         let (left, right) = (&reference.nodes[i], &hypothesis.nodes[j]);
         let (up, back) = (left.from as usize, right.from as usize);
         let from = |from: [usize; 2], (cost, op): (C, Option<Op>)| {
-            let row = if from[0] == i { here } else { &rows[from[0]] };
-            let cost = row.get(from[1]) + cost;
+            let cost = earlier(from) + cost;
             Move { cost, from, op }
         };
         let free = (C::default(), None);
@@ -101,8 +100,28 @@ impl<C: Cost> Problem<'_, C> {
         best
     }
 
+    /// The step that a move with `op` makes between two cells.
+    pub(super) fn step(&self, op: Op, from: [usize; 2], to: [usize; 2]) -> Step {
+        let words = [0, 1].map(|side| match from[side] {
+            node if node == to[side] => 0,
+            node if node == self.sides[side].nodes[to[side]].from as usize => 1,
+            node => (to[side] - node) as u32,
+        });
+        let last = to.map(|node| node as u32);
+        Step { op, last, words }
+    }
+
+    /// What pairing a node of `kind` costs, with an equal word and with another.
     #[inline(always)]
-    fn skip(&self, kind: Kind, gap: Op) -> (C, Option<Op>) {
+    pub(super) fn pair_costs(&self, kind: Kind) -> (C, C) {
+        match kind {
+            Kind::Null => (self.costs.barred, self.costs.barred),
+            _ => (self.costs.hit, self.costs.substitution),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn skip(&self, kind: Kind, gap: Op) -> (C, Option<Op>) {
         match kind {
             Kind::Optional => (self.costs.optional, Some(Op::Hit)),
             Kind::Null => (self.costs.null, None),
@@ -145,12 +164,7 @@ impl<C: Cost> Problem<'_, C> {
         cells: &mut Vec<C>,
     ) {
         let (kind, id) = (self.sides[0].nodes[i].kind, self.sides[0].ids[i]);
-        let Costs { hit, barred, .. } = self.costs;
-        let miss = match kind {
-            Kind::Null => barred,
-            _ => self.costs.substitution,
-        };
-        let hit = if kind == Kind::Null { barred } else { hit };
+        let ((hit, miss), barred) = (self.pair_costs(kind), self.costs.barred);
         let ids = self.sides[1].ids[columns.clone()].iter();
         let pairs = ids.map(|&other| select_unpredictable(other == id, hit, miss));
         let gaps = [self.skip(kind, Op::Deletion).0, self.costs.insertion];

@@ -1,29 +1,43 @@
-//! General costs: one banded table over two graphs of tokens.
+//! General costs: one table over two graphs of tokens.
 //!
-//! It serves sclite's costs, alternatives, optional words, fragments, compounds and times. The
-//! unit-cost kernels first align one path of each graph, and that path's cost bounds the band.
+//! It serves sclite's costs, alternatives, optional words, fragments, compounds and times. Every
+//! way to fill it gives the path that the whole table would, by the rule in [`cells`]:
+//!
+//! - A short pair is one [`window`], or a [`scan`] if only its standard counts are wanted.
+//! - A long pair gets a ceiling, the cost of one path of each graph by the unit-cost kernels, and a
+//!   [`bound`] on what is left from each cell. The two leave a narrow [`corridor`].
+//! - Times, and pairs whose corridor is too wide to hold, take the band of [`table`].
 
+mod bound;
 mod cells;
+mod corridor;
 mod costs;
+mod gains;
 mod nodes;
+mod positions;
+mod scan;
 mod size;
 mod table;
 #[cfg(test)]
 mod tests;
 mod times;
+mod window;
 
 use std::ops::Range;
 
+use self::bound::{Bound, Request, Scale};
 use self::cells::Problem;
-use self::costs::Costs;
+use self::corridor::{Bounded, Corridor};
+use self::costs::{Cost, Costs};
 pub use self::nodes::MAX_LATTICE_TOKENS;
 pub(crate) use self::nodes::{Graph, Kind};
 use self::size::{MAX_LATTICE_CELLS, band, check_cells, fewest_errors};
 use self::table::{Search, Table};
+use self::window::Window;
 use super::{Aligner, Errors, Op, TieBreak};
 use crate::job::Watch;
 use crate::memory::Grow;
-use crate::simd::Level;
+use crate::simd::{Level, common_prefix, common_suffix, with_simd};
 use crate::{Counts, Result, Side};
 
 /// What pairs two tokens, beyond equal ids.
@@ -55,6 +69,23 @@ impl Step {
     }
 }
 
+/// How much of the table to fill.
+#[derive(Clone, Copy)]
+enum Region<'a> {
+    Window(&'a Window),
+    /// What a path no dearer than one with these errors can cross.
+    Corridor(Level, Errors),
+    /// All that the matching allows.
+    Band,
+}
+
+/// The memory for one type of cell.
+#[derive(Default)]
+struct Tables<C> {
+    corridor: Corridor<C>,
+    band: Table<C>,
+}
+
 pub(crate) struct Engine {
     /// Plain sequences as graphs.
     chains: [Graph; 2],
@@ -62,8 +93,12 @@ pub(crate) struct Engine {
     steps: Vec<Step>,
     /// Past this many cells, only some rows are kept and the rest are recomputed.
     budget: usize,
-    whole: Table<i64>,
-    fractional: Table<f32>,
+    /// Up to this many cells, filling them all is quicker than finding out which matter.
+    small_area: usize,
+    bound: Bound,
+    whole: Tables<i64>,
+    fractional: Tables<f32>,
+    scanned: Vec<scan::Lanes>,
     paths: [Vec<u32>; 2],
 }
 
@@ -73,8 +108,11 @@ impl Default for Engine {
             chains: Default::default(),
             steps: Vec::new(),
             budget: 1 << 20,
-            whole: Table::default(),
-            fractional: Table::default(),
+            small_area: 1 << 13,
+            bound: Bound::default(),
+            whole: Tables::default(),
+            fractional: Tables::default(),
+            scanned: Vec::new(),
             paths: Default::default(),
         }
     }
@@ -116,57 +154,157 @@ impl Engine {
         Ok(chains)
     }
 
-    /// Finds the steps through surveyed sides. `known` has the errors of some path, if one is known.
+    /// Finds the steps. The sides must be surveyed, unless the region is one window.
     fn solve(
         &mut self,
         sides: [&Graph; 2],
         tie: TieBreak,
         matching: Matching,
-        known: Option<Errors>,
+        region: Region,
         watch: &mut Watch,
     ) -> Result<()> {
-        let budget = self.budget;
-        let nodes = sides.iter().flat_map(|side| &side.nodes);
-        let nulls = nodes.filter(|node| node.kind == Kind::Null).count();
-        let bound = |[gap, substitution]: [i64; 2]| {
-            let all_gaps = (sides[0].end() + sides[1].end()) as i64 * gap;
-            known.map_or(all_gaps, |known| {
-                let gaps = known.deletions + known.insertions;
-                gaps as i64 * gap + known.substitutions as i64 * substitution
-            })
-        };
+        let nulls = sides[0].shape.nulls + sides[1].shape.nulls;
         self.steps.clear();
-        macro_rules! solve {
-            ($costs:expr, $table:expr, $margin:expr) => {{
-                let (costs, table) = ($costs, $table);
-                let problem = Problem {
-                    sides,
-                    costs,
-                    matching,
-                };
-                let search = Search {
-                    problem,
-                    table,
-                    budget,
-                    watch,
-                };
-                search.solve(bound(costs.ranks) + $margin, &mut self.steps)?
-            }};
-        }
+        let solver = Solver {
+            region,
+            scale: if tie == TieBreak::Sclite {
+                Scale::SCLITE
+            } else {
+                Scale::UNIT
+            },
+            budget: self.budget,
+            bound: &mut self.bound,
+            steps: &mut self.steps,
+        };
         if tie == TieBreak::Sclite && nulls > 0 {
             // Rounding can double what a null adds, and can lift a sum to the next whole number.
-            let margin = 2 + nulls as i64 / 256;
-            solve!(Costs::sclite(0.001), &mut self.fractional, margin);
+            let (costs, rounding) = (Costs::sclite(0.001), 2 + nulls as i64 / 256);
+            let problem = Problem {
+                sides,
+                costs,
+                matching,
+            };
+            solver.solve(&problem, rounding, &mut self.fractional, watch)?;
         } else {
             let costs = match tie {
                 TieBreak::Sclite => Costs::sclite(0),
                 TieBreak::Kaldi => Costs::kaldi(),
                 _ => Costs::standard(),
             };
-            solve!(costs, &mut self.whole, 0);
+            let problem = Problem {
+                sides,
+                costs,
+                matching,
+            };
+            solver.solve(&problem, 0, &mut self.whole, watch)?;
         }
         self.steps.reverse();
         Ok(())
+    }
+
+    /// The standard counts of graphs with choices alone, if little lies between their equal ends.
+    fn count_short(
+        &mut self,
+        level: Level,
+        sides: [&Graph; 2],
+        watch: &mut Watch,
+    ) -> Result<Option<Counts>> {
+        let [reference, hypothesis] = sides;
+        let bytes = bytemuck::cast_slice::<u32, u8>;
+        let (prefix, suffix) = with_simd!(level, simd => (
+            common_prefix(simd, bytes(reference.head()), bytes(hypothesis.head())) / size_of::<u32>(),
+            common_suffix(simd, bytes(reference.tail()), bytes(hypothesis.tail())) / size_of::<u32>(),
+        ));
+        let suffix = suffix.min(reference.end().min(hypothesis.end()) - prefix);
+        let window = Window {
+            rows: prefix..reference.nodes.len() - suffix,
+            columns: prefix..hypothesis.nodes.len() - suffix,
+            has_origin: true,
+        };
+        let mut counts = if hypothesis.is_chain() && scan::fits(&window) {
+            scan::count(level, sides, &window, &mut self.scanned)?
+        } else if window.area() <= self.small_area {
+            self.solve(
+                sides,
+                TieBreak::MostHits,
+                Matching::Ids,
+                Region::Window(&window),
+                watch,
+            )?;
+            self.counts()
+        } else {
+            return Ok(None);
+        };
+        counts.hits += (prefix + suffix) as u64;
+        Ok(Some(counts))
+    }
+}
+
+/// What an alignment needs whatever the type of its cells.
+struct Solver<'a> {
+    region: Region<'a>,
+    scale: Scale,
+    budget: usize,
+    bound: &'a mut Bound,
+    steps: &'a mut Vec<Step>,
+}
+
+impl Solver<'_> {
+    /// Appends the steps, last first. `rounding` is the most that the cells' type adds to a rank.
+    fn solve<C: Cost>(
+        self,
+        problem: &Problem<C>,
+        rounding: i64,
+        tables: &mut Tables<C>,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        let Self {
+            region,
+            scale,
+            budget,
+            bound,
+            steps,
+        } = self;
+        let (sides, [gap, substitution]) = (problem.sides, problem.costs.ranks);
+        let ceiling = rounding
+            + match region {
+                Region::Window(window) => {
+                    return tables.corridor.solve_window(problem, window, steps);
+                }
+                Region::Corridor(_, known) => {
+                    (known.deletions + known.insertions) as i64 * gap
+                        + known.substitutions as i64 * substitution
+                }
+                Region::Band => (sides[0].end() + sides[1].end()) as i64 * gap,
+            };
+        if let Region::Corridor(level, _) = region
+            && sides.iter().all(|side| side.position(0) > 0)
+        {
+            let request = Request {
+                sides,
+                scale,
+                ceiling,
+                budget: budget.saturating_mul(2),
+            };
+            bound.fill(level, request, watch)?;
+            let pair = Bounded {
+                problem,
+                bound,
+                ceiling,
+                budget,
+            };
+            if tables.corridor.solve(&pair, steps, watch)? {
+                return Ok(());
+            }
+        }
+        let table = &mut tables.band;
+        Search {
+            problem,
+            table,
+            budget,
+            watch,
+        }
+        .solve(ceiling, steps)
     }
 }
 
@@ -184,6 +322,12 @@ impl Aligner {
             let ids = sides.each_ref().map(|side| &side.ids[1..]);
             let errors = self.count_ids(level, tie, ids, watch)?;
             return Ok(Counts::of_pair(ids[0].len(), errors));
+        }
+        if tie == TieBreak::MostHits
+            && !sides.iter().any(|side| side.shape.has_lenient_words)
+            && let Some(counts) = self.graph.count_short(level, [sides[0], sides[1]], watch)?
+        {
+            return Ok(counts);
         }
         self.search(level, tie, sides, fragments, watch)?;
         Ok(self.graph.counts())
@@ -219,6 +363,18 @@ impl Aligner {
         fragments: Option<&dyn Fn(usize, usize) -> bool>,
         watch: &mut Watch,
     ) -> Result<()> {
+        let matching = fragments.map_or(Matching::Ids, Matching::Fragments);
+        let whole = Window {
+            rows: 0..sides[0].nodes.len(),
+            columns: 0..sides[1].nodes.len(),
+            has_origin: true,
+        };
+        if whole.area() <= self.graph.small_area {
+            let sides = sides.map(|side| &*side);
+            return self
+                .graph
+                .solve(sides, tie, matching, Region::Window(&whole), watch);
+        }
         sides.iter_mut().try_for_each(|side| side.survey())?;
         let sides = sides.map(|side| &*side);
         let mut paths = std::mem::take(&mut self.graph.paths);
@@ -241,8 +397,8 @@ impl Aligner {
         self.graph.paths = paths;
         let errors = known.substitutions + known.deletions + known.insertions;
         check_cells(band(sides, errors))?;
-        let matching = fragments.map_or(Matching::Ids, Matching::Fragments);
-        self.graph.solve(sides, tie, matching, Some(known), watch)
+        self.graph
+            .solve(sides, tie, matching, Region::Corridor(level, known), watch)
     }
 
     /// The counts when only tokens whose `times` overlap may pair.
@@ -259,7 +415,7 @@ impl Aligner {
         chains.iter_mut().try_for_each(Graph::survey)?;
         let matching = Matching::Times { times, windows };
         self.graph
-            .solve(chains.each_ref(), tie, matching, None, watch)?;
+            .solve(chains.each_ref(), tie, matching, Region::Band, watch)?;
         self.graph.chains = chains;
         Ok(self.graph.counts())
     }

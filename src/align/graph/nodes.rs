@@ -31,6 +31,8 @@ pub(crate) struct Node {
     pub from: u32,
     /// A join's second branch; otherwise the same as `from`.
     pub(super) other: u32,
+    /// Whether it is a word straight after the node before, and neither a fragment nor a compound's end.
+    is_plain: bool,
     /// The compounds that end here.
     compounds: [u32; 2],
 }
@@ -64,6 +66,27 @@ pub(crate) struct Graph {
     pub ids: Vec<u32>,
     compounds: Vec<Compound>,
     pub(super) outlooks: Vec<Outlook>,
+    pub(super) shape: Shape,
+}
+
+/// What is known of a graph as it is built, so that a short pair needs no survey.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shape {
+    /// The first node that anything but a plain word follows, if any does.
+    first_fork: Option<u32>,
+    /// The last node that is not a plain word straight after the node before.
+    last_irregular: u32,
+    pub nulls: usize,
+    /// Whether it has an optional word, a fragment or a compound.
+    pub has_lenient_words: bool,
+}
+
+impl Shape {
+    #[inline(always)]
+    fn add_irregular(&mut self, node: usize, source: u32) {
+        self.first_fork = Some(self.first_fork.map_or(source, |fork| fork.min(source)));
+        self.last_irregular = self.last_irregular.max(node as u32);
+    }
 }
 
 impl Graph {
@@ -72,7 +95,9 @@ impl Graph {
         self.nodes.clear();
         self.ids.clear();
         self.compounds.clear();
-        self.push(Kind::Start, [0, 0], NO_TOKEN).map(drop)
+        self.push(Kind::Start, [0, 0], NO_TOKEN)?;
+        self.shape = Shape::default();
+        Ok(())
     }
 
     /// Becomes `ids` in a row.
@@ -99,18 +124,38 @@ impl Graph {
 
     /// Adds `ids` in a row after `from`. Gives the last of them, or `from` if there is none.
     pub(crate) fn words(&mut self, kind: Kind, from: u32, ids: &[u32]) -> Result<u32> {
-        ids.iter()
-            .try_fold(from, |from, &id| self.word(kind, from, id))
+        let Some((&first, rest)) = ids.split_first() else {
+            return Ok(from);
+        };
+        let first = self.word(kind, from, first)?;
+        if kind != Kind::Word || self.end() + rest.len() > MAX_LATTICE_TOKENS {
+            return (rest.iter()).try_fold(first, |from, &id| self.word(kind, from, id));
+        }
+        let last = first + rest.len() as u32;
+        self.ids.try_extend(rest.iter().copied())?;
+        self.nodes.try_extend((first..last).map(|from| Node {
+            kind,
+            fragment: false,
+            is_plain: true,
+            from,
+            other: from,
+            compounds: [0; 2],
+        }))?;
+        Ok(last)
     }
 
     /// Lets the last word match tokens with other ids.
     pub(crate) fn mark_last_fragment(&mut self) {
         if let Some(node) = self.nodes.last_mut() {
-            node.fragment = true;
+            (node.fragment, node.is_plain) = (true, false);
+            let source = node.from;
+            self.shape.add_irregular(self.end(), source);
+            self.shape.has_lenient_words = true;
         }
     }
 
     pub(crate) fn null(&mut self, from: u32) -> Result<u32> {
+        self.shape.nulls += 1;
         self.push(Kind::Null, [from, from], NO_TOKEN)
     }
 
@@ -130,8 +175,14 @@ impl Graph {
         if self.nodes.len() > MAX_LATTICE_TOKENS {
             return Err(too_many());
         }
+        let is_plain = kind == Kind::Word && from as usize + 1 == self.nodes.len();
+        if !is_plain {
+            self.shape.add_irregular(self.nodes.len(), from.min(other));
+            self.shape.has_lenient_words |= kind == Kind::Optional;
+        }
         self.ids.try_push(id)?;
         self.nodes.try_push(Node {
+            is_plain,
             kind,
             fragment: false,
             from,
@@ -145,6 +196,9 @@ impl Graph {
     pub(crate) fn add_compound(&mut self, last: usize, words: usize, id: u32) -> Result<()> {
         let (range, next) = (&mut self.nodes[last].compounds, self.compounds.len() as u32);
         *range = [if range[1] == 0 { next } else { range[0] }, next + 1];
+        self.nodes[last].is_plain = false;
+        self.shape.add_irregular(last, (last - words) as u32);
+        self.shape.has_lenient_words = true;
         let words = words as u32;
         self.compounds.try_push(Compound { words, id })
     }
@@ -169,20 +223,40 @@ impl Graph {
             .chain(starts.map(move |compound| node - compound.words as usize))
     }
 
-    fn is_plain(&self, node: usize) -> bool {
-        let Node {
-            kind,
-            fragment,
-            from,
-            compounds,
-            ..
-        } = self.nodes[node];
-        kind == Kind::Word && !fragment && from as usize + 1 == node && compounds[1] == 0
+    #[inline(always)]
+    pub(super) fn is_plain(&self, node: usize) -> bool {
+        self.nodes[node].is_plain
     }
 
     /// Whether it is nothing but `ids[1..]` in a row.
     pub(crate) fn is_chain(&self) -> bool {
-        (1..self.nodes.len()).all(|node| self.is_plain(node))
+        self.shape.first_fork.is_none()
+    }
+
+    /// The plain words with which every path begins.
+    pub(super) fn head(&self) -> &[u32] {
+        let last = self
+            .shape
+            .first_fork
+            .map_or(self.end(), |fork| fork as usize);
+        &self.ids[1..last + 1]
+    }
+
+    /// The plain words with which every path ends.
+    pub(super) fn tail(&self) -> &[u32] {
+        &self.ids[self.shape.last_irregular as usize + 1..]
+    }
+
+    /// The most tokens that follow `node`, once surveyed.
+    #[inline(always)]
+    pub(super) fn position(&self, node: usize) -> usize {
+        self.outlooks[node].most as usize
+    }
+
+    /// Whether no branch and no compound passes `node` by, once surveyed.
+    #[inline(always)]
+    pub(super) fn is_on_every_path(&self, node: usize) -> bool {
+        node == 0 || self.outlooks[node - 1].reach as usize <= node
     }
 
     /// The plain words from `node` on, before `end`. It may be empty.
@@ -194,10 +268,16 @@ impl Graph {
     /// The tokens along the first branch of every choice.
     pub(super) fn first_path(&self, ids: &mut Vec<u32>) -> Result<()> {
         ids.clear();
+        ids.try_reserve(self.end())?;
         let mut node = self.end();
         while node > 0 {
+            if self.is_plain(node) {
+                ids.push(self.ids[node]);
+                node -= 1;
+                continue;
+            }
             if matches!(self.nodes[node].kind, Kind::Word | Kind::Optional) {
-                ids.try_push(self.ids[node])?;
+                ids.push(self.ids[node]);
             }
             node = self.nodes[node].from as usize;
         }
@@ -228,10 +308,15 @@ impl Graph {
             let (kind, after) = (self.nodes[node].kind, outlooks[node]);
             let fewest = after.fewest + i32::from(kind == Kind::Word);
             let most = after.most + i32::from(matches!(kind, Kind::Word | Kind::Optional));
-            for source in self.sources(node) {
+            let mut lead_from = |source: usize| {
                 let before = &mut outlooks[source];
                 before.last_use = before.last_use.max(node as u32);
                 (before.fewest, before.most) = (before.fewest.min(fewest), before.most.max(most));
+            };
+            if self.is_plain(node) {
+                lead_from(node - 1);
+            } else {
+                self.sources(node).for_each(lead_from);
             }
         }
         let mut reach = 0;

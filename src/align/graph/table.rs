@@ -1,5 +1,7 @@
 //! The band of the table, and the walk back through it in bounded memory.
 //!
+//! It serves times, and the pairs that have no narrow corridor, such as those with very long branches.
+//!
 //! A cell stays in the band while its rank, with the gaps that it still needs to reach the target,
 //! is within a bound that some real path meets. So the band holds every cheapest path, and the
 //! tie-break is that of the whole table.
@@ -35,7 +37,7 @@ pub(super) struct Table<C> {
 
 /// One alignment under way.
 pub(super) struct Search<'a, 'w, C> {
-    pub problem: Problem<'a, C>,
+    pub problem: &'a Problem<'a, C>,
     pub table: &'a mut Table<C>,
     /// The most cells that one pass keeps in full.
     pub budget: usize,
@@ -64,9 +66,9 @@ impl<C: Cost> Search<'_, '_, C> {
         while cell[0] >= start && cell != [0, 0] {
             let rows = &mut self.table.rows;
             if is_whole {
-                let best = self.problem.best(rows, &rows[cell[0]], cell);
+                let best = self.problem.best(|[i, j]| rows[i].get(j), cell);
                 if let Some(op) = best.op {
-                    steps.try_push(self.step(op, best.from, cell))?;
+                    steps.try_push(self.problem.step(op, best.from, cell))?;
                 }
                 cell = best.from;
             } else {
@@ -77,16 +79,6 @@ impl<C: Cost> Search<'_, '_, C> {
             }
         }
         Ok(cell)
-    }
-
-    fn step(&self, op: crate::Op, from: [usize; 2], to: [usize; 2]) -> Step {
-        let words = [0, 1].map(|side| match from[side] {
-            node if node == to[side] => 0,
-            node if node == self.problem.sides[side].nodes[to[side]].from as usize => 1,
-            node => (to[side] - node) as u32,
-        });
-        let last = to.map(|node| node as u32);
-        Step { op, last, words }
     }
 
     /// Fills the rows from `start` to the target's. Returns whether all were kept; if not, those that
@@ -126,7 +118,7 @@ impl<C: Cost> Search<'_, '_, C> {
     }
 
     fn fill_row(&self, i: usize, row: &mut Row<C>, target: Target) -> Result<()> {
-        let (problem, rows) = (&self.problem, &self.table.rows[..]);
+        let (problem, rows) = (self.problem, &self.table.rows[..]);
         let [reference, hypothesis] = problem.sides;
         let mut allowed = 0..target.cell[1] + 1;
         if let Matching::Times { windows, .. } = problem.matching {
@@ -175,7 +167,7 @@ impl<C: Cost> Search<'_, '_, C> {
     /// Tells whether a cell of row `i` can be on a path within the bound.
     #[inline(always)]
     fn judge(&self, i: usize, target: Target) -> impl Fn(usize, C) -> bool {
-        let Problem { sides, costs, .. } = &self.problem;
+        let Problem { sides, costs, .. } = self.problem;
         // By the triangle inequality these bound the tokens between a node and the target's.
         let ahead = move |side: usize, node: usize| {
             let outlooks = &sides[side].outlooks;
@@ -192,7 +184,7 @@ impl<C: Cost> Search<'_, '_, C> {
 
     /// Appends `columns` to row `i`.
     fn extend_row(&self, i: usize, row: &mut Row<C>, columns: Range<usize>) -> Result<()> {
-        let (problem, rows) = (&self.problem, &self.table.rows[..]);
+        let (problem, rows) = (self.problem, &self.table.rows[..]);
         let node = &problem.sides[0].nodes[i];
         let above = &rows[node.from as usize];
         if row.cells.capacity() < row.cells.len() + columns.len() {
@@ -217,7 +209,9 @@ impl<C: Cost> Search<'_, '_, C> {
                 j = run.end;
                 problem.run(i, run, (above, left), &mut row.cells);
             } else {
-                row.cells.push(problem.best(rows, row, [i, j]).cost);
+                let earlier = |[at, j]: [usize; 2]| if at == i { &*row } else { &rows[at] }.get(j);
+                let cost = problem.best(earlier, [i, j]).cost;
+                row.cells.push(cost);
                 j += 1;
             }
         }

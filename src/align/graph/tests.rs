@@ -114,7 +114,7 @@ fn neither_the_band_nor_recomputing_changes_a_path() {
             sides.iter_mut().try_for_each(Graph::survey).unwrap();
             aligner
                 .graph
-                .solve(sides.each_ref(), tie, Matching::Ids, None, watch)
+                .solve(sides.each_ref(), tie, Matching::Ids, Region::Band, watch)
                 .unwrap();
             let whole = aligner.graph.steps.clone();
             for budget in [usize::MAX, 50] {
@@ -147,7 +147,7 @@ fn trimming_keeps_sclites_counts_and_path() {
         sides.iter_mut().try_for_each(Graph::survey).unwrap();
         aligner
             .graph
-            .solve(sides.each_ref(), tie, Matching::Ids, None, watch)
+            .solve(sides.each_ref(), tie, Matching::Ids, Region::Band, watch)
             .unwrap();
         let whole: Vec<Op> = aligner.graph.steps.iter().map(|step| step.op).collect();
         assert_eq!(path, whole, "{a:?} {b:?}");
@@ -179,6 +179,229 @@ fn windows_keep_the_counts_of_the_whole_table() {
                 tie == TieBreak::Sclite || counts == expected,
                 "round {round}"
             );
+        }
+    }
+}
+
+/// How a random pair is made.
+#[derive(Clone, Copy)]
+struct Recipe {
+    words: usize,
+    alphabet: u32,
+    /// The chance that a side strays from the shared words, at each of them.
+    errors: f64,
+    /// The chance of a choice there, for each side.
+    choices: [f64; 2],
+    /// The chance of an optional word, a fragment and a compound.
+    lenient: f64,
+}
+
+impl Recipe {
+    fn random(rng: &mut StdRng, words: usize) -> Self {
+        let mut chance = |chances: &[f64]| *chances.choose(rng).unwrap();
+        Self {
+            errors: chance(&[0.0, 0.03, 0.15, 0.6]),
+            choices: [chance(&[0.0, 0.02, 0.3]), chance(&[0.0, 0.0, 0.02, 0.3])],
+            lenient: chance(&[0.0, 0.0, 0.03]),
+            alphabet: *[3, 12, 500, u32::MAX].choose(rng).unwrap(),
+            words: rng.random_range(0..=words),
+        }
+    }
+
+    fn sides(self, rng: &mut StdRng) -> [Graph; 2] {
+        let shared: Vec<u32> = (0..self.words)
+            .map(|_| rng.random_range(0..self.alphabet))
+            .collect();
+        self.choices.map(|choices| {
+            let mut graph = Graph::default();
+            graph.clear().unwrap();
+            self.add(rng, &mut graph, 0, &shared, choices);
+            for last in 2..graph.nodes.len() {
+                if graph.is_plain(last) && graph.is_plain(last - 1) && rng.random_bool(self.lenient)
+                {
+                    let near = shared[last
+                        .min(shared.len() - 1)
+                        .saturating_sub(rng.random_range(0..4))];
+                    graph.add_compound(last, 2, near).unwrap();
+                }
+            }
+            graph
+        })
+    }
+
+    /// Adds a noisy copy of `shared` after `from`, and gives its end.
+    fn add(
+        self,
+        rng: &mut StdRng,
+        graph: &mut Graph,
+        mut from: u32,
+        mut shared: &[u32],
+        choices: f64,
+    ) -> u32 {
+        while !shared.is_empty() {
+            let most = if rng.random_bool(0.01) { 90 } else { 3 };
+            let piece = shared
+                .split_off(..rng.random_range(1..=most.min(shared.len())))
+                .unwrap();
+            if rng.random_bool(choices) {
+                let [first, second] = [self.errors, 0.7].map(|errors| {
+                    match (Self { errors, ..self }).add(rng, graph, from, piece, choices / 3.0) {
+                        end if end == from => graph.null(from).unwrap(),
+                        end => end,
+                    }
+                });
+                from = graph.join(first, second).unwrap();
+                continue;
+            }
+            let noise = words(rng, most, self.alphabet);
+            let piece = if rng.random_bool(self.errors) {
+                &noise
+            } else {
+                piece
+            };
+            let kind = if rng.random_bool(self.lenient) {
+                Kind::Optional
+            } else {
+                Kind::Word
+            };
+            from = graph.words(kind, from, piece).unwrap();
+            if !piece.is_empty() && rng.random_bool(self.lenient) {
+                graph.mark_last_fragment();
+            }
+        }
+        from
+    }
+}
+
+/// The path through every cell of the table, each by the whole rule.
+fn naive_steps<C: Cost>(problem: Problem<C>) -> Vec<Step> {
+    let mut cell = problem.sides.map(Graph::end);
+    let mut table = vec![vec![C::default(); cell[1] + 1]; cell[0] + 1];
+    for i in 0..=cell[0] {
+        for j in usize::from(i == 0)..=cell[1] {
+            table[i][j] = problem.best(|[i, j]| table[i][j], [i, j]).cost;
+        }
+    }
+    let mut steps = Vec::new();
+    while cell != [0, 0] {
+        let best = problem.best(|[i, j]| table[i][j], cell);
+        steps.extend(best.op.map(|op| problem.step(op, best.from, cell)));
+        cell = best.from;
+    }
+    steps.reverse();
+    steps
+}
+
+#[test]
+fn every_kernel_agrees_with_the_whole_table() {
+    let (rng, aligner) = (&mut StdRng::seed_from_u64(5), &mut Aligner::default());
+    let (watch, usual) = (&mut Watch::new(None, 0), Engine::default());
+    for round in 0..1200 {
+        // The longest span several stripes.
+        let words = if round % 40 == 0 {
+            1800
+        } else {
+            [8, 30, 120][round % 3]
+        };
+        let mut graphs = Recipe::random(rng, words).sides(rng);
+        let ids = graphs.each_ref().map(|graph| graph.ids.clone());
+        let fragments = |i: usize, j: usize| ids[0][i] == ids[1][j] || (i + j).is_multiple_of(3);
+        for tie in [TieBreak::MostHits, TieBreak::Kaldi, TieBreak::Sclite] {
+            let (sides, matching) = (graphs.each_ref(), Matching::Fragments(&fragments));
+            let whole = |costs| {
+                naive_steps(Problem {
+                    sides,
+                    costs,
+                    matching,
+                })
+            };
+            let expected = match tie {
+                TieBreak::MostHits => whole(Costs::standard()),
+                TieBreak::Kaldi => whole(Costs::kaldi()),
+                _ => naive_steps(Problem {
+                    sides,
+                    costs: Costs::sclite(0.001),
+                    matching,
+                }),
+            };
+            aligner.graph.steps.clone_from(&expected);
+            let counts = aligner.graph.counts();
+            for (name, level) in Level::available() {
+                for (small_area, budget) in [
+                    (usual.small_area, usual.budget),
+                    (0, usual.budget),
+                    (0, 600),
+                ] {
+                    (aligner.graph.small_area, aligner.graph.budget) = (small_area, budget);
+                    let case = format!("round {round}, {tie:?}, {name}, {small_area}, {budget}");
+                    aligner
+                        .search(level, tie, graphs.each_mut(), Some(&fragments), watch)
+                        .unwrap();
+                    assert!(aligner.graph.steps == expected, "{case}");
+                    let counted = aligner.count_graphs(
+                        level,
+                        tie,
+                        graphs.each_mut(),
+                        Some(&fragments),
+                        watch,
+                    );
+                    assert_eq!(counted.unwrap(), counts, "{case}");
+                }
+            }
+        }
+    }
+}
+
+/// A loose or broken bound would only send pairs to the slow band, which no result shows.
+#[test]
+fn the_bound_of_plain_words_is_their_cost_and_leaves_a_corridor() {
+    let (rng, watch) = (&mut StdRng::seed_from_u64(6), &mut Watch::new(None, 0));
+    let (bound, corridor) = (&mut Bound::default(), &mut Corridor::default());
+    for errors in [0.0, 0.02, 0.1, 0.3] {
+        let recipe = Recipe {
+            words: 2000,
+            alphabet: 300,
+            errors,
+            choices: [0.0; 2],
+            lenient: 0.0,
+        };
+        let mut graphs = recipe.sides(rng);
+        graphs.iter_mut().try_for_each(Graph::survey).unwrap();
+        let sides = graphs.each_ref();
+        for (tie, scale, costs) in [
+            (TieBreak::MostHits, Scale::UNIT, Costs::standard()),
+            (TieBreak::Sclite, Scale::SCLITE, Costs::sclite(0)),
+        ] {
+            let errors = naive::errors(tie, &sides[0].ids[1..], &sides[1].ids[1..]);
+            let cost = merit(tie, Counts::of_pair(sides[0].end(), errors))[0];
+            let (ceiling, budget, matching) = (cost, 1 << 16, Matching::Ids);
+            let problem = &Problem {
+                sides,
+                costs,
+                matching,
+            };
+            for (name, level) in Level::available() {
+                bound
+                    .fill(
+                        level,
+                        Request {
+                            sides,
+                            scale,
+                            ceiling,
+                            budget,
+                        },
+                        watch,
+                    )
+                    .unwrap();
+                assert_eq!(bound.least, cost, "{tie:?}, {name}");
+                let pair = Bounded {
+                    problem,
+                    bound,
+                    ceiling,
+                    budget: 2000,
+                };
+                assert!(corridor.solve(&pair, &mut Vec::new(), watch).unwrap());
+            }
         }
     }
 }
