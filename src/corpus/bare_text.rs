@@ -74,7 +74,9 @@ pub(super) fn of_pair(reference: &Sample, hypothesis: &Sample) -> Result<Format>
         are_distinct && (is_reordered || count >= MANY && shared.len() * 100 >= count * 95);
     let all_may_be_ids = word.is_none() && !shared.is_empty() && reference.has_more_words();
     match (all_may_be_ids, pair_up) {
-        (true, true) => Ok(Format::Kaldi),
+        (true, true) if is_reordered || !reference.most(|line| is_quantity(line.id)) => {
+            Ok(Format::Kaldi)
+        }
         (false, false) if !are_tabbed => Ok(Format::Lines),
         _ => unclear(format!(
             "first words such as \"{}\" could be ids or speech in {} and {}",
@@ -92,6 +94,11 @@ impl<'a> Sample<'a> {
         let sample = Self { file, lines };
         let cause = if sample.has_ids_last() {
             "the ids stand after the texts; add a header line, such as \"text\", a tab and \"id\""
+        } else if sample.has_spaced_ids() {
+            "the ids seem to have spaces in them; put a tab after each id"
+        } else if sample.has_headings() {
+            "lines of times or speakers stand between those of speech, and would be scored as words; \
+             remove them, or export subtitles. If they were said, pass `format=lines`"
         } else if sample.has_speaker_labels() {
             "the lines start with speakers' names, which would be scored as words; remove them or, \
              if they were said, pass `format=lines` or `format=document`"
@@ -121,18 +128,37 @@ impl<'a> Sample<'a> {
 
     /// Whether the lines start with ids, whatever the other side has.
     pub fn has_ids(&self) -> bool {
-        let numbers = self.firsts().map(|first| first.parse::<usize>().ok());
-        let counts_up = numbers
-            .clone()
-            .zip(0..)
-            .all(|(number, at)| number == Some(at))
-            || numbers.zip(1..).all(|(number, at)| number == Some(at));
+        let count = self.lines.len();
         let plain = self.firsts().filter(|first| is_id(first)).count();
-        let is_long = self.lines.len() >= MANY && self.ids().len() == self.lines.len();
-        plain > 0 && plain * 2 >= self.lines.len() && !self.is_number_list()
-            || self.has_more_words()
-                && (counts_up && self.lines.len() > 2
-                    || is_long && self.most(|line| may_be_id(line.id)))
+        if plain > 0 && plain * 2 >= count {
+            return !self.is_number_list() && !self.starts_with_terms();
+        }
+        let is_long =
+            count >= MANY && self.most(|line| may_be_id(line.id) && !is_quantity(line.id));
+        self.has_more_words() && self.ids().len() == count && (is_long || self.is_numbered())
+    }
+
+    /// Whether the first words are 1, 2, 3 and so on, in any order and with few gaps.
+    fn is_numbered(&self) -> bool {
+        let numbers: Option<Vec<u32>> = self.firsts().map(|first| first.parse().ok()).collect();
+        let numbers = numbers.unwrap_or_default();
+        let ends = numbers.iter().min().zip(numbers.iter().max());
+        ends.is_some_and(|(&least, &most)| {
+            let is_dense = ((most - least) as usize) < 2 * numbers.len();
+            is_dense && (numbers.len() >= MANY || numbers.len() > 2 && least <= 1)
+        })
+    }
+
+    /// `Q3` and `B12` start sentences too. A few of them are ids only if they begin alike.
+    fn starts_with_terms(&self) -> bool {
+        let is_term = |first: &str| {
+            matches!(
+                first.as_bytes(),
+                [b'A'..=b'Z', b'1'..=b'9'] | [b'A'..=b'Z', b'1'..=b'9', b'0'..=b'9']
+            )
+        };
+        let initials: HashSet<_> = self.firsts().map(|first| first.bytes().next()).collect();
+        self.lines.len() < MANY && self.firsts().all(is_term) && initials.len() == self.lines.len()
     }
 
     /// One number a line, as in a test of spoken digits. As ids they would leave nothing to score.
@@ -142,10 +168,40 @@ impl<'a> Sample<'a> {
     }
 
     fn has_ids_last(&self) -> bool {
-        kaldi::is_tabbed(self.file)
-            && self.most(|line| {
-                !line.text.contains(' ') && may_be_id(line.text) && !may_be_id(line.id)
-            })
+        let lasts: HashSet<&str> = self.lines.iter().map(|line| last_word(line.text)).collect();
+        let is_tabbed = kaldi::is_tabbed(self.file);
+        self.most(|line| match is_tabbed {
+            true => !line.text.contains(' ') && may_be_id(line.text) && !may_be_id(line.id),
+            false => !may_be_id(line.id) && is_id(last_word(line.text)),
+        }) && (is_tabbed || lasts.len() == self.lines.len().max(2))
+    }
+
+    /// `clip 1.wav hello`, with no tab to show where the id ends.
+    fn has_spaced_ids(&self) -> bool {
+        !kaldi::is_tabbed(self.file)
+            && self.most(|line| !is_audio(line.id) && line.text.split(' ').take(3).any(is_audio))
+    }
+
+    /// Lines such as `Speaker 1 (00:01):` or `0:05` between those of speech, as editors export them.
+    fn has_headings(&self) -> bool {
+        let is_heading = |line: &&kaldi::Line| {
+            let last = last_word(if line.text.is_empty() {
+                line.id
+            } else {
+                line.text
+            });
+            let time = last.trim_matches(['(', ')', ':']);
+            let is_time = time.contains(':')
+                && time
+                    .bytes()
+                    .all(|byte| byte.is_ascii_digit() || byte == b':');
+            is_time && line.text.split_whitespace().count() <= 3
+        };
+        let count = self.lines.iter().filter(is_heading).count();
+        count > 1
+            && (self.lines.len() / 3..=self.lines.len().div_ceil(2)).contains(&count)
+            && self.lines.first().is_some_and(|first| is_heading(&first))
+            && !self.has_ids()
     }
 
     /// `Ann: hello` or `Speaker 1: hello`. Unlike the ids of `utt1: hello`, names repeat or are words.
@@ -168,14 +224,13 @@ impl<'a> Sample<'a> {
     }
 }
 
-fn may_be_id(word: &str) -> bool {
+pub(super) fn may_be_id(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit() || c == '_' || c == '-') || is_id(word)
 }
 
 /// `utt1`, `spk_a`, `84-121-0`, `u-1`, `007`, `4320211` and `intro.wav`, unlike `10`, `1st`, `COVID-19`
 /// and `well-known`, which can start a sentence.
 pub(super) fn is_id(word: &str) -> bool {
-    const AUDIO: [&str; 7] = ["wav", "flac", "mp3", "m4a", "ogg", "opus", "sph"];
     let bytes = word.as_bytes();
     let is_number = bytes.iter().all(u8::is_ascii_digit);
     let is_numbered = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
@@ -187,6 +242,31 @@ pub(super) fn is_id(word: &str) -> bool {
             && word.ends_with(|c: char| c.is_ascii_digit())
         || is_number
             && (word.len() > 1 && word.starts_with('0') || word.len() > 5 && !word.ends_with("000"))
-        || (word.rsplit_once('.'))
-            .is_some_and(|(_, end)| AUDIO.iter().any(|audio| end.eq_ignore_ascii_case(audio)))
+        || is_audio(word)
+}
+
+fn is_audio(word: &str) -> bool {
+    const AUDIO: [&str; 7] = ["wav", "flac", "mp3", "m4a", "ogg", "opus", "sph"];
+    let extension = word.rsplit_once('.').map_or("", |(_, extension)| extension);
+    AUDIO
+        .iter()
+        .any(|audio| extension.eq_ignore_ascii_case(audio))
+}
+
+/// A number that a sentence may well start with, such as a dose, a year or that of a list's item.
+fn is_quantity(word: &str) -> bool {
+    let is_number = word
+        .bytes()
+        .all(|byte| byte.is_ascii_digit() || b".,:".contains(&byte));
+    let is_long = word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_digit());
+    is_number
+        && !word.starts_with('0')
+        && (!is_long
+            || word
+                .parse()
+                .is_ok_and(|year: u32| (1900..2100).contains(&year)))
+}
+
+fn last_word(text: &str) -> &str {
+    text.rsplit(' ').next().unwrap_or(text)
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::bare_text::{Sample, is_id};
+use super::bare_text::{Sample, is_id, may_be_id};
 use super::fault;
 use super::file::{Encodings, RawFile, TextFile, split_extension, unreadable};
 use super::format::Format;
@@ -109,6 +109,18 @@ impl Reading<'_> {
         let ids = sample.ids();
         let has_ids =
             sample.firsts().all(is_id) && (ids.len() > 1 || ids.iter().any(|id| is_own(id)));
+        if !has_ids
+            && sample
+                .firsts()
+                .next()
+                .is_some_and(|first| Some(first) == own && may_be_id(first))
+        {
+            return Err(fault(format!(
+                "{} starts with its own name, which could be its id or speech; pass `format=document` \
+                 if it was said, or else `ref_format=kaldi` or `hyp_format=kaldi`",
+                file.name
+            )));
+        }
         let format = if has_ids {
             Format::Kaldi
         } else {

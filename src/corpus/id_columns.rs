@@ -11,6 +11,7 @@ use super::options::ReadOptions;
 use super::table::{Shape, Table};
 use super::transcript::Transcript;
 use crate::Result;
+use crate::memory::collect;
 
 const OPTION: &str = "`id_column`";
 /// How many rows show whether two columns hold the same things.
@@ -87,15 +88,12 @@ pub(super) fn by_value(sides: [&mut Transcript; 2], options: &ReadOptions) -> Re
     if first.has_ids() && second.has_ids() || options.id_column.is_some() {
         return Ok(());
     }
-    let name = |side: &Transcript, column: usize| columns::key(&side.table.columns[column].name);
-    let (others, mut matches, mut namesakes) = (candidates(second, options), Vec::new(), None);
+    let (others, mut matches) = (candidates(second, options), Vec::new());
     for own in candidates(first, options) {
         let ids = first.table.cells(own).flatten().take(SAMPLE).collect();
         for &other in &others {
             if shares_half(&second.table, other, &ids) {
                 matches.push([own, other]);
-            } else if name(first, own) == name(second, other) && name(first, own).ends_with("id") {
-                namesakes = Some([own, other]);
             }
         }
     }
@@ -103,9 +101,7 @@ pub(super) fn by_value(sides: [&mut Transcript; 2], options: &ReadOptions) -> Re
         |&[own, other]: &[usize; 2]| (first.table.cells(own)).eq(second.table.cells(other));
     let needs_ids = first.has_ids() || second.has_ids();
     let chosen = match matches[..] {
-        // Pairing them names the ids that differ.
-        [] => namesakes,
-        _ if matches.iter().all(is_in_step) => needs_ids.then(|| matches[0]),
+        _ if matches.iter().all(is_in_step) => matches.first().copied().filter(|_| needs_ids),
         [only] => Some(only),
         _ => {
             let names = matches
@@ -122,7 +118,58 @@ pub(super) fn by_value(sides: [&mut Transcript; 2], options: &ReadOptions) -> Re
     };
     if let Some([own, other]) = chosen {
         first.set_id_column(own)?;
-        second.set_id_column(other)?;
+        return second.set_id_column(other);
+    }
+    match needs_ids {
+        true => Ok(()),
+        false => refuse_disorder([first, second], matches.is_empty(), options),
+    }
+}
+
+/// Refuses to pair two tables by position if a column that both have speaks against it: it has the
+/// same values in another order or, if the order `is_unconfirmed`, it names rows otherwise.
+fn refuse_disorder(
+    [first, second]: [&Transcript; 2],
+    is_unconfirmed: bool,
+    options: &ReadOptions,
+) -> Result<()> {
+    let distinct = candidates(first, options);
+    for (own, column) in first.table.columns.iter().enumerate() {
+        let key = columns::key(&column.name);
+        let other = second
+            .table
+            .column(&column.name)
+            .filter(|_| !columns::is_text(&key, options));
+        let Some(other) =
+            other.filter(|&other| !first.table.cells(own).eq(second.table.cells(other)))
+        else {
+            continue;
+        };
+        let (mut ours, mut theirs) = (
+            collect(first.table.cells(own))?,
+            collect(second.table.cells(other))?,
+        );
+        // Scores and durations differ from row to row too.
+        let is_name = key.ends_with("id")
+            || ours
+                .iter()
+                .flatten()
+                .any(|cell| cell.parse::<f64>().is_err());
+        let example = ours.iter().zip(&theirs).find(|(a, b)| a != b);
+        let (a, b) = example.map_or(("", ""), |(a, b)| {
+            (a.unwrap_or_default(), b.unwrap_or_default())
+        });
+        ours.sort_unstable();
+        theirs.sort_unstable();
+        if ours == theirs || is_unconfirmed && is_name && distinct.contains(&own) {
+            return Err(fault(format!(
+                "{} and {} have no id column, and their rows differ in \"{}\", as \"{a}\" and \"{b}\" do; \
+                 name the ids with `id_column` or, if the rows are in the same order, pass `id_column=none`",
+                first.name(),
+                second.name(),
+                column.name
+            )));
+        }
     }
     Ok(())
 }

@@ -69,6 +69,7 @@ pub(super) fn own_letter(c: char, spelling: Spelling) -> char {
         (Persian | Arabic, 'ہ' | 'ھ' | 'ە') => 'ه',
         (Urdu, 'ه') => 'ہ',
         (Urdu, 'ة') => 'ۃ',
+        (Arabic, 'ٱ') => 'ا',
         (Arabic, 'ی') => 'ي',
         (Arabic, 'ک') => 'ك',
         (Vietnamese, 'ð') => 'đ',

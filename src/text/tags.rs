@@ -26,6 +26,10 @@ const CLAUSE_WORDS: [&str; 12] = [
     "i", "you", "we", "me", "my", "your", "it", "do", "don", "is", "are", "was",
 ];
 
+/// The same for Chinese and Japanese: pronouns, particles and the polite endings of verbs.
+const UNSPACED_CLAUSE_WORDS: [&str; 9] = ["我", "你", "他", "她", "吗", "は", "を", "です", "ます"];
+const HAN_NUMERALS: &str = "〇零一二三四五六七八九十百千万亿两点";
+
 /// The words that a number may follow in a label, as in `[speaker 2]`.
 const NUMBERED: [&str; 3] = ["speaker", "spk", "channel"];
 
@@ -120,7 +124,7 @@ fn is_among(word: &str, list: &[&str]) -> bool {
     list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// What `word` adds to a label's length. Unspaced text with a number in it is no label.
+/// What `word` adds to a label's length. Unspaced text that is a clause or has a number is no label.
 fn word_length(word: &str) -> Option<usize> {
     let unspaced = word.chars().filter(|&c| class(c) == Class::Unspaced);
     let weight = |c| match c {
@@ -130,6 +134,14 @@ fn word_length(word: &str) -> Option<usize> {
     match unspaced.map(weight).sum() {
         0 => Some(WORD),
         _ if word.contains(|c| class(c) == Class::Digit) => None,
+        _ if word.chars().all(|c| HAN_NUMERALS.contains(c)) => None,
+        _ if !word.starts_with("其他")
+            && UNSPACED_CLAUSE_WORDS
+                .iter()
+                .any(|known| word.contains(known)) =>
+        {
+            None
+        }
         length => Some(length),
     }
 }

@@ -85,6 +85,10 @@ fn first_words_that_could_be_ids_or_speech_need_the_format() {
         "911 what a\n",
         "Uh-huh a\n",
         "COVID-19 is a\n",
+        "B12 is a\nD3 is a\n",
+        &(1..13)
+            .map(|dose| format!("{dose}0 mg a\n"))
+            .collect::<String>(),
     ] {
         let folder = files(reference, reference.replace('a', "b"));
         folder
@@ -106,7 +110,11 @@ fn a_tab_ends_an_id_that_has_spaces() {
         assert_eq!(folder.score(format).sdin(), [1, 1, 0, 5]);
     }
     let last = "open up\tu1\nsit down\tu2\n";
-    files(last, last).score("").refuses(&["after the texts"]);
+    for last in [last, &last.replace('\t', " ")] {
+        files(last, last).score("").refuses(&["after the texts"]);
+    }
+    let spaced = reference.replace('\t', " ");
+    files(&spaced, &spaced).score("").refuses(&["put a tab"]);
 }
 
 #[test]
@@ -117,6 +125,12 @@ fn speakers_names_are_never_scored_unasked() {
         "SPK_0: hi\nSPK_0: bye\n",
     ] {
         files(text, text).score("").refuses(&["speakers' names"]);
+    }
+    for text in [
+        "0:01\nhi\n0:05\nbye\n",
+        "Ann (00:01):\nhi\n\nBob (00:05):\nbye\n",
+    ] {
+        files(text, text).score("").refuses(&["times or speakers"]);
     }
     assert_format("utt1: a\nutt2: b\n", "utt2: b\nutt1: c\n", "kaldi");
     assert_format("Note: it works\n", "note it works\n", "lines");

@@ -95,6 +95,8 @@ fn a_folder_holds_any_format_and_reads_each_recording_once() {
         assert_eq!(outcome.sdin(), [1, 0, 0, 3]);
         assert_eq!(outcome.stderr.contains("speakers.csv"), reference == "r");
     }
+    let folder = folder.with("named/1.txt", "1 x");
+    folder.run("score named named").refuses(&["its own name"]);
     let folder = folder.with("shards/2.csv", "id,text\n\nb,again\n");
     (folder.run("score shards hyp.txt")).refuses(&["0.csv, line 2", "2.csv, line 3"]);
 }

@@ -224,6 +224,16 @@ fn any_column_that_could_be_the_id_pairs_the_rows() {
         ("h.csv", "call_id,text\nc9,a\n"),
     ];
     score(&others, "").refuses(&["\"c7\"", "\"c9\""]);
+    let turns = [
+        ("r.csv", "call,turn,text\nc1,1,a\nc1,2,b\nc2,1,c\n"),
+        ("h.csv", "call,turn,text\nc2,1,c\nc1,1,a\nc1,2,b\n"),
+    ];
+    score(&turns, "").refuses(&["differ in \"call\"", "--id-column"]);
+    let scores = [
+        ("r.csv", "score,text\n0.5,a\n0.7,b\n"),
+        ("h.csv", "score,text\n0.1,a\n0.2,x\n"),
+    ];
+    assert_eq!(score(&scores, "").sdin(), [1, 0, 0, 2]);
 }
 
 #[test]

@@ -64,6 +64,10 @@ fn all_else_in_brackets_is_speech() {
             ("[example.org] <www.a.org>", "example org < www a org >"),
             ("a<b+c>d", "a < b + c > d"),
             ("[不要和酒一起服用] [吃2片]", "不要和酒一起服用 吃2片"),
+            (
+                "[五十] [他说不要] [明日は雨です]",
+                "五十 他说不要 明日は雨です",
+            ),
             ("［音楽］ ＜noise＞", "音楽 < noise >"),
             ("<<bonjour>>", "bonjour"),
         ],
