@@ -406,6 +406,95 @@ werscore_status werscore_score_nbest_ids(const werscore_context *context,
                                          size_t *oracle,
                                          werscore_error **error);
 
+// Scores `lists` n-best lists of ids, with `count` hypotheses in all, on the context's threads.
+// Row k of some splits runs from `splits[k]` up to `splits[k + 1]`. Splits start at 0, never
+// decrease, and end at the length of what they cut:
+//
+// ```text
+// reference_splits   lists + 1 numbers   cut `references` into one row for each list
+// hypothesis_splits  count + 1 numbers   cut `hypotheses` into one row for each hypothesis
+// list_splits        lists + 1 numbers   cut those rows into lists
+// ```
+//
+// `each` is NULL, or has room for `count` counts. `oracles` has room for `lists` numbers. It gets
+// the place in each list of its first hypothesis with the fewest errors, or -1 for an empty list.
+werscore_status werscore_score_nbest_lists(const werscore_context *context,
+                                           const int32_t *references,
+                                           size_t references_length,
+                                           const uint64_t *reference_splits,
+                                           const int32_t *hypotheses,
+                                           size_t hypotheses_length,
+                                           const uint64_t *hypothesis_splits,
+                                           size_t count,
+                                           const uint64_t *list_splits,
+                                           size_t lists,
+                                           const werscore_job *job,
+                                           werscore_counts *each,
+                                           int64_t *oracles,
+                                           werscore_error **error);
+
+// Counts the errors between every two of `count` hypotheses, on the calling thread. `errors` has
+// room for `count * count` numbers, and gets those of i and j at `i * count + j`. It is symmetric.
+// Markup, compounds, the convention "sclite" and the units "punctuation" and "case" give
+// WERSCORE_STATUS_INVALID_CONFIG.
+werscore_status werscore_all_pairs(const werscore_context *context,
+                                   const werscore_str *hypotheses,
+                                   size_t count,
+                                   const werscore_job *job,
+                                   uint32_t *errors,
+                                   werscore_error **error);
+
+// As `werscore_all_pairs`, for the caller's own tokens. Hypothesis k is `tokens` from `offsets[k]`
+// up to `offsets[k + 1]`, so there are `count + 1` offsets. They may not decrease or pass `length`.
+werscore_status werscore_all_pairs_tokens(const werscore_context *context,
+                                          const werscore_str *tokens,
+                                          size_t length,
+                                          const uint64_t *offsets,
+                                          size_t count,
+                                          const werscore_job *job,
+                                          uint32_t *errors,
+                                          werscore_error **error);
+
+// As `werscore_all_pairs_tokens`, for ids.
+werscore_status werscore_all_pairs_ids(const werscore_context *context,
+                                       const int32_t *ids,
+                                       size_t length,
+                                       const uint64_t *offsets,
+                                       size_t count,
+                                       const werscore_job *job,
+                                       uint32_t *errors,
+                                       werscore_error **error);
+
+// Scores a partial hypothesis against the best prefix of the reference: the one with the fewest
+// errors, then the most hits, then the longest. It covers hits + substitutions + deletions tokens.
+// Markup, compounds and the units "punctuation" and "case" give WERSCORE_STATUS_INVALID_CONFIG.
+werscore_status werscore_score_partial(const werscore_context *context,
+                                       werscore_str reference,
+                                       werscore_str hypothesis,
+                                       const werscore_job *job,
+                                       werscore_counts *out,
+                                       werscore_error **error);
+
+// As `werscore_score_partial`, for the caller's own tokens.
+werscore_status werscore_score_partial_tokens(const werscore_context *context,
+                                              const werscore_str *reference,
+                                              size_t reference_length,
+                                              const werscore_str *hypothesis,
+                                              size_t hypothesis_length,
+                                              const werscore_job *job,
+                                              werscore_counts *out,
+                                              werscore_error **error);
+
+// As `werscore_score_partial`, for ids. Those in "ignore_ids" are not counted as covered.
+werscore_status werscore_score_partial_ids(const werscore_context *context,
+                                           const int32_t *reference,
+                                           size_t reference_length,
+                                           const int32_t *hypothesis,
+                                           size_t hypothesis_length,
+                                           const werscore_job *job,
+                                           werscore_counts *out,
+                                           werscore_error **error);
+
 // Aligns two texts. The `reference` and `hypothesis` spans of an edit are bytes of these texts.
 werscore_status werscore_align(const werscore_context *context,
                                werscore_str reference,

@@ -21,6 +21,15 @@ pub(crate) fn lattices() -> Result<()> {
     )
 }
 
+/// Fails in a build without the `lattices` feature, which holds these calls too.
+#[inline(always)]
+pub(crate) fn partials_and_all_pairs() -> Result<()> {
+    require(
+        cfg!(feature = "lattices"),
+        "this build of werscore has no partial scoring or all pairs: it lacks the `lattices` feature",
+    )
+}
+
 /// What a build without the `files` feature answers. It has no `corpus` module to ask.
 #[cfg(not(feature = "files"))]
 pub(crate) fn no_files() -> Error {

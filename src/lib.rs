@@ -32,8 +32,8 @@ pub use analysis::*;
 pub use error::{Error, ErrorKind, Result, Side};
 pub use job::Job;
 pub use score::{
-    Alignment, Config, Context, Convention, Counts, Edit, MAX_NESTING, Mark, MarkKind, Measure,
-    Metric, Numbers, Pair, Preset, SegmentScore, Summary, Unit, Wording,
+    Alignment, Config, Context, Convention, Counts, Edit, Hypotheses, MAX_NESTING, Mark, MarkKind,
+    Measure, Metric, NbestLists, Numbers, Pair, Preset, SegmentScore, Summary, Unit, Wording,
 };
 pub use text::{
     Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_PHRASE_BYTES, MAX_RULES,
@@ -49,6 +49,7 @@ pub use text::{
 #[doc = include_str!("../docs/evaluation.md")]
 #[doc = include_str!("../docs/normalisation.md")]
 #[doc = include_str!("../docs/streaming.md")]
+#[doc = include_str!("../docs/decoders.md")]
 #[doc = include_str!("../docs/meetings.md")]
 #[doc = include_str!("../docs/confidence.md")]
 struct Manual;

@@ -3,12 +3,14 @@
 //! Equal ends are trimmed. What is left goes to the bands of [`short`] and [`medium`] while its errors
 //! fit, and otherwise to the bit vectors of [`long`]. Any other costs go to [`graph`].
 
+mod all_pairs;
 pub(crate) mod graph;
 mod long;
 mod medium;
 #[cfg(test)]
 pub(crate) mod naive;
 pub(crate) mod pairing;
+mod prefix;
 pub(crate) mod short;
 #[cfg(test)]
 mod tests;
@@ -129,6 +131,7 @@ pub(crate) struct Aligner {
     path: Vec<Op>,
     medium: medium::Kernel,
     long: long::Engine,
+    panel: all_pairs::Panel,
     graph: graph::Engine,
 }
 

@@ -6,12 +6,12 @@ use super::*;
 
 const TIES: [TieBreak; 2] = [TieBreak::MostHits, TieBreak::Kaldi];
 
-fn random(rng: &mut StdRng, length: usize, alphabet: u32) -> Vec<u32> {
+pub(super) fn random(rng: &mut StdRng, length: usize, alphabet: u32) -> Vec<u32> {
     (0..length).map(|_| rng.random_range(0..alphabet)).collect()
 }
 
 /// `reference` with `edits` random edits of up to `burst` tokens each.
-fn garble(
+pub(super) fn garble(
     rng: &mut StdRng,
     reference: &[u32],
     alphabet: u32,

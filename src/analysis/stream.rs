@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::partial_results::{END, NumberedReference, PartialResults, Revision};
 use super::timing::Durations;
 use super::{SCHEMA, Timing};
 use crate::job::Watch;
@@ -15,8 +16,6 @@ use crate::{
 
 /// About 30 years. It keeps sums finite, and catches clock readings given for offsets.
 const MAX_SECONDS: f64 = 1e9;
-/// UTF-8 never has this byte.
-const END: u8 = 0xff;
 const LONG_PAIR_BYTES: usize = 1 << 18;
 
 /// The times that go with a reference, in seconds. All are optional.
@@ -60,6 +59,8 @@ pub struct StreamReport {
     pub rate: Option<f64>,
     /// The version of werscore.
     pub version: &'static str,
+    /// How right the results before the final one were.
+    pub partials: PartialResults,
     /// How much was shown and then taken back.
     pub stability: Stability,
     /// How long results took.
@@ -147,6 +148,7 @@ pub struct Stream {
     /// Ordered, so that the way utterances interleave changes no sum of floats.
     utterances: BTreeMap<String, Utterance>,
     stability: Stability,
+    partials: PartialResults,
 }
 
 #[derive(Default)]
@@ -162,6 +164,10 @@ struct Utterance {
     /// For each token of `text`, since when it has stood.
     shown_since: Vec<f64>,
     first_word: Option<f64>,
+    /// The partial results that came before the reference.
+    waiting: Vec<Revision>,
+    /// The reference, from the first partial result that needs it until the final result.
+    numbered: Option<NumberedReference>,
 }
 
 impl Stream {
@@ -171,6 +177,7 @@ impl Stream {
             context,
             utterances: BTreeMap::new(),
             stability: Stability::default(),
+            partials: PartialResults::default(),
         }
     }
 
@@ -182,7 +189,7 @@ impl Stream {
         if let Some(known) = self.utterances.get(id) {
             known.check_next(id, seconds)?;
         }
-        let result = self.cut(text, Side::Hypothesis)?;
+        let result = cut(&self.context, text, Side::Hypothesis)?;
         let (text, length) = (own(text)?, result.edits.len());
         let (result, mut shown_since) = (tokens(&result)?, Vec::new());
         shown_since.try_reserve_exact(length)?;
@@ -193,6 +200,11 @@ impl Stream {
             let equal = before.iter().zip(&result).take_while(|(a, b)| a == b);
             equal.filter(|(byte, _)| **byte == END).count()
         });
+        if is_final {
+            utterance.numbered = None;
+        } else {
+            self.partials += utterance.score_partial(&self.context, &text, &result, kept)?;
+        }
         self.stability.updates += 1;
         self.stability.revisions += u64::from(kept < shown);
         self.stability.withdrawn_words += (shown - kept) as u64;
@@ -232,12 +244,22 @@ impl Stream {
             return Err(invalid(id, "word_ends go back in time"));
         }
         // A reference past a limit fails here, so that it cannot spoil every later report.
-        self.cut(text, Side::Reference)?;
+        let reference = cut(&self.context, text, Side::Reference)?;
+        let waiting = known.map_or(&[][..], |known| &known.waiting);
+        let mut partials = PartialResults::default();
+        if waiting.is_empty() || !self.context.is_one_sequence(text, &marks) {
+            partials.unscored = waiting.len() as u64;
+        } else {
+            partials =
+                NumberedReference::new(&tokens(&reference)?)?.score(&self.context, waiting)?;
+        }
         let (key, text) = (own(id)?, own(text)?);
         self.set_durations(id, times.audio_seconds, times.processing_seconds)?;
         let utterance = self.utterances.entry(key).or_default();
         (utterance.reference, utterance.times.word_ends) = (Some(text), times.word_ends);
         utterance.marks = marks;
+        utterance.waiting = Vec::new();
+        self.partials += partials;
         Ok(())
     }
 
@@ -270,6 +292,7 @@ impl Stream {
             metric: measure.name(),
             rate: measure.rate(&summary.counts),
             version: env!("CARGO_PKG_VERSION"),
+            partials: self.partials(),
             stability: self.stability(),
             delays: self.delays(job)?,
             timing: self.timing()?,
@@ -279,10 +302,12 @@ impl Stream {
         })
     }
 
-    /// A text aligned with itself has one hit for each of its tokens, whatever the unit.
-    fn cut(&self, text: &str, side: Side) -> Result<Alignment> {
-        let alignment = self.context.align(text, text);
-        alignment.map_err(|error| error.on(side))
+    fn partials(&self) -> PartialResults {
+        let mut all = self.partials;
+        for utterance in self.utterances.values() {
+            all.unscored += utterance.waiting.len() as u64;
+        }
+        all
     }
 
     fn ids(&self, wanted: fn(&Utterance) -> bool) -> Result<Vec<String>> {
@@ -347,6 +372,36 @@ impl Utterance {
         ))
     }
 
+    /// Scores the partial result `text`, or keeps it until there is a reference. Of its tokens,
+    /// the first `kept` are those of the result before.
+    fn score_partial(
+        &mut self,
+        context: &Context,
+        text: &str,
+        result: &[u8],
+        kept: usize,
+    ) -> Result<PartialResults> {
+        let is_scorable = context.is_one_sequence(text, &[]);
+        let Some(reference) = &self.reference else {
+            (self.waiting).try_push(Revision::new(result, kept, is_scorable)?)?;
+            return Ok(PartialResults::default());
+        };
+        let numbered = match &mut self.numbered {
+            Some(numbered) => numbered,
+            None if !context.is_one_sequence(reference, &self.marks) => {
+                return Ok(PartialResults {
+                    unscored: 1,
+                    ..PartialResults::default()
+                });
+            }
+            unset => {
+                let reference = cut(context, reference, Side::Reference)?;
+                unset.insert(NumberedReference::new(&tokens(&reference)?)?)
+            }
+        };
+        numbered.score(context, &[Revision::new(result, 0, is_scorable)?])
+    }
+
     fn check_next(&self, id: &str, seconds: f64) -> Result<()> {
         if self.finished().is_some() {
             let cause = "a result after the final one; give each segment its own id, or send the \
@@ -389,6 +444,11 @@ impl Utterance {
         }
         Ok(())
     }
+}
+
+/// A text aligned with itself has one hit for each of its tokens, whatever the unit.
+fn cut(context: &Context, text: &str, side: Side) -> Result<Alignment> {
+    context.align(text, text).map_err(|error| error.on(side))
 }
 
 /// The tokens of a text aligned with itself, each followed by [`END`].

@@ -230,6 +230,11 @@ fn write_text(Document { report, skipped }: &Document, out: &mut impl Write) -> 
         ("Reference tokens", totals.reference_length().to_string()),
         ("Errors", totals.errors().to_string()),
         ("Updates", stability.updates.to_string()),
+        (
+            "Partial results scored",
+            report.partials.totals.utterances.to_string(),
+        ),
+        ("Their error rate", percent(report.partials.rate)),
         ("Tokens withdrawn", stability.withdrawn_words.to_string()),
         ("Withdrawn over final", percent(stability.withdrawn_rate)),
         (
@@ -239,6 +244,12 @@ fn write_text(Document { report, skipped }: &Document, out: &mut impl Write) -> 
     ];
     if let Some(timing) = report.timing {
         rows.push(("Real-time factor", decimal(timing.real_time_factor)));
+    }
+    if report.partials.unscored > 0 {
+        rows.push((
+            "Partial results not scored",
+            report.partials.unscored.to_string(),
+        ));
     }
     let gaps = [
         ("No final, last one used", &report.without_final),

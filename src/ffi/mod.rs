@@ -12,6 +12,10 @@ mod rate;
 
 mod batch;
 mod nbest;
+mod nbest_lists;
+
+mod all_pairs;
+mod partial;
 
 mod alignment;
 mod text;

@@ -184,6 +184,26 @@ pub(super) unsafe fn each<'a>(
     }
 }
 
+/// An output array of numbers.
+///
+/// # Safety
+/// Unless it is NULL, `data` has room for `length` numbers that nothing else uses for `'a`.
+pub(super) unsafe fn output<'a, T: bytemuck::Zeroable>(
+    data: *mut T,
+    length: usize,
+    name: &str,
+) -> Result<&'a mut [T]> {
+    if length == 0 {
+        return Ok(&mut []);
+    }
+    check_array(data, length, name)?;
+    // SAFETY: as in `each`.
+    unsafe {
+        data.write_bytes(0, length);
+        Ok(std::slice::from_raw_parts_mut(data, length))
+    }
+}
+
 /// One side's tokens. An utterance of ordinary length stays on the stack.
 pub(super) type Tokens<'a> = SmallVec<[&'a [u8]; 128]>;
 

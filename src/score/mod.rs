@@ -1,6 +1,7 @@
 //! From pairs to counts: the context and what it scores.
 
 mod alignment;
+mod all_pairs;
 mod aspect;
 mod batch;
 mod config;
@@ -9,7 +10,10 @@ mod counts;
 mod explain;
 pub(crate) mod graphs;
 mod language;
+mod nbest_lists;
+mod numbering;
 mod pair;
+mod partial;
 mod places;
 mod pool;
 mod prepared;
@@ -23,12 +27,14 @@ mod trace;
 mod unit;
 
 pub use self::alignment::{Alignment, Edit};
+pub use self::all_pairs::Hypotheses;
 use self::aspect::Aspect;
 pub use self::batch::Summary;
 pub use self::config::{Config, Convention, Numbers, Preset, Wording};
 pub use self::counts::{Counts, Metric};
 use self::graphs::Choices;
 pub use self::graphs::MAX_NESTING;
+pub use self::nbest_lists::NbestLists;
 pub use self::pair::{Mark, MarkKind, Pair};
 use self::pool::Pool;
 pub(crate) use self::prepared::Detail;

@@ -58,6 +58,37 @@ werscore_counts werscore_alignment_counts(const werscore_alignment *alignment);
 werscore_str werscore_alignment_reference(const werscore_alignment *alignment);
 werscore_str werscore_alignment_hypothesis(const werscore_alignment *alignment);
 void werscore_alignment_free(werscore_alignment *alignment);
+werscore_status werscore_score_nbest_lists(
+    const werscore_context *context, const int32_t *references, size_t references_length,
+    const uint64_t *reference_splits, const int32_t *hypotheses, size_t hypotheses_length,
+    const uint64_t *hypothesis_splits, size_t count, const uint64_t *list_splits, size_t lists,
+    const werscore_job *job, werscore_counts *each, int64_t *oracles, werscore_error **error);
+werscore_status werscore_all_pairs(const werscore_context *context, const werscore_str *hypotheses,
+                                   size_t count, const werscore_job *job, uint32_t *errors,
+                                   werscore_error **error);
+werscore_status werscore_all_pairs_tokens(const werscore_context *context,
+                                          const werscore_str *tokens, size_t length,
+                                          const uint64_t *offsets, size_t count,
+                                          const werscore_job *job, uint32_t *errors,
+                                          werscore_error **error);
+werscore_status werscore_all_pairs_ids(const werscore_context *context, const int32_t *ids,
+                                       size_t length, const uint64_t *offsets, size_t count,
+                                       const werscore_job *job, uint32_t *errors,
+                                       werscore_error **error);
+werscore_status werscore_score_partial(const werscore_context *context, werscore_str reference,
+                                       werscore_str hypothesis, const werscore_job *job,
+                                       werscore_counts *out, werscore_error **error);
+werscore_status werscore_score_partial_tokens(const werscore_context *context,
+                                              const werscore_str *reference,
+                                              size_t reference_length,
+                                              const werscore_str *hypothesis,
+                                              size_t hypothesis_length, const werscore_job *job,
+                                              werscore_counts *out, werscore_error **error);
+werscore_status werscore_score_partial_ids(const werscore_context *context,
+                                           const int32_t *reference, size_t reference_length,
+                                           const int32_t *hypothesis, size_t hypothesis_length,
+                                           const werscore_job *job, werscore_counts *out,
+                                           werscore_error **error);
 werscore_status werscore_normalize(const werscore_context *context, werscore_str text,
                                    werscore_text **out, werscore_error **error);
 werscore_str werscore_text_view(const werscore_text *text);

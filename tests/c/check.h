@@ -25,6 +25,7 @@ void *allocate(size_t count, size_t size);
 void test_context(void);
 void test_score(void);
 void test_batch(void);
+void test_decoders(void);
 void test_align(void);
 void test_bad_input(void);
 void test_pages(void);

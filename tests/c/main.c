@@ -8,6 +8,7 @@ int main(void) {
     test_context();
     test_score();
     test_batch();
+    test_decoders();
     test_align();
     test_bad_input();
     test_threads();

@@ -27,6 +27,7 @@ void test_stream(void) {
     OK(werscore_stream_report(stream, NULL, &report, NULL));
     werscore_stream_free(stream);
     CHECK(holds(report, "\"hits\":3,\"substitutions\":0,\"deletions\":0,\"insertions\":1,"));
+    CHECK(holds(report, "\"partials\":{\"totals\":{\"utterances\":1,\"reference_length\":2,"));
     CHECK(holds(report, "\"updates\":2,\"revisions\":1,\"withdrawn_words\":1,\"final_words\":4,"));
     CHECK(holds(report, "\"final_result\":{\"count\":1,\"mean\":2.5,"));
     // The three words stood 1 - 0.25, 2.5 - 0.75 and 2.5 - 1.25 seconds after their ends.

@@ -9,6 +9,7 @@ mod config;
 mod corpora;
 #[cfg(feature = "tables")]
 mod damaged_files;
+mod decoders;
 mod evaluation;
 mod fillers;
 mod golden;

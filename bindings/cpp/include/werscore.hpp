@@ -30,6 +30,7 @@
 #include <vector>
 
 #include "werscore_analysis.hpp"
+#include "werscore_decoders.hpp"
 #include "werscore_json.hpp"
 #include "werscore_meeting.hpp"
 #include "werscore_options.hpp"
@@ -155,6 +156,11 @@ static_assert(sizeof(Counts) == sizeof(werscore_counts), "the library fills arra
 struct Nbest {
     std::vector<Counts> each;
     std::size_t oracle = 0; ///< The hypothesis with the fewest errors, the first on a tie.
+};
+
+struct NbestLists {
+    std::vector<Counts> each;          ///< Of every hypothesis, list after list.
+    std::vector<std::int64_t> oracles; ///< The best one's place in each list; -1 if it is empty.
 };
 
 enum class Op : std::uint32_t {
@@ -408,6 +414,88 @@ class Context {
                         truth.size(), ids.data(), ids.size(), offsets.data());
     }
 
+    /// Many lists from flat ids. Each of the splits is a range of integers that starts with 0:
+    /// `reference_splits` and `hypothesis_splits` cut ids into rows, and `list_splits` cuts the
+    /// hypotheses into one list for each reference.
+    template <class R = detail::IdList, class RS = detail::SplitList, class H = detail::IdList,
+              class HS = detail::SplitList, class LS = detail::SplitList>
+    Result<NbestLists> score_nbest_lists(const R &references, const RS &reference_splits,
+                                         const H &hypotheses, const HS &hypothesis_splits,
+                                         const LS &list_splits, const Job *job = nullptr) const {
+        detail::Ids said(references), heard(hypotheses);
+        auto said_rows = detail::splits(reference_splits), lists = detail::splits(list_splits);
+        auto heard_rows = detail::splits(hypothesis_splits);
+        if (!said.fit() || !heard.fit()) {
+            return detail::wide_id();
+        }
+        if (said_rows.size() != lists.size()) {
+            return Error(Status::InvalidArgument, "the references and the lists differ in number");
+        }
+        NbestLists out{std::vector<Counts>(heard_rows.size() - 1),
+                       std::vector<std::int64_t>(lists.size() - 1)};
+        auto done = detail::run(werscore_score_nbest_lists, get(), said.data(), said.size(),
+                                said_rows.data(), heard.data(), heard.size(), heard_rows.data(),
+                                out.each.size(), lists.data(), out.oracles.size(), get(job),
+                                out.each.data(), out.oracles.data());
+        if (!done) {
+            return done.error();
+        }
+        return out;
+    }
+
+    /// Against the best prefix of the reference, whose length is the counts' reference_length().
+    Result<Counts> score_partial(std::string_view reference, std::string_view hypothesis,
+                                 const Job *job = nullptr) const {
+        return detail::call<werscore_counts>(werscore_score_partial, get(), detail::str(reference),
+                                             detail::str(hypothesis), get(job));
+    }
+    template <class R = detail::TextList, class H = detail::TextList>
+    Result<Counts> score_partial_tokens(const R &reference, const H &hypothesis,
+                                        const Job *job = nullptr) const {
+        return on_tokens<werscore_counts>(werscore_score_partial_tokens, reference, hypothesis,
+                                          job);
+    }
+    template <class R = detail::IdList, class H = detail::IdList>
+    Result<Counts> score_partial_ids(const R &reference, const H &hypothesis,
+                                     const Job *job = nullptr) const {
+        return on_ids<werscore_counts>(werscore_score_partial_ids, reference, hypothesis, job);
+    }
+
+    /// The errors between every two hypotheses, for minimum Bayes risk selection.
+    template <class H = detail::TextList>
+    Result<ErrorMatrix> all_pairs(const H &hypotheses, const Job *job = nullptr) const {
+        detail::Texts list(hypotheses);
+        return on_all_pairs(werscore_all_pairs, list.size(), job, list.data());
+    }
+    template <class H = std::initializer_list<detail::TextList>>
+    Result<ErrorMatrix> all_pairs_tokens(const H &hypotheses, const Job *job = nullptr) const {
+        std::vector<std::string> copies;
+        std::vector<std::uint64_t> offsets{0};
+        for (auto &&hypothesis : hypotheses) {
+            for (auto &&token : hypothesis) {
+                copies.emplace_back(std::string_view(token));
+            }
+            offsets.push_back(copies.size());
+        }
+        detail::Texts tokens(copies);
+        return on_all_pairs(werscore_all_pairs_tokens, offsets.size() - 1, job, tokens.data(),
+                            tokens.size(), offsets.data());
+    }
+    template <class H = std::initializer_list<detail::IdList>>
+    Result<ErrorMatrix> all_pairs_ids(const H &hypotheses, const Job *job = nullptr) const {
+        detail::Ids ids;
+        std::vector<std::uint64_t> offsets{0};
+        for (auto &&hypothesis : hypotheses) {
+            ids.append(hypothesis);
+            offsets.push_back(ids.size());
+        }
+        if (!ids.fit()) {
+            return detail::wide_id();
+        }
+        return on_all_pairs(werscore_all_pairs_ids, offsets.size() - 1, job, ids.data(), ids.size(),
+                            offsets.data());
+    }
+
     /// The cpWER or tcpWER of all sessions, with each one's pairing of speakers, as JSON.
     Result<std::string> score_meetings(const std::vector<Segment> &reference,
                                        const std::vector<Segment> &hypothesis,
@@ -489,6 +577,17 @@ class Context {
             return oracle.error();
         }
         return Nbest{std::move(each), oracle.value()};
+    }
+
+    template <class Function, class... Input>
+    Result<ErrorMatrix> on_all_pairs(Function function, std::size_t count, const Job *job,
+                                     Input... input) const {
+        ErrorMatrix matrix{count, std::vector<std::uint32_t>(count * count)};
+        auto done = detail::run(function, get(), input..., count, get(job), matrix.errors.data());
+        if (!done) {
+            return done.error();
+        }
+        return matrix;
     }
 
     std::shared_ptr<const werscore_context> handle_;

@@ -7,6 +7,7 @@ int main(int argc, char **argv) {
     alarm(600); // A deadlock must fail, not hang.
     test_golden(argv[1]);
     test_calls();
+    test_decoders();
     test_evaluation();
     test_meeting();
     test_files();

@@ -219,6 +219,74 @@ NATIVE(void, scoreNbestIds, jlong context, jlong job, jlong input, jlong each) {
     f->oracle = oracle;
 }
 
+// The items are the references, the hypotheses, and then the three splits, which C takes in 64
+// bits.
+NATIVE(void, scoreNbestLists, jlong context, jlong job, jlong input, jlong each, jlong oracles) {
+    const frame *f = pointer(input);
+    size_t numbers = whole_length(f) - f->offsets[2];
+    uint64_t *reference_splits = calloc(numbers, sizeof *reference_splits);
+    if (!reference_splits) {
+        fail_to_allocate(env, owner);
+        return;
+    }
+    for (size_t k = 0; k < numbers; k++) {
+        reference_splits[k] = (uint64_t)ids(f, 2)[k];
+    }
+    const uint64_t *hypothesis_splits = reference_splits + length(f, 2);
+    const uint64_t *list_splits = hypothesis_splits + length(f, 3);
+    TRY(werscore_score_nbest_lists, pointer(context), ids(f, 0), length(f, 0), reference_splits,
+        ids(f, 1), length(f, 1), hypothesis_splits, length(f, 3) - 1, list_splits, length(f, 4) - 1,
+        pointer(job), pointer(each), pointer(oracles));
+    free(reference_splits);
+}
+
+NATIVE(void, scorePartial, jlong context, jlong job, jlong input) {
+    frame *f = pointer(input);
+    TRY(werscore_score_partial, pointer(context), text(f, 0), text(f, 1), pointer(job), &f->total);
+}
+
+NATIVE(void, scorePartialTokens, jlong context, jlong job, jlong input, jint split) {
+    frame *f = pointer(input);
+    werscore_str *tokens = views(env, owner, f);
+    if (tokens) {
+        TRY(werscore_score_partial_tokens, pointer(context), tokens, split, tokens + split,
+            f->items - split, pointer(job), &f->total);
+        free(tokens);
+    }
+}
+
+NATIVE(void, scorePartialIds, jlong context, jlong job, jlong input) {
+    frame *f = pointer(input);
+    TRY(werscore_score_partial_ids, pointer(context), ids(f, 0), length(f, 0), ids(f, 1),
+        length(f, 1), pointer(job), &f->total);
+}
+
+NATIVE(void, allPairs, jlong context, jlong job, jlong input, jlong errors) {
+    const frame *f = pointer(input);
+    werscore_str *texts = views(env, owner, f);
+    if (texts) {
+        TRY(werscore_all_pairs, pointer(context), texts, f->items, pointer(job), pointer(errors));
+        free(texts);
+    }
+}
+
+// Item 0 is the offsets that part the tokens after it.
+NATIVE(void, allPairsTokens, jlong context, jlong job, jlong input, jlong errors) {
+    const frame *f = pointer(input);
+    werscore_str *items = views(env, owner, f);
+    if (items) {
+        TRY(werscore_all_pairs_tokens, pointer(context), items + 1, f->items - 1, data(f),
+            length(f, 0) / sizeof(uint64_t) - 1, pointer(job), pointer(errors));
+        free(items);
+    }
+}
+
+NATIVE(void, allPairsIds, jlong context, jlong job, jlong input, jlong errors) {
+    const frame *f = pointer(input);
+    TRY(werscore_all_pairs_ids, pointer(context), data(f), whole_length(f), f->offsets, f->items,
+        pointer(job), pointer(errors));
+}
+
 NATIVE(jbyteArray, normalize, jlong context, jlong input) {
     werscore_text *normal = NULL;
     TRY(werscore_normalize, pointer(context), text(pointer(input), 0), &normal);

@@ -99,6 +99,8 @@ static PyMethodDef methods[] = {
 
 static int fill(PyObject *module) {
     bool failed = PyModule_AddFunctions(module, scoring_methods) < 0 ||
+                  PyModule_AddFunctions(module, decoder_methods) < 0 ||
+                  PyModule_AddFunctions(module, array_methods) < 0 ||
                   PyModule_AddFunctions(module, report_methods) < 0 ||
                   PyModule_AddFunctions(module, corpus_methods) < 0 ||
                   PyModule_AddStringConstant(module, "VERSION", werscore_version()) < 0;

@@ -46,7 +46,7 @@ typedef struct Call {
     werscore_job *job;
     void *handle;
     void *other;
-    werscore_str text[4];
+    werscore_str text[5];
     Texts list[3];
     size_t start;
     size_t count;
@@ -94,10 +94,22 @@ PyObject *from_output(const Call *call);
 // Wraps a new handle in a capsule of that kind.
 PyObject *from_handle(void *handle, const char *kind);
 
+// Ids come as bytes of int32_t, and offsets as bytes of uint64_t.
+static inline const int32_t *ids(werscore_str bytes) { return (const int32_t *)bytes.data; }
+static inline size_t id_count(werscore_str bytes) { return bytes.length / sizeof(int32_t); }
+static inline const uint64_t *offsets(werscore_str bytes) { return (const uint64_t *)bytes.data; }
+
+static inline size_t piece_count(werscore_str bytes) {
+    size_t count = bytes.length / sizeof(uint64_t);
+    return count ? count - 1 : 0;
+}
+
 #define METHOD(name)                                                                               \
     { #name, name, METH_VARARGS, NULL }
 
 extern PyMethodDef scoring_methods[];
+extern PyMethodDef decoder_methods[];
+extern PyMethodDef array_methods[];
 extern PyMethodDef report_methods[];
 extern PyMethodDef corpus_methods[];
 

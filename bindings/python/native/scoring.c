@@ -1,16 +1,6 @@
 // Pairs, batches, n-best lists, alignments and normalising.
-// Ids come as bytes of int32_t, and offsets as bytes of uint64_t.
 
 #include "native.h"
-
-static const int32_t *ids(werscore_str bytes) { return (const int32_t *)bytes.data; }
-static size_t id_count(werscore_str bytes) { return bytes.length / sizeof(int32_t); }
-static const uint64_t *offsets(werscore_str bytes) { return (const uint64_t *)bytes.data; }
-
-static size_t piece_count(werscore_str bytes) {
-    size_t count = bytes.length / sizeof(uint64_t);
-    return count ? count - 1 : 0;
-}
 
 // For a pair, `flag` asks for the alignment in place of the counts.
 static PyObject *from_pair(const Call *c) {

@@ -3,7 +3,7 @@
 from . import _native
 from ._alignment import Alignment, Edit, Op
 from ._corpus import Corpus, CorpusSummary, Row, Unpaired
-from ._counts import Counts, Metric, NBest, Scores
+from ._counts import Counts, Metric, NBest, NBestLists, Scores
 from ._errors import (
     CancelledError,
     ClosedError,
@@ -58,6 +58,7 @@ __all__ = [
     "Metadata",
     "Metric",
     "NBest",
+    "NBestLists",
     "Op",
     "OutOfMemoryError",
     "ReadOptions",

@@ -133,6 +133,13 @@ class Scores(Sequence[Counts]):
         return f"<Scores of {len(self)} pairs: {self.total}>"
 
 
+class NBestLists(NamedTuple):
+    """The counts of every hypothesis, and the place of the best in each list, or -1 if none."""
+
+    oracles: array[int]
+    scores: Scores
+
+
 class NBest(NamedTuple):
     """The counts of each hypothesis, and the index of the first with the fewest errors."""
 

@@ -4,6 +4,7 @@ import json
 from array import array
 from collections.abc import Iterable, Sequence
 
+from . import _native
 from ._errors import InputTypeError, InvalidArgumentError
 from ._inputs import ordered, paired, place
 
@@ -91,6 +92,17 @@ def id_batch(
     packer = _IdPacker()
     for item, (reference, hypothesis) in enumerate(zip(references, hypotheses, strict=True)):
         packer.add(reference, "references", item)
+        packer.add(hypothesis, "hypotheses", item)
+    return packer.tobytes(), packer.offsets.tobytes()
+
+
+def id_list(hypotheses: Iterable[Iterable[int]]) -> tuple[bytes, bytes]:
+    """The ids of all the hypotheses, and the offsets that part them."""
+    rows = ordered(hypotheses, "hypotheses")
+    if packed := _native.pack_lists(rows):
+        return packed
+    packer = _IdPacker()
+    for item, hypothesis in enumerate(rows):
         packer.add(hypothesis, "hypotheses", item)
     return packer.tobytes(), packer.offsets.tobytes()
 

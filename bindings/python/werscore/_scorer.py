@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import json
+from array import array
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from itertools import accumulate, chain
+from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._alignment import Alignment, read_alignment
+from ._arrays import Integers, flat_lists, like, padded_lists, table
 from ._corpus import Corpus, file_arguments
-from ._counts import Counts, NBest, Scores
+from ._counts import Counts, NBest, NBestLists, Scores
 from ._handles import Job, Resource, watch
-from ._ids import id_batch, id_nbest, id_pair, with_signed_ids
+from ._ids import id_batch, id_list, id_nbest, id_pair, with_signed_ids
 from ._inputs import json_bytes, json_list, ordered, paired
 from ._options import Analysis, Config, FilePath, MeetingOptions, ReadOptions, Segment
 from ._reports import Evaluation, Report, Stream, read_report
@@ -109,6 +112,88 @@ class Scorer(Resource):
         packed = id_nbest(reference, hypotheses)
         oracle, rows = _native.score_nbest_ids(self._handle, *packed, watch(job))
         return NBest(oracle, Scores(rows))
+
+    def score_nbest_lists(
+        self,
+        references: Integers,
+        reference_splits: Integers,
+        hypotheses: Integers,
+        hypothesis_splits: Integers,
+        list_splits: Integers,
+        *,
+        job: Job | None = None,
+    ) -> NBestLists:
+        """Scores many n-best lists from flat ids with row splits, as k2 holds them.
+
+        `reference_splits` and `hypothesis_splits` cut ids into rows, and `list_splits` cuts the
+        hypotheses into one list for each reference.
+        """
+        lists = flat_lists(references, reference_splits, hypotheses, hypothesis_splits, list_splits)
+        oracles, rows = _native.score_nbest_lists(self._handle, *lists, watch(job))
+        return NBestLists(array("q", oracles), Scores(rows))
+
+    def nbest_errors(
+        self,
+        references: Integers,
+        hypotheses: Integers,
+        *,
+        reference_lengths: Integers | None = None,
+        hypothesis_lengths: Integers | None = None,
+        padding: int | None = None,
+        job: Job | None = None,
+    ) -> Any:
+        """The `[B, N]` errors of padded `[B, N, T]` hypotheses against `[B, T]` references.
+
+        Ids past a row's length are skipped, and so is `padding`. The result is a NumPy array if
+        `hypotheses` has the array protocol, and otherwise a memoryview.
+        """
+        lists, shape = padded_lists(
+            references, reference_lengths, hypotheses, hypothesis_lengths, padding
+        )
+        _, rows = _native.score_nbest_lists(self._handle, *lists, watch(job))
+        return like(hypotheses, _native.errors_of(rows), shape)
+
+    def score_partial(self, reference: str, hypothesis: str, *, job: Job | None = None) -> Counts:
+        """Scores against the best prefix of the reference, of `reference_length` tokens.
+
+        That is the prefix with the fewest errors, then the most hits, then the longest.
+        """
+        return Counts._make(_native.score_partial(self._handle, reference, hypothesis, watch(job)))
+
+    def score_partial_tokens(
+        self, reference: Tokens, hypothesis: Tokens, *, job: Job | None = None
+    ) -> Counts:
+        """As `score_partial`, for the caller's own tokens."""
+        sides = ordered(reference, "reference"), ordered(hypothesis, "hypothesis")
+        return Counts._make(_native.score_partial_tokens(self._handle, *sides, watch(job)))
+
+    def score_partial_ids(
+        self, reference: Ids, hypothesis: Ids, *, job: Job | None = None
+    ) -> Counts:
+        """As `score_partial`, for ids."""
+        sides = id_pair(reference, hypothesis)
+        return Counts._make(_native.score_partial_ids(self._handle, *sides, watch(job)))
+
+    def all_pairs(self, hypotheses: Iterable[str], *, job: Job | None = None) -> memoryview:
+        """The errors between every two hypotheses, as `[i, j]`, for minimum Bayes risk."""
+        texts = ordered(hypotheses, "hypotheses")
+        errors, count = _native.all_pairs(self._handle, texts, watch(job))
+        return table(errors, "i", (count, count))
+
+    def all_pairs_tokens(
+        self, hypotheses: Iterable[Tokens], *, job: Job | None = None
+    ) -> memoryview:
+        """As `all_pairs`, for the caller's own tokens."""
+        rows = [ordered(row, "each hypothesis") for row in ordered(hypotheses, "hypotheses")]
+        offsets = array("Q", accumulate(map(len, rows), initial=0)).tobytes()
+        tokens = chain.from_iterable(rows)
+        errors, count = _native.all_pairs_tokens(self._handle, tokens, offsets, watch(job))
+        return table(errors, "i", (count, count))
+
+    def all_pairs_ids(self, hypotheses: Iterable[Ids], *, job: Job | None = None) -> memoryview:
+        """As `all_pairs`, for ids."""
+        errors, count = _native.all_pairs_ids(self._handle, *id_list(hypotheses), watch(job))
+        return table(errors, "i", (count, count))
 
     def align(self, reference: str, hypothesis: str, *, job: Job | None = None) -> Alignment:
         """Aligns two texts, as `score` scores them."""

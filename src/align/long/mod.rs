@@ -5,6 +5,7 @@
 //! The shape follows A*PA2 (Groot Koerkamp, 2024).
 
 mod band;
+mod last_row;
 mod myers;
 mod row;
 mod sweep;

@@ -39,6 +39,14 @@ final class Call implements AutoCloseable {
     return frame.each(count);
   }
 
+  /** Calls a function on the filled frame, and gives the errors between its hypotheses. */
+  int[][] allPairs(int count, ListFunction function) {
+    // Any square that is cut down here is still far too large for a frame.
+    int errors = frame.reserve(Math.min((long) count * count, Integer.MAX_VALUE) * Integer.BYTES);
+    function.score(target, job, frame.address(), frame.address() + errors);
+    return frame.squareAt(errors, count);
+  }
+
   @Override
   public void close() {
     // The frame goes back first: releasing the target may empty the pool for the last time.

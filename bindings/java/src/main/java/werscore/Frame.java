@@ -3,6 +3,7 @@ package werscore;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -69,9 +70,27 @@ final class Frame {
 
   /** Makes room after the items for the counts of each pair, and gives its address. */
   long reserveEach(int pairs) {
-    append(-end & (Long.BYTES - 1));
-    each = append((long) pairs * COUNTS_BYTES);
+    each = reserve((long) pairs * COUNTS_BYTES);
     return address + each;
+  }
+
+  /** Makes room after the items for an output of that many bytes, and gives its position. */
+  int reserve(long bytes) {
+    append(-end & (Long.BYTES - 1));
+    return append(bytes);
+  }
+
+  long longAt(int position) {
+    return buffer.getLong(position);
+  }
+
+  int[][] squareAt(int position, int size) {
+    IntBuffer cells = seek(position).asIntBuffer();
+    int[][] rows = new int[size][size];
+    for (int[] row : rows) {
+      cells.get(row);
+    }
+    return rows;
   }
 
   Counts total() {

@@ -56,6 +56,20 @@ final class Native {
 
   static native void scoreNbestIds(long context, long job, long frame, long each);
 
+  static native void scoreNbestLists(long context, long job, long frame, long each, long oracles);
+
+  static native void scorePartial(long context, long job, long frame);
+
+  static native void scorePartialTokens(long context, long job, long frame, int referenceLength);
+
+  static native void scorePartialIds(long context, long job, long frame);
+
+  static native void allPairs(long context, long job, long frame, long errors);
+
+  static native void allPairsTokens(long context, long job, long frame, long errors);
+
+  static native void allPairsIds(long context, long job, long frame, long errors);
+
   static native byte[] normalize(long context, long frame);
 
   static native double rate(

@@ -1,5 +1,9 @@
 package werscore;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 
@@ -104,6 +108,45 @@ final class Pack {
       frame.add(hypothesis);
     }
     return hypotheses.length;
+  }
+
+  /** Gives the number of hypotheses. */
+  static int textList(Frame frame, List<String> hypotheses) {
+    int count = hypotheses.size();
+    frame.begin(count);
+    Iterator<String> hypothesis = hypotheses.iterator();
+    for (int i = 0; i < count; i++) {
+      frame.add(hypothesis.next(), "hypothesis", i);
+    }
+    return count;
+  }
+
+  /** Item 0 is the offsets that part the tokens, as longs. Gives the number of hypotheses. */
+  static int tokenList(Frame frame, List<List<String>> hypotheses) {
+    List<byte[]> tokens = new ArrayList<>();
+    int count = hypotheses.size();
+    ByteBuffer offsets = ByteBuffer.allocate((count + 1) * Long.BYTES);
+    offsets.order(ByteOrder.nativeOrder()).putLong(0);
+    Iterator<List<String>> hypothesis = hypotheses.iterator();
+    for (int i = 0; i < count; i++) {
+      Collections.addAll(tokens, encode(hypothesis.next(), "hypothesis token"));
+      offsets.putLong(tokens.size());
+    }
+    frame.begin(tokens.size() + 1L);
+    frame.add(offsets.array());
+    for (byte[] token : tokens) {
+      frame.add(token);
+    }
+    return count;
+  }
+
+  /** Gives the number of rows. */
+  static int idRows(Frame frame, int[]... rows) {
+    frame.begin(rows.length);
+    for (int[] row : rows) {
+      frame.add(row);
+    }
+    return rows.length;
   }
 
   private static int beginPairs(Frame frame, int references, int hypotheses) {

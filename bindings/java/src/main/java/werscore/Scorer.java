@@ -3,6 +3,8 @@ package werscore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -184,6 +186,101 @@ public final class Scorer implements AutoCloseable {
       int count = Pack.idNbest(call.frame, reference, hypotheses);
       List<Counts> each = call.each(count, Native::scoreNbestIds);
       return new Nbest(call.frame.oracle(), each);
+    }
+  }
+
+  /**
+   * Scores many n-best lists from flat ids, on the scorer's threads. Each array of splits starts
+   * with 0 and ends with the length of what it cuts.
+   *
+   * @param referenceSplits cuts {@code references} into one row for each list
+   * @param hypothesisSplits cuts {@code hypotheses} into one row for each hypothesis
+   * @param listSplits cuts those rows into lists
+   * @return the scores of each list; the oracle of an empty one is -1
+   */
+  public List<Nbest> scoreNbestLists(
+      int[] references,
+      int[] referenceSplits,
+      int[] hypotheses,
+      int[] hypothesisSplits,
+      int[] listSplits) {
+    if (listSplits.length == 0 || hypothesisSplits.length == 0) {
+      throw WerscoreException.invalidArgument("splits must start with 0");
+    }
+    if (referenceSplits.length != listSplits.length) {
+      throw WerscoreException.invalidArgument("the references and the lists differ in number");
+    }
+    int count = hypothesisSplits.length - 1;
+    int lists = listSplits.length - 1;
+    try (Call call = open(batchFrames)) {
+      Frame frame = call.frame;
+      Pack.idRows(frame, references, hypotheses, referenceSplits, hypothesisSplits, listSplits);
+      int oracles = frame.reserve((long) lists * Long.BYTES);
+      long counts = frame.reserveEach(count);
+      long address = frame.address();
+      Native.scoreNbestLists(call.target, call.job, address, counts, address + oracles);
+      List<Counts> each = frame.each(count);
+      List<Nbest> scores = new ArrayList<>(lists);
+      for (int i = 0; i < lists; i++) {
+        int oracle = (int) frame.longAt(oracles + i * Long.BYTES);
+        scores.add(new Nbest(oracle, each.subList(listSplits[i], listSplits[i + 1])));
+      }
+      return Collections.unmodifiableList(scores);
+    }
+  }
+
+  /**
+   * Scores a partial hypothesis against the prefix of the reference with the fewest errors, then
+   * the most hits, then the longest. {@link Counts#referenceLength} is the tokens that it covers.
+   */
+  public Counts scorePartial(String reference, String hypothesis) {
+    try (Call call = open(pairFrames)) {
+      Native.scorePartial(call.target, call.job, Pack.texts(call.frame, reference, hypothesis));
+      return call.frame.total();
+    } catch (WerscoreException failure) {
+      throw failure.locate(item -> reference, item -> hypothesis);
+    }
+  }
+
+  /** As {@link #scorePartial(String, String)}, for ids. */
+  public Counts scorePartial(int[] reference, int[] hypothesis) {
+    try (Call call = open(pairFrames)) {
+      Native.scorePartialIds(call.target, call.job, Pack.ids(call.frame, reference, hypothesis));
+      return call.frame.total();
+    }
+  }
+
+  /** As {@link #scorePartial(String, String)}, for your own tokens. */
+  public Counts scorePartialTokens(List<String> reference, List<String> hypothesis) {
+    byte[][] said = Pack.encode(reference, "reference token");
+    byte[][] heard = Pack.encode(hypothesis, "hypothesis token");
+    try (Call call = open(pairFrames)) {
+      long frame = Pack.tokens(call.frame, said, heard);
+      Native.scorePartialTokens(call.target, call.job, frame, said.length);
+      return call.frame.total();
+    }
+  }
+
+  /** The errors between every two hypotheses, for minimum Bayes risk selection. */
+  public int[][] allPairs(List<String> hypotheses) {
+    try (Call call = open(pairFrames)) {
+      return call.allPairs(Pack.textList(call.frame, hypotheses), Native::allPairs);
+    } catch (WerscoreException failure) {
+      throw failure.locate(hypotheses::get, hypotheses::get);
+    }
+  }
+
+  /** As {@link #allPairs(List)}, for ids. */
+  public int[][] allPairs(int[][] hypotheses) {
+    try (Call call = open(pairFrames)) {
+      return call.allPairs(Pack.idRows(call.frame, hypotheses), Native::allPairsIds);
+    }
+  }
+
+  /** As {@link #allPairs(List)}, for your own tokens. */
+  public int[][] allPairsTokens(List<List<String>> hypotheses) {
+    try (Call call = open(pairFrames)) {
+      return call.allPairs(Pack.tokenList(call.frame, hypotheses), Native::allPairsTokens);
     }
   }
 
