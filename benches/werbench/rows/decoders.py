@@ -6,6 +6,7 @@ from functools import cache
 from itertools import accumulate, chain, groupby, pairwise
 from operator import itemgetter
 from random import Random
+from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
@@ -89,7 +90,7 @@ def _sides(corpus: Corpus) -> list["array[int]"]:
 
 def _nbest_lists(setup: Setup, corpus: Corpus) -> Entrant["array[int]"]:
     context, function = Context(setup.library), setup.library.c.werscore_score_nbest_lists
-    ragged = [c_void_p, c_size_t, c_void_p]
+    ragged: list[Any] = [c_void_p, c_size_t, c_void_p]
     function.argtypes = [c_void_p, *ragged * 2, c_size_t, c_void_p, c_size_t, *[c_void_p] * 4]
     sides = _sides(corpus)
     groups = [(reference, len(list(same))) for reference, same in groupby(sides[::2])]
@@ -113,7 +114,8 @@ def _nbest_lists(setup: Setup, corpus: Corpus) -> Entrant["array[int]"]:
 def _partial(setup: Setup, corpus: Corpus) -> Entrant[list[int]]:
     """The first half of each hypothesis, against the whole reference."""
     context, function = Context(setup.library), setup.library.c.werscore_score_partial_ids
-    function.argtypes = [c_void_p, *[c_void_p, c_size_t] * 2, *[c_void_p] * 3]
+    side: list[Any] = [c_void_p, c_size_t]
+    function.argtypes = [c_void_p, *side * 2, *[c_void_p] * 3]
     sides, counts = _sides(corpus), array("Q", [0]) * FIELDS
     pairs = [(a, b[: len(b) // 2]) for a, b in zip(sides[::2], sides[1::2], strict=True)]
 
