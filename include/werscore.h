@@ -16,9 +16,9 @@
 //   An array must hold as many items as its length says, and stay unchanged during the call.
 //   It is not used after the call. NULL with length 0 is empty. Outputs may not overlap inputs.
 //
-// NULL. `job`, `each` and `error` may be NULL. Any other NULL argument of a call that returns a
-//   status gives WERSCORE_STATUS_INVALID_ARGUMENT. Given a NULL handle, the remaining functions do
-//   nothing and return an empty value.
+// NULL. `job`, `each` and `error` may be NULL, as may what a function says so of. Any other NULL
+//   argument of a call that returns a status gives WERSCORE_STATUS_INVALID_ARGUMENT. Given a NULL
+//   handle, the remaining functions do nothing and return an empty value.
 //
 // Ownership. Each handle is released once, by its own _free function. A werscore_str that the
 //   library returns is borrowed: it is valid until its handle is freed. It is never NULL, and a NUL
@@ -156,9 +156,32 @@ typedef uint32_t werscore_metric;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What to give of a batch's alignments. Join flags with `|`; 0 gives every run, by token numbers.
+enum werscore_align_flag
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Leave out the runs of hits.
+    WERSCORE_ALIGN_FLAG_ERRORS_ONLY = 1,
+    // Place the runs of texts by the bytes of the original texts, not by token numbers.
+    WERSCORE_ALIGN_FLAG_SPANS = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum werscore_align_flag werscore_align_flag;
+#else
+typedef uint32_t werscore_align_flag;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The edits that turn a reference into a hypothesis. Immutable, and independent of the context
 // and the input that it came from. Release it with `werscore_alignment_free`.
 typedef struct werscore_alignment werscore_alignment;
+
+// The runs of every pair of a batch. Immutable, and independent of the context and the input
+// that it came from. Release it with `werscore_batch_alignment_free`.
+typedef struct werscore_batch_alignment werscore_batch_alignment;
 
 // A configuration ready to score with, and its threads. Immutable: make one and share it.
 // Release it with `werscore_context_free`.
@@ -232,6 +255,36 @@ typedef struct {
     // The same for the hypothesis.
     werscore_span hypothesis_token;
 } werscore_edit;
+
+// Steps in a row with the same op. A side that has no token in them has an empty span, at the end
+// of that side's token before.
+typedef struct {
+    // What happened.
+    werscore_op op;
+    // The number of steps.
+    uint32_t length;
+    // The indices of the caller's tokens or ids, with any ignored ids between them. For text, the
+    // numbers of its tokens as scored, from 0; or, if spans were asked for, its original bytes.
+    werscore_span reference;
+    // The same for the hypothesis.
+    werscore_span hypothesis;
+} werscore_run;
+
+// The arrays of a batch's alignments. An array with no items is NULL.
+typedef struct {
+    // The number of pairs.
+    size_t pairs;
+    // The runs of pair 0 in order, then those of pair 1, and so on.
+    const werscore_run *runs;
+    // The number of runs.
+    size_t run_count;
+    // Pair k has the runs from `row_splits[k]` up to `row_splits[k + 1]`.
+    const uint64_t *row_splits;
+    // The counts of every pair, hits included. They equal what scoring it gives.
+    const werscore_counts *each;
+    // Their sum.
+    werscore_counts total;
+} werscore_batch_arrays;
 
 #ifdef __cplusplus
 extern "C" {
@@ -543,6 +596,56 @@ werscore_str werscore_alignment_hypothesis(const werscore_alignment *alignment);
 // Releases an alignment.
 void werscore_alignment_free(werscore_alignment *alignment);
 
+// Aligns `hypotheses[i]` with `references[i]` for each of `pairs` pairs, on the context's threads.
+// Each takes the path that `werscore_align` gives. `flags` holds `werscore_align_flag` values.
+// One bad pair fails the call, and `werscore_error_item` gives its index.
+werscore_status werscore_align_batch(const werscore_context *context,
+                                     const werscore_str *references,
+                                     const werscore_str *hypotheses,
+                                     size_t pairs,
+                                     uint32_t flags,
+                                     const werscore_job *job,
+                                     werscore_batch_alignment **out,
+                                     werscore_error **error);
+
+// As `werscore_align_batch`, with all texts in one buffer, cut as in `werscore_score_packed`.
+werscore_status werscore_align_packed(const werscore_context *context,
+                                      werscore_str bytes,
+                                      const uint64_t *offsets,
+                                      size_t pairs,
+                                      uint32_t flags,
+                                      const werscore_job *job,
+                                      werscore_batch_alignment **out,
+                                      werscore_error **error);
+
+// As `werscore_align_packed`, for the caller's own tokens. `length` and the offsets count tokens.
+werscore_status werscore_align_packed_tokens(const werscore_context *context,
+                                             const werscore_str *tokens,
+                                             size_t length,
+                                             const uint64_t *offsets,
+                                             size_t pairs,
+                                             uint32_t flags,
+                                             const werscore_job *job,
+                                             werscore_batch_alignment **out,
+                                             werscore_error **error);
+
+// As `werscore_align_packed`, for ids. `length` and the offsets count ids.
+werscore_status werscore_align_packed_ids(const werscore_context *context,
+                                          const int32_t *ids,
+                                          size_t length,
+                                          const uint64_t *offsets,
+                                          size_t pairs,
+                                          uint32_t flags,
+                                          const werscore_job *job,
+                                          werscore_batch_alignment **out,
+                                          werscore_error **error);
+
+// The runs, row splits and counts. Borrowed from `batch`.
+werscore_batch_arrays werscore_batch_alignment_arrays(const werscore_batch_alignment *batch);
+
+// Releases a batch's alignments.
+void werscore_batch_alignment_free(werscore_batch_alignment *batch);
+
 // Gives `text` as the context's preset leaves it for scoring.
 werscore_status werscore_normalize(const werscore_context *context,
                                    werscore_str text,
@@ -638,6 +741,52 @@ werscore_status werscore_evaluation_compare(const werscore_evaluation *const *ev
 
 // Releases an evaluation.
 void werscore_evaluation_free(werscore_evaluation *evaluation);
+
+// As `werscore_evaluation_add`, for the caller's own tokens, which are not normalised.
+werscore_status werscore_evaluation_add_tokens(const werscore_evaluation *evaluation,
+                                               const werscore_str *reference,
+                                               size_t reference_length,
+                                               const werscore_str *hypothesis,
+                                               size_t hypothesis_length,
+                                               werscore_str metadata_json,
+                                               const werscore_job *job,
+                                               werscore_counts *each,
+                                               werscore_error **error);
+
+// As `werscore_evaluation_add`, for ids. Those in "ignore_ids" are skipped on both sides.
+werscore_status werscore_evaluation_add_ids(const werscore_evaluation *evaluation,
+                                            const int32_t *reference,
+                                            size_t reference_length,
+                                            const int32_t *hypothesis,
+                                            size_t hypothesis_length,
+                                            werscore_str metadata_json,
+                                            const werscore_job *job,
+                                            werscore_counts *each,
+                                            werscore_error **error);
+
+// As `werscore_evaluation_add_packed`, for the caller's own tokens. `tokens` holds the reference
+// and the hypothesis of each row in turn, cut by `2 * rows + 1` offsets that count tokens.
+// `metadata_json` is NULL, or has a text for every row.
+werscore_status werscore_evaluation_add_packed_tokens(const werscore_evaluation *evaluation,
+                                                      const werscore_str *tokens,
+                                                      size_t length,
+                                                      const uint64_t *offsets,
+                                                      const werscore_str *metadata_json,
+                                                      size_t rows,
+                                                      const werscore_job *job,
+                                                      werscore_counts *each,
+                                                      werscore_error **error);
+
+// As `werscore_evaluation_add_packed_tokens`, for ids.
+werscore_status werscore_evaluation_add_packed_ids(const werscore_evaluation *evaluation,
+                                                   const int32_t *ids,
+                                                   size_t length,
+                                                   const uint64_t *offsets,
+                                                   const werscore_str *metadata_json,
+                                                   size_t rows,
+                                                   const werscore_job *job,
+                                                   werscore_counts *each,
+                                                   werscore_error **error);
 
 // Makes an empty stream that scores with `context`, which may be freed first.
 werscore_status werscore_stream_new(const werscore_context *context,

@@ -8,7 +8,7 @@ use crate::{Error, ErrorKind, Result};
 pub(crate) fn reports() -> Result<()> {
     require(
         cfg!(feature = "reports"),
-        "this build of werscore has no evaluations, streams or meetings: it lacks the `reports` feature",
+        "this build of werscore has no evaluations, streams, meetings or batch alignments: it lacks the `reports` feature",
     )
 }
 

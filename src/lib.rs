@@ -32,8 +32,9 @@ pub use analysis::*;
 pub use error::{Error, ErrorKind, Result, Side};
 pub use job::Job;
 pub use score::{
-    Alignment, Config, Context, Convention, Counts, Edit, Hypotheses, MAX_NESTING, Mark, MarkKind,
-    Measure, Metric, NbestLists, Numbers, Pair, Preset, SegmentScore, Summary, Unit, Wording,
+    Alignment, BatchAlignment, Config, Context, Convention, Counts, Edit, Hypotheses, MAX_NESTING,
+    Mark, MarkKind, Measure, Metric, NbestLists, Numbers, Pair, Preset, Run, RunOptions,
+    SegmentScore, Summary, Unit, Wording,
 };
 pub use text::{
     Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_PHRASE_BYTES, MAX_RULES,

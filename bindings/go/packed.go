@@ -53,3 +53,28 @@ func (p *packed) addIDs(ids []int32) {
 	p.ids = append(p.ids, ids...)
 	p.offsets = append(p.offsets, C.uint64_t(len(p.ids)))
 }
+
+// packedTokens holds lists of the caller's own tokens end to end. Its offsets count tokens.
+type packedTokens struct {
+	tokens  []string
+	offsets []C.uint64_t
+}
+
+func newPackedTokens() *packedTokens { return &packedTokens{offsets: []C.uint64_t{0}} }
+
+func (p *packedTokens) add(tokens []string) {
+	p.tokens = append(p.tokens, tokens...)
+	p.offsets = append(p.offsets, C.uint64_t(len(p.tokens)))
+}
+
+// addPairs adds reference 0, hypothesis 0, reference 1 and so on.
+func addPairs[S any](references, hypotheses []S, add func(S)) error {
+	if len(references) != len(hypotheses) {
+		return newError(ErrInvalidArgument, "%d references but %d hypotheses", len(references), len(hypotheses))
+	}
+	for i, reference := range references {
+		add(reference)
+		add(hypotheses[i])
+	}
+	return nil
+}

@@ -11,7 +11,7 @@ endif()
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(Threads REQUIRED)
 
-python_add_library(_native MODULE
+python_add_library(_native MODULE native/batch_alignment.c
     native/arguments.c native/call.c native/corpus.c native/module.c native/reports.c
     native/arrays.c native/decoders.c native/scoring.c)
 # The stable ABI of Python 3.10, so that one wheel serves every later version.

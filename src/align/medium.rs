@@ -1,5 +1,5 @@
-//! Counts of pairs with up to 254 errors: the band of [`short`](super::short) in 16-bit cells, as
-//! wide as the errors need.
+//! Counts of pairs with up to 254 errors, and paths with up to 62: the band of
+//! [`short`](super::short) in 16-bit cells, as wide as the errors need.
 //!
 //! The band of `L` lanes lies about the middle of the first and last cell's diagonals. A path that
 //! leaves it has `2L - 1` errors or more, so a smaller result is exact.
@@ -8,10 +8,12 @@
 //! cell holds what the path gains over one of gaps alone. Gaps then add nothing, and a step waits on
 //! the one before only for a shift and a maximum.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x8, i16x32};
 
-use super::{Errors, Id};
+use super::{Errors, Id, Op};
 use crate::Result;
 use crate::memory::Grow;
 use crate::simd::{Level, WINDOW, load_padded, with_simd};
@@ -26,6 +28,7 @@ const UNREACHABLE: i16 = i16::MIN;
 /// After this many pairs of anti-diagonals, as many hits are taken off every cell, to keep it in range.
 const ROUND: usize = 32;
 const WIDEST: usize = 128;
+const WIDEST_PATH: usize = 32;
 const PADDING: usize = 2 * WIDEST;
 /// Longer pairs seldom fit the band.
 const MAX_LENGTH: usize = 8192;
@@ -38,6 +41,8 @@ pub(super) type Outcome = std::result::Result<Errors, usize>;
 pub(super) struct Kernel {
     rows: Vec<i16>,
     columns: Vec<i16>,
+    /// For a path, every anti-diagonal of the band in turn.
+    cells: Vec<i16>,
 }
 
 impl Kernel {
@@ -46,12 +51,75 @@ impl Kernel {
     pub(super) fn count<S: Simd, T: Id>(
         &mut self,
         (level, simd): (Level, S),
-        [reference, hypothesis]: [&[T]; 2],
+        sides: [&[T]; 2],
     ) -> Result<Outcome> {
+        if !self.load(simd, sides)? {
+            return Ok(Err(0));
+        }
+        Ok(self.widen(level, sides.map(<[T]>::len)))
+    }
+
+    /// Appends the path with most hits and returns true, if it lies inside a band for paths.
+    pub(super) fn path<T: Id>(
+        &mut self,
+        level: Level,
+        sides: [&[T]; 2],
+        path: &mut Vec<Op>,
+    ) -> Result<bool> {
+        // Other kernels find the same path, and the smallest build has no room for this one.
+        if !cfg!(feature = "reports") || !with_simd!(level, simd => self.load(simd, sides))? {
+            return Ok(false);
+        }
+        let lengths @ [n, m] = sides.map(<[T]>::len);
+        let mut cells = std::mem::take(&mut self.cells);
+        cells.grow_to((n + m + 2) * WIDEST_PATH, 0)?;
+        let band = self.record(level, lengths, &mut cells);
+        if let Some((width, errors)) = band {
+            let start = path.len();
+            path.grow_to(start + n + errors.insertions, Op::Hit)?;
+            walk_back(&cells, width, sides, &mut path[start..]);
+        }
+        self.cells = cells;
+        Ok(band.is_some())
+    }
+
+    /// Fills `cells` from the first band that is wide enough. Returns its width, and the errors.
+    #[inline(never)]
+    fn record(
+        &self,
+        level: Level,
+        lengths: [usize; 2],
+        cells: &mut [i16],
+    ) -> Option<(usize, Errors)> {
+        with_simd!(level, simd => {
+            let mut expected = first_guess(lengths);
+            loop {
+                let cells = Some(&mut *cells);
+                let (width, outcome) = match expected {
+                    ..15 => (8, self.fill::<_, i16x8<_>, 1>(simd, lengths, cells)),
+                    15..31 => (16, self.fill::<_, i16x8<_>, 2>(simd, lengths, cells)),
+                    31..63 => (WIDEST_PATH, self.fill::<_, i16x32<_>, 1>(simd, lengths, cells)),
+                    _ => return None,
+                };
+                match outcome {
+                    Ok(errors) => return Some((width, errors)),
+                    Err(more) => expected = more,
+                }
+            }
+        })
+    }
+
+    /// Takes the ids in, unless they are too many or too wide.
+    #[inline(always)]
+    fn load<S: Simd, T: Id>(
+        &mut self,
+        simd: S,
+        [reference, hypothesis]: [&[T]; 2],
+    ) -> Result<bool> {
         let (n, m) = (reference.len(), hypothesis.len());
         let bits = |ids: &[T]| ids.iter().fold(0, |bits, &id| bits | id.into());
         if n.max(m) > MAX_LENGTH || (bits(reference) | bits(hypothesis)) >> 16 != 0 {
-            return Ok(Err(0));
+            return Ok(false);
         }
         // Cells past either end never flow back into the table, so any id serves there.
         self.rows.grow_to(n + 2 * PADDING, 0)?;
@@ -65,21 +133,21 @@ impl Kernel {
             let slots = &mut self.columns[PADDING + at..][..count];
             narrow(simd, &hypothesis[at..], slots.iter_mut());
         }
-        Ok(self.widen(level, [n, m]))
+        Ok(true)
     }
 
     /// Tries bands that are wide enough for the errors that the one before leads us to expect.
     #[inline(never)]
-    fn widen(&self, level: Level, lengths @ [n, m]: [usize; 2]) -> Outcome {
+    fn widen(&self, level: Level, lengths: [usize; 2]) -> Outcome {
         with_simd!(level, simd => {
-            let mut expected = n.abs_diff(m).max(n.min(m) / 10) + 2;
+            let mut expected = first_guess(lengths);
             loop {
                 let outcome = match expected {
-                    ..15 => self.fill::<_, i16x8<_>, 1>(simd, lengths),
-                    15..31 => self.fill::<_, i16x8<_>, 2>(simd, lengths),
-                    31..63 => self.fill::<_, i16x32<_>, 1>(simd, lengths),
-                    63..127 => self.fill::<_, i16x32<_>, 2>(simd, lengths),
-                    127..255 => self.fill::<_, i16x32<_>, 4>(simd, lengths),
+                    ..15 => self.fill::<_, i16x8<_>, 1>(simd, lengths, None),
+                    15..31 => self.fill::<_, i16x8<_>, 2>(simd, lengths, None),
+                    31..63 => self.fill::<_, i16x32<_>, 1>(simd, lengths, None),
+                    63..127 => self.fill::<_, i16x32<_>, 2>(simd, lengths, None),
+                    127..255 => self.fill::<_, i16x32<_>, 4>(simd, lengths, None),
                     _ => return Err(expected),
                 };
                 match outcome {
@@ -91,16 +159,19 @@ impl Kernel {
     }
 
     /// A guess is always too many for this band. The lengths differ by less than `2L - 3`.
+    ///
+    /// `kept` gets every cell. What rounds took off is put back, so these wrap around.
     #[inline(always)]
     fn fill<S: Simd, V: SimdInt<S, Element = i16>, const VECTORS: usize>(
         &self,
         simd: S,
         [n, m]: [usize; 2],
+        mut kept: Option<&mut [i16]>,
     ) -> Outcome {
         let (width, steps) = (VECTORS * V::LEN, (n + m).div_ceil(2));
         let limit = 2 * width - 1;
         // Lane `l` of anti-diagonal `2s` is the cell `(s + origin - l, s - origin + l)`.
-        let origin = (2 * width + n - m) / 4;
+        let origin = origin(width, [n, m]);
         let never = V::splat(simd, UNREACHABLE);
         let (mut even, mut odd) = ([never; VECTORS], [never; VECTORS]);
         for (at, cells) in even.iter_mut().enumerate() {
@@ -110,7 +181,9 @@ impl Kernel {
                 .select(V::splat(simd, START), never);
         }
         let mut done = 0;
+        keep(&mut kept, &even, 0);
         loop {
+            let taken_off = (done as i16).wrapping_mul(HIT);
             let round = ROUND.min(steps - done);
             let rows = &self.rows[PADDING + n - origin - done - round..][..round + width];
             let columns = &self.columns[PADDING + done - origin..][..round + width];
@@ -138,6 +211,8 @@ impl Kernel {
                     let tokens = [&rows[at * V::LEN..], &columns[at * V::LEN..]];
                     even[at] = relax(simd, even[at], tokens, [odd[at], shifted]);
                 }
+                keep(&mut kept, &odd, taken_off);
+                keep(&mut kept, &even, taken_off);
             }
             if done + round == steps {
                 break;
@@ -175,6 +250,72 @@ impl Kernel {
             m,
         ))
     }
+}
+
+/// The errors to expect before any band is tried.
+#[inline(always)]
+fn first_guess([n, m]: [usize; 2]) -> usize {
+    n.abs_diff(m).max(n.min(m) / 10) + 2
+}
+
+/// The lane of the first cell.
+#[inline(always)]
+fn origin(width: usize, [n, m]: [usize; 2]) -> usize {
+    (2 * width + n - m) / 4
+}
+
+/// Writes an anti-diagonal, plus `added`, at the front of `kept`, which then starts after it.
+#[inline(always)]
+fn keep<S: Simd, V: SimdInt<S, Element = i16>>(
+    kept: &mut Option<&mut [i16]>,
+    vectors: &[V],
+    added: i16,
+) {
+    for &cells in vectors {
+        if let Some(slots) = kept.as_mut().and_then(|kept| kept.split_off_mut(..V::LEN)) {
+            (cells + added).store_slice(slots);
+        }
+    }
+}
+
+/// Fills `path` from its end: an insertion, else a deletion, else the diagonal, as `short` does.
+///
+/// A gap gains nothing, so it is a best move where a cell equals the one that it comes from.
+fn walk_back<T: Id>(
+    cells: &[i16],
+    width: usize,
+    [reference, hypothesis]: [&[T]; 2],
+    path: &mut [Op],
+) {
+    let (mut i, mut j, mut at) = (reference.len(), hypothesis.len(), path.len());
+    let mut diagonal = j + 2 * origin(width, [i, j]) - i;
+    while i.min(j) > 0 {
+        // The last cell of a stretch along one diagonal, and the distance back to each neighbour.
+        // At the band's edge there is only one, which then stands for both.
+        let mut here = (i + j) * width + diagonal / 2;
+        let lower = diagonal.checked_sub(1).unwrap_or(1);
+        let higher = if diagonal + 1 < 2 * width {
+            diagonal + 1
+        } else {
+            lower
+        };
+        let [left, above] = [lower, higher].map(|other| width + diagonal / 2 - other / 2);
+        while i.min(j) > 0 {
+            let cell = cells[here];
+            let (from_left, from_above) = (cells[here - left] == cell, cells[here - above] == cell);
+            at -= 1;
+            if from_left | from_above {
+                let inserts = from_left & (diagonal > 0);
+                path[at] = select_unpredictable(inserts, Op::Insertion, Op::Deletion);
+                (i, j) = (i - usize::from(!inserts), j - usize::from(inserts));
+                diagonal = diagonal + 1 - 2 * usize::from(inserts);
+                break;
+            }
+            (i, j, here) = (i - 1, j - 1, here - 2 * width);
+            path[at] = Op::diagonal(reference[i] == hypothesis[j]);
+        }
+    }
+    path[..at].fill(if i > 0 { Op::Deletion } else { Op::Insertion });
 }
 
 /// Fills `slots` from the first window of `ids`.

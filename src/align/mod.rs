@@ -118,6 +118,13 @@ impl Errors {
     }
 }
 
+/// The hits at the start and at the end of a path that are left out of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct EqualEnds {
+    pub leading: usize,
+    pub trailing: usize,
+}
+
 /// A token id: a byte of ASCII text, a code point, a word's number or the caller's own.
 pub(crate) trait Id: bytemuck::Pod + Into<u32> + Eq {}
 impl Id for u8 {}
@@ -158,10 +165,7 @@ impl Aligner {
                 Err(guess) => self.long.expected_errors = guess,
             }
         }
-        if size_of::<T>() == size_of::<u32>() {
-            return self.count_wide(level, tie, sides.map(bytemuck::cast_slice), watch);
-        }
-        self.count_widened(level, tie, sides, watch)
+        self.with_wide(sides, |this, ids| this.count_wide(level, tie, ids, watch))
     }
 
     /// The same, for callers that have not chosen a SIMD level.
@@ -175,23 +179,30 @@ impl Aligner {
         with_simd!(level, simd => self.count((level, simd), tie, ids, watch))
     }
 
-    /// Only [`medium`] takes bytes.
-    #[inline(never)]
-    fn count_widened<T: Id>(
+    /// Lends `work` the ids in 32 bits. Only [`medium`] takes bytes.
+    #[inline(always)]
+    fn with_wide<T: Id, R>(
         &mut self,
-        level: Level,
-        tie: TieBreak,
         sides: [&[T]; 2],
-        watch: &mut Watch,
-    ) -> Result<Errors> {
+        work: impl FnOnce(&mut Self, [&[u32]; 2]) -> Result<R>,
+    ) -> Result<R> {
+        if size_of::<T>() == size_of::<u32>() {
+            return work(self, sides.map(bytemuck::cast_slice));
+        }
+        let ids = self.widen(sides)?;
+        let result = work(self, [&ids[0], &ids[1]]);
+        self.widened = ids;
+        result
+    }
+
+    #[inline(never)]
+    fn widen<T: Id>(&mut self, sides: [&[T]; 2]) -> Result<[Vec<u32>; 2]> {
         let mut ids = std::mem::take(&mut self.widened);
         for (ids, side) in ids.iter_mut().zip(sides) {
             ids.clear();
             ids.try_extend(side.iter().map(|&id| id.into()))?;
         }
-        let errors = self.count_wide(level, tie, [&ids[0], &ids[1]], watch);
-        self.widened = ids;
-        errors
+        Ok(ids)
     }
 
     /// The errors of a trimmed pair that is not for [`medium`]. Neither side is empty.
@@ -240,22 +251,68 @@ impl Aligner {
         path.try_reserve(reference.len() + right.len())?;
         let start = path.len();
         path.resize(start + prefix, Op::Hit);
-        if left.is_empty() || right.is_empty() {
-            path.extend(left.iter().map(|_| Op::Deletion));
-            path.extend(right.iter().map(|_| Op::Insertion));
-        } else if left.len() + right.len() == 2 {
-            path.push(Op::diagonal(left == right));
-        } else if short::path(level, tie, left, right, &mut self.trace, path)? {
-        } else if tie == TieBreak::Sclite {
-            self.align_as_sclite(level, [left, right], path, watch)?;
-        } else {
-            self.long
-                .align(level, tie, left, right, Some(path), watch)?;
-        }
+        self.trimmed_path(level, tie, [left, right], path, watch)?;
         if tie == TieBreak::Sclite {
             graph::pair_late(&mut path[start..], prefix, [reference, hypothesis]);
         }
         path.try_extend(std::iter::repeat_n(Op::Hit, suffix))
+    }
+
+    /// Makes `path` that of [`Self::path`], less the equal ends that it returns.
+    #[inline]
+    pub(crate) fn inner_path<T: Id>(
+        &mut self,
+        level: Level,
+        tie: TieBreak,
+        sides @ [reference, hypothesis]: [&[T]; 2],
+        path: &mut Vec<Op>,
+        watch: &mut Watch,
+    ) -> Result<EqualEnds> {
+        path.clear();
+        // sclite's gaps can move into an equal start.
+        if tie == TieBreak::Sclite {
+            self.with_wide(sides, |this, ids| this.path(level, tie, ids, path, watch))?;
+            return Ok(EqualEnds::default());
+        }
+        let (leading, middles) = with_simd!(level, simd => trim(simd, tie, reference, hypothesis));
+        path.try_reserve(middles[0].len() + middles[1].len())?;
+        self.trimmed_path(level, tie, middles, path, watch)?;
+        let trailing = reference.len() - leading - middles[0].len();
+        Ok(EqualEnds { leading, trailing })
+    }
+
+    /// Appends the path through a trimmed pair. `path` has room for a step for each token.
+    fn trimmed_path<T: Id>(
+        &mut self,
+        level: Level,
+        tie: TieBreak,
+        sides @ [left, right]: [&[T]; 2],
+        path: &mut Vec<Op>,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        if left.is_empty() || right.is_empty() {
+            path.extend(left.iter().map(|_| Op::Deletion));
+            path.extend(right.iter().map(|_| Op::Insertion));
+            return Ok(());
+        }
+        if left.len() + right.len() == 2 {
+            path.push(Op::diagonal(left == right));
+            return Ok(());
+        }
+        if tie == TieBreak::MostHits && self.medium.path(level, sides, path)? {
+            return Ok(());
+        }
+        self.with_wide(sides, |this, [left, right]| {
+            if short::path(level, tie, left, right, &mut this.trace, path)? {
+                Ok(())
+            } else if tie == TieBreak::Sclite {
+                this.align_as_sclite(level, [left, right], path, watch)
+            } else {
+                this.long
+                    .align(level, tie, left, right, Some(path), watch)
+                    .map(drop)
+            }
+        })
     }
 
     /// Appends the path that NeMo's punctuation error rate takes.

@@ -71,6 +71,24 @@ fn check(aligner: &mut Aligner, a: &[u32], b: &[u32]) {
             let mut path = Vec::new();
             aligner.path(level, tie, [a, b], &mut path, watch).unwrap();
             assert_eq!(errors_of(&path, a, b), expected, "{case}");
+            if let [Some(a), Some(b)] = [a, b].map(as_bytes) {
+                let mut inner = Vec::new();
+                let ends = aligner
+                    .inner_path(level, tie, [&a, &b], &mut inner, watch)
+                    .unwrap();
+                assert_eq!(
+                    inner,
+                    path[ends.leading..path.len() - ends.trailing],
+                    "{case}, as bytes"
+                );
+            }
+            // Ids of over 16 bits go to other kernels, which must break ties the same way.
+            let [left, right] = [a, b].map(|ids| ids.iter().map(|id| !id).collect::<Vec<_>>());
+            let mut wide = Vec::new();
+            aligner
+                .path(level, tie, [&left, &right], &mut wide, watch)
+                .unwrap();
+            assert_eq!(wide, path, "{case}, as wide ids");
             pairing::pair_similar(&mut path, |i, j| (a[i] ^ b[j]) % 7);
             assert_eq!(errors_of(&path, a, b), expected, "{case}");
             paths.push(path);

@@ -18,9 +18,11 @@ mod all_pairs;
 mod partial;
 
 mod alignment;
+mod batch_alignment;
 mod text;
 
 mod evaluation;
+mod evaluation_tokens;
 mod stream;
 
 mod meeting;

@@ -229,3 +229,16 @@ pub(super) unsafe fn read_tokens(
     }
     Ok(())
 }
+
+/// The tokens of a whole batch.
+///
+/// # Safety
+/// As for [`array`], for the array and for each view in it.
+pub(super) unsafe fn token_list<'a>(views: *const Str, length: usize) -> Result<Vec<&'a [u8]>> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        crate::memory::map(array(views, length, "tokens")?, |view| {
+            view.bytes("a token")
+        })
+    }
+}

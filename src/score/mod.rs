@@ -3,7 +3,9 @@
 mod alignment;
 mod all_pairs;
 mod aspect;
+mod bare_path;
 mod batch;
+mod batch_alignment;
 mod config;
 mod counting;
 mod counts;
@@ -30,6 +32,7 @@ pub use self::alignment::{Alignment, Edit};
 pub use self::all_pairs::Hypotheses;
 use self::aspect::Aspect;
 pub use self::batch::Summary;
+pub use self::batch_alignment::{BatchAlignment, Run, RunOptions};
 pub use self::config::{Config, Convention, Numbers, Preset, Wording};
 pub use self::counts::{Counts, Metric};
 use self::graphs::Choices;

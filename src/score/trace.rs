@@ -10,7 +10,7 @@ use super::pair::Input;
 use super::places::Places;
 use super::prepared::{Detail, Prepared, middles, number_words};
 use super::scratch::{Scratch, Workspace};
-use crate::align::{Errors, TieBreak, pairing};
+use crate::align::{EqualEnds, Errors, TieBreak, pairing};
 use crate::job::Watch;
 use crate::memory::{Grow, copy, map};
 use crate::simd::{low_bits, portable};
@@ -66,13 +66,6 @@ impl Trace<'_> {
     }
 }
 
-/// The hits that a path leaves out at its ends.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Trimmed {
-    leading: usize,
-    trailing: usize,
-}
-
 impl Context {
     /// The path through `pair`, which is the same at every level of `detail`.
     pub(crate) fn trace<'a>(
@@ -111,8 +104,8 @@ impl Context {
         scratch: &mut Scratch,
         census: &mut Census,
         watch: &mut Watch,
-    ) -> Result<Trimmed> {
-        let mut trimmed = Trimmed::default();
+    ) -> Result<EqualEnds> {
+        let mut trimmed = EqualEnds::default();
         if self.may_have_choices(pair) {
             self.find_chosen_path(pair, detail, scratch, census, watch)?;
         } else {
@@ -131,12 +124,12 @@ impl Context {
         Scratch { sides, work }: &mut Scratch,
         census: &mut Census,
         watch: &mut Watch,
-    ) -> Result<Trimmed> {
+    ) -> Result<EqualEnds> {
         let texts = pair.texts();
         if let Some(aspect) = self.aspect.filter(|_| texts.is_some()) {
             self.prepare_pair(pair, Detail::Spans, sides, work, census)?;
             self.aspect_path(aspect, sides, work, watch)?;
-            return Ok(Trimmed::default());
+            return Ok(EqualEnds::default());
         }
         // sclite's gaps can move into an equal start.
         let trims = self.cut == Cut::Words && self.tie != TieBreak::Sclite;
@@ -147,7 +140,7 @@ impl Context {
             }
             None => self.prepare_pair(pair, detail.max(Detail::Errors), sides, work, census)?,
         }
-        let mut trimmed = Trimmed::default();
+        let mut trimmed = EqualEnds::default();
         match texts {
             Some(_) if trims => trimmed = self.number_middles(is_whole, sides, work)?,
             Some(_) => self.number_all(sides, &mut work.vocabulary)?,
@@ -157,7 +150,7 @@ impl Context {
         let ends = if is_whole {
             std::mem::take(&mut trimmed)
         } else {
-            Trimmed::default()
+            EqualEnds::default()
         };
         path.clear();
         path.grow_to(ends.leading, Op::Hit)?;
@@ -178,7 +171,7 @@ impl Context {
         are_located: bool,
         sides: &mut [Prepared; 2],
         work: &mut Workspace,
-    ) -> Result<Trimmed> {
+    ) -> Result<EqualEnds> {
         let middles = middles(portable(), sides, self.tie.may_trim_suffix());
         for (Prepared { line, places, .. }, middle) in
             sides.iter_mut().zip(&middles).filter(|_| !are_located)
@@ -193,7 +186,7 @@ impl Context {
         work.vocabulary.clear();
         number_words(sides, middles, &mut work.vocabulary)?;
         let trailing = sides[0].line.words() - leading - sides[0].ids.len();
-        Ok(Trimmed { leading, trailing })
+        Ok(EqualEnds { leading, trailing })
     }
 
     /// The tokens that are counted in `text`.
@@ -219,7 +212,7 @@ impl Prepared {
 }
 
 impl Scratch {
-    fn as_trace(&self, trimmed: Trimmed, has_text: bool) -> Trace<'_> {
+    fn as_trace(&self, trimmed: EqualEnds, has_text: bool) -> Trace<'_> {
         let ([reference, hypothesis], path) = (&self.sides, &self.work.path);
         let errors = Errors::along(path);
         let length = trimmed.leading + path.len() - errors.insertions + trimmed.trailing;
@@ -284,7 +277,7 @@ fn pair_similar(pair: Pair, Scratch { sides, work }: &mut Scratch) {
 }
 
 /// The share of two tokens' first 32 bytes that is common to both, in order, in thousandths.
-fn likeness(a: &[u8], b: &[u8]) -> u32 {
+pub(super) fn likeness(a: &[u8], b: &[u8]) -> u32 {
     let mut head = [0; 32];
     let (a, b) = (&a[..a.len().min(head.len())], &b[..b.len().min(head.len())]);
     head[..a.len()].copy_from_slice(a);

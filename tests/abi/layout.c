@@ -37,6 +37,20 @@ FIELD(werscore_edit, hypothesis, werscore_span, 12);
 FIELD(werscore_edit, reference_token, werscore_span, 20);
 FIELD(werscore_edit, hypothesis_token, werscore_span, 28);
 
+HOLDS(sizeof(werscore_run) == 24);
+FIELD(werscore_run, op, werscore_op, 0);
+FIELD(werscore_run, length, uint32_t, 4);
+FIELD(werscore_run, reference, werscore_span, 8);
+FIELD(werscore_run, hypothesis, werscore_span, 16);
+HOLDS(WERSCORE_ALIGN_FLAG_ERRORS_ONLY == 1 && WERSCORE_ALIGN_FLAG_SPANS == 2);
+
+FIELD(werscore_batch_arrays, pairs, size_t, 0);
+FIELD(werscore_batch_arrays, runs, const werscore_run *, sizeof(void *));
+FIELD(werscore_batch_arrays, run_count, size_t, 2 * sizeof(void *));
+FIELD(werscore_batch_arrays, row_splits, const uint64_t *, 3 * sizeof(void *));
+FIELD(werscore_batch_arrays, each, const werscore_counts *, 4 * sizeof(void *));
+FIELD(werscore_batch_arrays, total, werscore_counts, sizeof(werscore_batch_arrays) - 48);
+
 HOLDS(sizeof(werscore_status) == 4 && sizeof(werscore_op) == 4 && sizeof(werscore_metric) == 4);
 HOLDS(WERSCORE_STATUS_OK == 0);
 HOLDS(WERSCORE_STATUS_INVALID_ARGUMENT == 1);

@@ -89,6 +89,45 @@ werscore_status werscore_score_partial_ids(const werscore_context *context,
                                            const int32_t *hypothesis, size_t hypothesis_length,
                                            const werscore_job *job, werscore_counts *out,
                                            werscore_error **error);
+werscore_status werscore_align_batch(const werscore_context *context,
+                                     const werscore_str *references, const werscore_str *hypotheses,
+                                     size_t pairs, uint32_t flags, const werscore_job *job,
+                                     werscore_batch_alignment **out, werscore_error **error);
+werscore_status werscore_align_packed(const werscore_context *context, werscore_str bytes,
+                                      const uint64_t *offsets, size_t pairs, uint32_t flags,
+                                      const werscore_job *job, werscore_batch_alignment **out,
+                                      werscore_error **error);
+werscore_status werscore_align_packed_tokens(const werscore_context *context,
+                                             const werscore_str *tokens, size_t length,
+                                             const uint64_t *offsets, size_t pairs, uint32_t flags,
+                                             const werscore_job *job,
+                                             werscore_batch_alignment **out,
+                                             werscore_error **error);
+werscore_status werscore_align_packed_ids(const werscore_context *context, const int32_t *ids,
+                                          size_t length, const uint64_t *offsets, size_t pairs,
+                                          uint32_t flags, const werscore_job *job,
+                                          werscore_batch_alignment **out, werscore_error **error);
+werscore_batch_arrays werscore_batch_alignment_arrays(const werscore_batch_alignment *batch);
+void werscore_batch_alignment_free(werscore_batch_alignment *batch);
+werscore_status werscore_evaluation_add_tokens(
+    const werscore_evaluation *evaluation, const werscore_str *reference, size_t reference_length,
+    const werscore_str *hypothesis, size_t hypothesis_length, werscore_str metadata_json,
+    const werscore_job *job, werscore_counts *each, werscore_error **error);
+werscore_status werscore_evaluation_add_ids(const werscore_evaluation *evaluation,
+                                            const int32_t *reference, size_t reference_length,
+                                            const int32_t *hypothesis, size_t hypothesis_length,
+                                            werscore_str metadata_json, const werscore_job *job,
+                                            werscore_counts *each, werscore_error **error);
+werscore_status werscore_evaluation_add_packed_tokens(
+    const werscore_evaluation *evaluation, const werscore_str *tokens, size_t length,
+    const uint64_t *offsets, const werscore_str *metadata_json, size_t rows,
+    const werscore_job *job, werscore_counts *each, werscore_error **error);
+werscore_status werscore_evaluation_add_packed_ids(const werscore_evaluation *evaluation,
+                                                   const int32_t *ids, size_t length,
+                                                   const uint64_t *offsets,
+                                                   const werscore_str *metadata_json, size_t rows,
+                                                   const werscore_job *job, werscore_counts *each,
+                                                   werscore_error **error);
 werscore_status werscore_normalize(const werscore_context *context, werscore_str text,
                                    werscore_text **out, werscore_error **error);
 werscore_str werscore_text_view(const werscore_text *text);

@@ -27,6 +27,8 @@ void test_score(void);
 void test_batch(void);
 void test_decoders(void);
 void test_align(void);
+void test_batch_alignment(void);
+void test_evaluation_of_ids(void);
 void test_bad_input(void);
 void test_pages(void);
 void test_threads(void);

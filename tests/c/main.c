@@ -10,6 +10,8 @@ int main(void) {
     test_batch();
     test_decoders();
     test_align();
+    test_batch_alignment();
+    test_evaluation_of_ids();
     test_bad_input();
     test_threads();
     test_golden();

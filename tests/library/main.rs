@@ -3,6 +3,7 @@
 mod alignment;
 mod alternatives;
 mod basic;
+mod batch_alignment;
 mod batches;
 mod confidence;
 mod config;

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from ..harness import Row
 from ..setup import Setup
 from . import (
+    batch_alignment,
     bindings,
     bootstrap,
     command,
@@ -26,6 +27,7 @@ from . import (
 
 GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
     short.rows,
+    batch_alignment.rows,
     long.rows,
     shapes.rows,
     features.rows,

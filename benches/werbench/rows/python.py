@@ -23,7 +23,7 @@ SINGLE_CALLS = 1000
 
 
 @cache
-def _package() -> ModuleType:
+def package() -> ModuleType:
     folder = SCRATCH / "python"
     target = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -38,7 +38,7 @@ def _package() -> ModuleType:
 
 
 def _werscore(threads: int) -> Rate:
-    return partial(_package().wer, preset="raw", threads=threads)
+    return partial(package().wer, preset="raw", threads=threads)
 
 
 def _batch(name: str, rate: Rate, corpus: Corpus) -> Entrant[int]:

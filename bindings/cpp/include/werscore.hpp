@@ -276,6 +276,13 @@ Result<Done> run(Function function, Arguments... arguments) {
 
 } // namespace detail
 
+} // namespace werscore
+
+// This needs the types above, and Context needs it.
+#include "werscore_batch_alignment.hpp"
+
+namespace werscore {
+
 /// A configuration ready to score with. Any number of threads may call it at once.
 ///
 /// Copies are cheap and share one native context, which ends, with its threads, when the last copy
@@ -339,6 +346,44 @@ class Context {
         return on_ids<werscore_alignment *>(werscore_align_ids, reference, hypothesis, job);
     }
 
+    /// The runs of each hypothesis against the reference in the same place.
+    template <class R = detail::TextList, class H = detail::TextList>
+    Result<BatchAlignment> align_batch(const R &references, const H &hypotheses,
+                                       const RunOptions &options = {},
+                                       const Job *job = nullptr) const {
+        detail::Texts left(references), right(hypotheses);
+        if (left.size() != right.size()) {
+            return detail::unpaired();
+        }
+        return detail::align_batch(werscore_align_batch, get(), left.data(), right.data(),
+                                   left.size(), options.flags(), get(job));
+    }
+    template <class R = detail::TextLists, class H = detail::TextLists>
+    Result<BatchAlignment> align_batch_tokens(const R &references, const H &hypotheses,
+                                              const RunOptions &options = {},
+                                              const Job *job = nullptr) const {
+        detail::PackedPairs<detail::TokenCopies> pairs(references, hypotheses);
+        if (!pairs.paired) {
+            return detail::unpaired();
+        }
+        detail::Texts tokens = pairs.items.views();
+        return detail::align_batch(werscore_align_packed_tokens, get(), tokens.data(),
+                                   tokens.size(), pairs.offsets.data(), pairs.size(),
+                                   options.flags(), get(job));
+    }
+    template <class R = detail::IdLists, class H = detail::IdLists>
+    Result<BatchAlignment> align_batch_ids(const R &references, const H &hypotheses,
+                                           const RunOptions &options = {},
+                                           const Job *job = nullptr) const {
+        detail::PackedPairs<detail::Ids> pairs(references, hypotheses);
+        if (!pairs.paired || !pairs.items.fit()) {
+            return pairs.paired ? detail::wide_id() : detail::unpaired();
+        }
+        return detail::align_batch(werscore_align_packed_ids, get(), pairs.items.data(),
+                                   pairs.items.size(), pairs.offsets.data(), pairs.size(),
+                                   options.flags(), get(job));
+    }
+
     /// The total of each hypothesis against the reference in the same place.
     template <class R = detail::TextList, class H = detail::TextList>
     Result<Counts> score_batch(const R &references, const H &hypotheses,
@@ -355,20 +400,11 @@ class Context {
     Result<Counts> score_batch_ids(const R &references, const H &hypotheses,
                                    std::vector<Counts> *each = nullptr,
                                    const Job *job = nullptr) const {
-        detail::Ids ids;
-        std::vector<std::uint64_t> offsets{0};
-        auto left = std::begin(references);
-        auto right = std::begin(hypotheses);
-        for (; left != std::end(references) && right != std::end(hypotheses); ++left, ++right) {
-            ids.append(*left);
-            offsets.push_back(ids.size());
-            ids.append(*right);
-            offsets.push_back(ids.size());
-        }
-        if (left != std::end(references) || right != std::end(hypotheses)) {
+        detail::PackedPairs<detail::Ids> pairs(references, hypotheses);
+        if (!pairs.paired) {
             return detail::unpaired();
         }
-        return on_packed_ids(ids, offsets, each, job);
+        return on_packed_ids(pairs.items, pairs.offsets, each, job);
     }
 
     /// Text k is from `offsets[k]` up to `offsets[k + 1]`: reference 0, hypothesis 0, and so on.

@@ -105,6 +105,50 @@ class Evaluation {
                            offsets.data(), rows, Context::get(job), each ? each->data() : nullptr);
     }
 
+    /// As add, for your own tokens, which are not normalised.
+    template <class R = detail::TextList, class H = detail::TextList>
+    Result<Counts> add_tokens(const R &reference, const H &hypothesis,
+                              const Metadata &metadata = {}, const Job *job = nullptr) {
+        detail::Texts left(reference), right(hypothesis);
+        return detail::call<werscore_counts>(werscore_evaluation_add_tokens, handle_.get(),
+                                             left.data(), left.size(), right.data(), right.size(),
+                                             detail::str(metadata.json()), Context::get(job));
+    }
+    /// As add, for ids.
+    template <class R = detail::IdList, class H = detail::IdList>
+    Result<Counts> add_ids(const R &reference, const H &hypothesis, const Metadata &metadata = {},
+                           const Job *job = nullptr) {
+        detail::Ids left(reference), right(hypothesis);
+        if (!left.fit() || !right.fit()) {
+            return detail::wide_id();
+        }
+        return detail::call<werscore_counts>(werscore_evaluation_add_ids, handle_.get(),
+                                             left.data(), left.size(), right.data(), right.size(),
+                                             detail::str(metadata.json()), Context::get(job));
+    }
+
+    /// As add_batch, for your own tokens. `metadata` is empty, or has an item for every row.
+    template <class R = detail::TextLists, class H = detail::TextLists>
+    Result<Done> add_batch_tokens(const R &references, const H &hypotheses,
+                                  const std::vector<Metadata> &metadata = {},
+                                  std::vector<Counts> *each = nullptr, const Job *job = nullptr) {
+        detail::PackedPairs<detail::TokenCopies> pairs(references, hypotheses);
+        return add_packed(werscore_evaluation_add_packed_tokens, pairs, pairs.items.views().data(),
+                          metadata, each, job);
+    }
+    /// The same for ids.
+    template <class R = detail::IdLists, class H = detail::IdLists>
+    Result<Done> add_batch_ids(const R &references, const H &hypotheses,
+                               const std::vector<Metadata> &metadata = {},
+                               std::vector<Counts> *each = nullptr, const Job *job = nullptr) {
+        detail::PackedPairs<detail::Ids> pairs(references, hypotheses);
+        if (!pairs.items.fit()) {
+            return detail::wide_id();
+        }
+        return add_packed(werscore_evaluation_add_packed_ids, pairs, pairs.items.data(), metadata,
+                          each, job);
+    }
+
     /// Adds every row of a corpus that was read with the same config. Gives its summary as JSON,
     /// with notes on the fields that the analysis uses.
     Result<std::string> add_corpus(const Corpus &corpus, const Job *job = nullptr);
@@ -139,6 +183,29 @@ class Evaluation {
 
   private:
     explicit Evaluation(werscore_evaluation *handle) : handle_(handle, werscore_evaluation_free) {}
+
+    template <class Function, class Pairs, class Token>
+    Result<Done> add_packed(Function function, const Pairs &pairs, const Token *tokens,
+                            const std::vector<Metadata> &metadata, std::vector<Counts> *each,
+                            const Job *job) {
+        if (!pairs.paired) {
+            return detail::unpaired();
+        }
+        if (!metadata.empty() && metadata.size() != pairs.size()) {
+            return Error(Status::InvalidArgument,
+                         "the references and the metadata differ in number");
+        }
+        std::vector<std::string> json(pairs.size());
+        for (std::size_t row = 0; row < metadata.size(); row++) {
+            json[row] = metadata[row].json();
+        }
+        if (each) {
+            each->resize(pairs.size());
+        }
+        return detail::run(function, handle_.get(), tokens, pairs.items.size(),
+                           pairs.offsets.data(), detail::Texts(json).data(), pairs.size(),
+                           Context::get(job), each ? each->data() : nullptr);
+    }
 
     std::shared_ptr<const werscore_evaluation> handle_;
 };

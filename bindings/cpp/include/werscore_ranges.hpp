@@ -21,6 +21,8 @@ namespace werscore::detail {
 
 using TextList = std::initializer_list<std::string_view>;
 using IdList = std::initializer_list<std::int32_t>;
+using TextLists = std::initializer_list<TextList>;
+using IdLists = std::initializer_list<IdList>;
 
 template <class Range> using Iterator = decltype(std::begin(std::declval<const Range &>()));
 template <class Range> using Item = decltype(*std::declval<Iterator<Range>>());
@@ -110,6 +112,41 @@ class Ids {
     std::vector<std::int32_t> copies_;
     std::size_t size_ = 0;
     bool fit_ = true;
+};
+
+/// Tokens end to end. They are copied, since a range may make its lists on the fly.
+class TokenCopies {
+  public:
+    template <class Range> void append(const Range &range) {
+        for (auto &&token : range) {
+            tokens_.emplace_back(std::string_view(token));
+        }
+    }
+    std::size_t size() const noexcept { return tokens_.size(); }
+    Texts views() const { return Texts(tokens_); }
+
+  private:
+    std::vector<std::string> tokens_;
+};
+
+/// The Ids or TokenCopies of reference 0, hypothesis 0, reference 1 and so on, cut by offsets.
+template <class Items> struct PackedPairs {
+    template <class R, class H> PackedPairs(const R &references, const H &hypotheses) {
+        auto left = std::begin(references);
+        auto right = std::begin(hypotheses);
+        for (; left != std::end(references) && right != std::end(hypotheses); ++left, ++right) {
+            items.append(*left);
+            offsets.push_back(items.size());
+            items.append(*right);
+            offsets.push_back(items.size());
+        }
+        paired = !(left != std::end(references) || right != std::end(hypotheses));
+    }
+    std::size_t size() const noexcept { return offsets.size() / 2; }
+
+    Items items;
+    std::vector<std::uint64_t> offsets{0};
+    bool paired; ///< Whether the two sides are as many.
 };
 
 } // namespace werscore::detail

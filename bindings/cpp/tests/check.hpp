@@ -22,6 +22,7 @@ template <class T> bool fails(const werscore::Result<T> &result, werscore::Statu
 void test_golden(const char *path);
 void test_calls();
 void test_decoders();
+void test_batch_alignment();
 void test_evaluation();
 void test_meeting();
 void test_files();

@@ -8,6 +8,7 @@ int main(int argc, char **argv) {
     test_golden(argv[1]);
     test_calls();
     test_decoders();
+    test_batch_alignment();
     test_evaluation();
     test_meeting();
     test_files();

@@ -20,6 +20,7 @@ typedef struct {
 
 _Static_assert(offsetof(frame, offsets) == 64, "Frame.OFFSETS");
 _Static_assert(sizeof(werscore_edit) == 9 * sizeof(jint), "Alignment.INTS_PER_EDIT");
+_Static_assert(sizeof(werscore_run) == 6 * sizeof(jint), "BatchAlignment.INTS_PER_RUN");
 
 static void *pointer(jlong address) {
     return (void *)(intptr_t)address; // NOLINT(performance-no-int-to-ptr): Java has no pointers
@@ -355,6 +356,87 @@ NATIVE(jbyteArray, alignmentHypothesis, jlong alignment) {
 
 NATIVE(void, alignmentFree, jlong alignment) { werscore_alignment_free(pointer(alignment)); }
 
+NATIVE(jlong, alignPacked, jlong context, jlong job, jlong input, jint flags) {
+    const frame *f = pointer(input);
+    werscore_str bytes = {data(f), whole_length(f)};
+    werscore_batch_alignment *batch = NULL;
+    TRY(werscore_align_packed, pointer(context), bytes, f->offsets, f->items / 2, flags,
+        pointer(job), &batch);
+    return address_of(batch);
+}
+
+// A copy of the offsets, for the caller to free; or NULL with an exception pending.
+static uint64_t *copy_offsets(JNIEnv *env, jclass owner, jlongArray offsets) {
+    jsize count = (*env)->GetArrayLength(env, offsets);
+    uint64_t *copy = calloc(count, sizeof *copy);
+    if (!copy) {
+        fail_to_allocate(env, owner);
+        return NULL;
+    }
+    (*env)->GetLongArrayRegion(env, offsets, 0, count, (jlong *)copy);
+    return copy;
+}
+
+NATIVE(jlong, alignPackedTokens, jlong context, jlong job, jlong input, jlongArray sides,
+       jint flags) {
+    const frame *f = pointer(input);
+    size_t pairs = (*env)->GetArrayLength(env, sides) / 2;
+    werscore_batch_alignment *batch = NULL;
+    werscore_str *tokens = views(env, owner, f);
+    uint64_t *offsets = tokens ? copy_offsets(env, owner, sides) : NULL;
+    if (offsets) {
+        TRY(werscore_align_packed_tokens, pointer(context), tokens, f->items, offsets, pairs, flags,
+            pointer(job), &batch);
+    }
+    free(offsets);
+    free(tokens);
+    return address_of(batch);
+}
+
+NATIVE(jlong, alignPackedIds, jlong context, jlong job, jlong input, jint flags) {
+    const frame *f = pointer(input);
+    werscore_batch_alignment *batch = NULL;
+    TRY(werscore_align_packed_ids, pointer(context), data(f), whole_length(f), f->offsets,
+        f->items / 2, flags, pointer(job), &batch);
+    return address_of(batch);
+}
+
+NATIVE(jintArray, batchAlignmentRuns, jlong batch) {
+    werscore_batch_arrays arrays = werscore_batch_alignment_arrays(pointer(batch));
+    size_t fields = arrays.run_count * (sizeof *arrays.runs / sizeof(jint));
+    if (fields > INT32_MAX) {
+        fail(env, owner, WERSCORE_STATUS_LIMIT_EXCEEDED,
+             terminated("no Java array holds so many runs: split the batch"), NULL);
+        return NULL;
+    }
+    jintArray array = (*env)->NewIntArray(env, (jsize)fields);
+    if (array && arrays.runs) {
+        (*env)->SetIntArrayRegion(env, array, 0, (jsize)fields, (const jint *)arrays.runs);
+    }
+    return array;
+}
+
+NATIVE(jlongArray, batchAlignmentRowSplits, jlong batch) {
+    werscore_batch_arrays arrays = werscore_batch_alignment_arrays(pointer(batch));
+    jsize count = (jsize)arrays.pairs + 1;
+    jlongArray array = (*env)->NewLongArray(env, count);
+    if (array) {
+        (*env)->SetLongArrayRegion(env, array, 0, count, (const jlong *)arrays.row_splits);
+    }
+    return array;
+}
+
+NATIVE(void, batchAlignmentCounts, jlong batch, jlong output, jlong each) {
+    werscore_batch_arrays arrays = werscore_batch_alignment_arrays(pointer(batch));
+    frame *f = pointer(output);
+    f->total = arrays.total;
+    if (arrays.each) {
+        memcpy(pointer(each), arrays.each, arrays.pairs * sizeof *arrays.each);
+    }
+}
+
+NATIVE(void, batchAlignmentFree, jlong batch) { werscore_batch_alignment_free(pointer(batch)); }
+
 NATIVE(jlong, evaluationNew, jlong context, jlong input) {
     werscore_evaluation *evaluation = NULL;
     TRY(werscore_evaluation_new, pointer(context), text(pointer(input), 0), &evaluation);
@@ -366,6 +448,32 @@ NATIVE(void, evaluationAddPacked, jlong evaluation, jlong job, jlong input, jlon
     werscore_str bytes = {data(f), whole_length(f)};
     TRY(werscore_evaluation_add_packed, pointer(evaluation), bytes, f->offsets, f->items / 3,
         pointer(job), pointer(each));
+}
+
+NATIVE(void, evaluationAddPackedTokens, jlong evaluation, jlong job, jlong input, jlongArray sides,
+       jlong metadata, jlong each) {
+    const frame *f = pointer(input), *rows = pointer(metadata);
+    werscore_str *known = views(env, owner, rows);
+    werscore_str *tokens = known ? views(env, owner, f) : NULL;
+    uint64_t *offsets = tokens ? copy_offsets(env, owner, sides) : NULL;
+    if (offsets) {
+        TRY(werscore_evaluation_add_packed_tokens, pointer(evaluation), tokens, f->items, offsets,
+            known, rows->items, pointer(job), pointer(each));
+    }
+    free(offsets);
+    free(tokens);
+    free(known);
+}
+
+NATIVE(void, evaluationAddPackedIds, jlong evaluation, jlong job, jlong input, jlong metadata,
+       jlong each) {
+    const frame *f = pointer(input), *rows = pointer(metadata);
+    werscore_str *known = views(env, owner, rows);
+    if (known) {
+        TRY(werscore_evaluation_add_packed_ids, pointer(evaluation), data(f), whole_length(f),
+            f->offsets, known, rows->items, pointer(job), pointer(each));
+        free(known);
+    }
 }
 
 NATIVE(void, evaluationSkip, jlong evaluation, jlong rows) {

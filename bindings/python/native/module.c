@@ -101,6 +101,7 @@ static int fill(PyObject *module) {
     bool failed = PyModule_AddFunctions(module, scoring_methods) < 0 ||
                   PyModule_AddFunctions(module, decoder_methods) < 0 ||
                   PyModule_AddFunctions(module, array_methods) < 0 ||
+                  PyModule_AddFunctions(module, batch_alignment_methods) < 0 ||
                   PyModule_AddFunctions(module, report_methods) < 0 ||
                   PyModule_AddFunctions(module, corpus_methods) < 0 ||
                   PyModule_AddStringConstant(module, "VERSION", werscore_version()) < 0;

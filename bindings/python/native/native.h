@@ -110,6 +110,7 @@ static inline size_t piece_count(werscore_str bytes) {
 extern PyMethodDef scoring_methods[];
 extern PyMethodDef decoder_methods[];
 extern PyMethodDef array_methods[];
+extern PyMethodDef batch_alignment_methods[];
 extern PyMethodDef report_methods[];
 extern PyMethodDef corpus_methods[];
 

@@ -60,6 +60,52 @@ static PyObject *evaluation_add(PyObject *self, PyObject *args) {
     return finish(&c, ok ? Py_NewRef(c.each_owner) : NULL);
 }
 
+// For tokens and ids, `text[1]` has the offsets, and `list[2]` the metadata of each row.
+static bool take_metadata(Call *c, PyObject *metadata) {
+    size_t rows = piece_count(c->text[1]) / 2;
+    if (!take_tokens(c, 2, metadata, "metadata")) {
+        return false;
+    }
+    if (c->list[2].count != rows) {
+        return fail(WERSCORE_STATUS_INVALID_ARGUMENT,
+                    PyUnicode_FromFormat("references and metadata differ in number: %zu and %zu",
+                                         rows, c->list[2].count),
+                    -1, WERSCORE_SIDE_NONE, -1);
+    }
+    return want_each(c, rows);
+}
+
+static werscore_status run_evaluation_add_tokens(Call *c) {
+    return werscore_evaluation_add_packed_tokens(c->handle, c->list[0].views, c->list[0].count,
+                                                 offsets(c->text[1]), c->list[2].views,
+                                                 c->list[2].count, c->job, c->each, &c->error);
+}
+
+static PyObject *evaluation_add_tokens(PyObject *self, PyObject *args) {
+    Call c = {.size = RELEASE_SIZE};
+    PyObject *tokens, *metadata;
+    bool ok = PyArg_ParseTuple(args, "O&OO&OO&", as_evaluation, &c.handle, &tokens, as_bytes,
+                               &c.text[1], &metadata, as_job, &c.job) &&
+              take_tokens(&c, 0, tokens, "tokens") && take_metadata(&c, metadata) &&
+              perform(&c, run_evaluation_add_tokens);
+    return finish(&c, ok ? Py_NewRef(c.each_owner) : NULL);
+}
+
+static werscore_status run_evaluation_add_ids(Call *c) {
+    return werscore_evaluation_add_packed_ids(c->handle, ids(c->text[0]), id_count(c->text[0]),
+                                              offsets(c->text[1]), c->list[2].views,
+                                              c->list[2].count, c->job, c->each, &c->error);
+}
+
+static PyObject *evaluation_add_ids(PyObject *self, PyObject *args) {
+    Call c = {.size = RELEASE_SIZE};
+    PyObject *metadata;
+    bool ok = PyArg_ParseTuple(args, "O&O&O&OO&", as_evaluation, &c.handle, as_bytes, &c.text[0],
+                               as_bytes, &c.text[1], &metadata, as_job, &c.job) &&
+              take_metadata(&c, metadata) && perform(&c, run_evaluation_add_ids);
+    return finish(&c, ok ? Py_NewRef(c.each_owner) : NULL);
+}
+
 static werscore_status run_evaluation_skip(Call *c) {
     return werscore_evaluation_skip(c->handle, c->count, &c->error);
 }
@@ -197,6 +243,8 @@ static PyObject *check_baseline(PyObject *self, PyObject *args) {
 PyMethodDef report_methods[] = {
     METHOD(evaluation_new),
     METHOD(evaluation_add),
+    METHOD(evaluation_add_tokens),
+    METHOD(evaluation_add_ids),
     METHOD(evaluation_skip),
     METHOD(evaluation_merge),
     METHOD(evaluation_report),

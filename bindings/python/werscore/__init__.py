@@ -2,6 +2,7 @@
 
 from . import _native
 from ._alignment import Alignment, Edit, Op
+from ._batch_alignment import BatchAlignment, Run
 from ._corpus import Corpus, CorpusSummary, Row, Unpaired
 from ._counts import Counts, Metric, NBest, NBestLists, Scores
 from ._errors import (
@@ -37,6 +38,7 @@ __version__ = _native.VERSION
 __all__ = [
     "Alignment",
     "Analysis",
+    "BatchAlignment",
     "CancelledError",
     "ClosedError",
     "Config",
@@ -65,6 +67,7 @@ __all__ = [
     "ReferenceSegment",
     "Report",
     "Row",
+    "Run",
     "Scorer",
     "Scores",
     "Segment",

@@ -12,7 +12,7 @@ from ._counts import Counts
 
 # In the order of werscore_op.
 Op = Literal["hit", "substitution", "deletion", "insertion"]
-_OPS = get_args(Op)
+OPS = get_args(Op)
 
 _STARTS_CHARACTER = bytes(byte & 0xC0 != 0x80 for byte in range(256))
 
@@ -40,7 +40,7 @@ class Alignment(NamedTuple):
     normalized_hypothesis: str
 
 
-def _indices(text: str | None) -> Sequence[int]:
+def str_indices(text: str | None) -> Sequence[int]:
     """The str index at each offset of a text's UTF-8. Those of tokens and ids are unchanged."""
     if text is None or text.isascii():
         return range(2**31 - 1)
@@ -51,10 +51,10 @@ def read_alignment(
     native: _native._Alignment, reference: str | None = None, hypothesis: str | None = None
 ) -> Alignment:
     counts, rows, left, right = native
-    in_reference, in_hypothesis = _indices(reference), _indices(hypothesis)
+    in_reference, in_hypothesis = str_indices(reference), str_indices(hypothesis)
     edits = [
         Edit(
-            _OPS[op],
+            OPS[op],
             slice(in_reference[spans[0]], in_reference[spans[1]]),
             slice(in_hypothesis[spans[2]], in_hypothesis[spans[3]]),
             left[spans[4] : spans[5]].decode(),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from . import _native
 from ._errors import InputTypeError, InvalidArgumentError
-from ._inputs import ordered, paired, place
+from ._inputs import ordered, paired_rows, place
 
 
 class _IdPacker:
@@ -85,12 +85,8 @@ def id_batch(
     references: Iterable[Iterable[int]], hypotheses: Iterable[Iterable[int]]
 ) -> tuple[bytes, bytes]:
     """The ids of row 0 of each side, then of row 1 and so on, and the offsets that part them."""
-    references, hypotheses = paired(references, hypotheses)
-    if len(references) != len(hypotheses):
-        lengths = f"{len(references)} and {len(hypotheses)}"
-        raise InvalidArgumentError(f"references and hypotheses differ in number: {lengths}")
     packer = _IdPacker()
-    for item, (reference, hypothesis) in enumerate(zip(references, hypotheses, strict=True)):
+    for item, (reference, hypothesis) in enumerate(paired_rows(references, hypotheses)):
         packer.add(reference, "references", item)
         packer.add(hypothesis, "hypotheses", item)
     return packer.tobytes(), packer.offsets.tobytes()

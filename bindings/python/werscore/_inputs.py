@@ -39,6 +39,17 @@ def paired(
     return ordered(references, "references"), ordered(hypotheses, "hypotheses")
 
 
+def paired_rows(
+    references: Iterable[Item], hypotheses: Iterable[Item]
+) -> Iterable[tuple[Item, Item]]:
+    """Each reference with its hypothesis."""
+    references, hypotheses = paired(references, hypotheses)
+    if len(references) != len(hypotheses):
+        lengths = f"{len(references)} and {len(hypotheses)}"
+        raise InvalidArgumentError(f"references and hypotheses differ in number: {lengths}")
+    return zip(references, hypotheses, strict=True)
+
+
 def same_order(references: object, others: object, name: str) -> None:
     """Refuses two pandas Series that would pair one way by position and another way by label."""
     left: Any = getattr(references, "index", None)

@@ -6,6 +6,8 @@ _Job: TypeAlias = _Handle | None
 _Counts: TypeAlias = tuple[int, int, int, int, int, int]
 # The counts, an array of werscore_edit, and the two normalised texts.
 _Alignment: TypeAlias = tuple[_Counts, bytes, bytes, bytes]
+# The total, and arrays of werscore_counts, werscore_run and row splits.
+_BatchAlignment: TypeAlias = tuple[_Counts, bytes, bytes, bytes]
 _Texts: TypeAlias = Iterable[str]
 _Tokens: TypeAlias = Iterable[str | bytes]
 
@@ -31,6 +33,15 @@ def align_tokens(
 def align_ids(
     context: _Handle, reference: bytes, hypothesis: bytes, job: _Job, /
 ) -> _Alignment: ...
+def align_batch(
+    context: _Handle, references: _Texts, hypotheses: _Texts, flags: int, job: _Job, /
+) -> _BatchAlignment: ...
+def align_batch_tokens(
+    context: _Handle, tokens: _Tokens, offsets: bytes, flags: int, job: _Job, /
+) -> _BatchAlignment: ...
+def align_batch_ids(
+    context: _Handle, ids: bytes, offsets: bytes, flags: int, job: _Job, /
+) -> _BatchAlignment: ...
 def score_total(
     context: _Handle, references: _Texts, hypotheses: _Texts, job: _Job, /
 ) -> _Counts: ...
@@ -90,6 +101,12 @@ def evaluation_add(
     metadata: Iterable[bytes],
     job: _Job,
     /,
+) -> bytes: ...
+def evaluation_add_tokens(
+    evaluation: _Handle, tokens: _Tokens, offsets: bytes, metadata: Iterable[bytes], job: _Job, /
+) -> bytes: ...
+def evaluation_add_ids(
+    evaluation: _Handle, ids: bytes, offsets: bytes, metadata: Iterable[bytes], job: _Job, /
 ) -> bytes: ...
 def evaluation_skip(evaluation: _Handle, rows: int, /) -> None: ...
 def evaluation_merge(into: _Handle, other: _Handle, /) -> None: ...

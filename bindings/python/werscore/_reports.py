@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -11,8 +11,10 @@ from ._corpus import Corpus, CorpusSummary, read_summary
 from ._counts import Counts, Scores
 from ._errors import InputTypeError
 from ._handles import Job, Resource, watch
-from ._inputs import json_bytes, json_rows, paired, same_order
+from ._ids import id_batch
+from ._inputs import Item, json_bytes, json_rows, paired, same_order
 from ._options import Metadata, StreamTimes
+from ._tokens import Tokens, token_batch
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -23,6 +25,16 @@ Report = dict[str, Any]
 def read_report(text: str) -> Report:
     report: Report = json.loads(text)
     return report
+
+
+def _described(
+    references: Iterable[Item], hypotheses: Iterable[Item], metadata: Iterable[Metadata] | None
+) -> tuple[Sequence[Item], Sequence[Item], list[bytes]]:
+    """Both sides of a batch, and the JSON of each row's metadata."""
+    same_order(references, metadata, "metadata")
+    references, hypotheses = paired(references, hypotheses)
+    rows = [b""] * len(references) if metadata is None else json_rows(metadata, "metadata")
+    return references, hypotheses, rows
 
 
 class Evaluation(Resource):
@@ -48,12 +60,58 @@ class Evaluation(Resource):
         job: Job | None = None,
     ) -> Scores:
         """Adds all the utterances or, if one is bad, none."""
-        same_order(references, metadata, "metadata")
-        references, hypotheses = paired(references, hypotheses)
-        rows = [b""] * len(references) if metadata is None else json_rows(metadata, "metadata")
+        references, hypotheses, rows = _described(references, hypotheses, metadata)
         return Scores(
             _native.evaluation_add(self._handle, references, hypotheses, rows, watch(job))
         )
+
+    def add_tokens(
+        self,
+        reference: Tokens,
+        hypothesis: Tokens,
+        *,
+        job: Job | None = None,
+        **metadata: Unpack[Metadata],
+    ) -> Counts:
+        """As `add`, for the caller's own tokens, which are not normalised."""
+        return self.add_batch_tokens([reference], [hypothesis], [metadata], job=job)[0]
+
+    def add_batch_tokens(
+        self,
+        references: Iterable[Tokens],
+        hypotheses: Iterable[Tokens],
+        metadata: Iterable[Metadata] | None = None,
+        *,
+        job: Job | None = None,
+    ) -> Scores:
+        """As `add_batch`, for the caller's own tokens, which are not normalised."""
+        references, hypotheses, rows = _described(references, hypotheses, metadata)
+        packed = token_batch(references, hypotheses)
+        return Scores(_native.evaluation_add_tokens(self._handle, *packed, rows, watch(job)))
+
+    def add_ids(
+        self,
+        reference: Iterable[int],
+        hypothesis: Iterable[int],
+        *,
+        job: Job | None = None,
+        **metadata: Unpack[Metadata],
+    ) -> Counts:
+        """As `add`, for ids."""
+        return self.add_batch_ids([reference], [hypothesis], [metadata], job=job)[0]
+
+    def add_batch_ids(
+        self,
+        references: Iterable[Iterable[int]],
+        hypotheses: Iterable[Iterable[int]],
+        metadata: Iterable[Metadata] | None = None,
+        *,
+        job: Job | None = None,
+    ) -> Scores:
+        """As `add_batch`, for ids."""
+        references, hypotheses, rows = _described(references, hypotheses, metadata)
+        packed = id_batch(references, hypotheses)
+        return Scores(_native.evaluation_add_ids(self._handle, *packed, rows, watch(job)))
 
     def add_corpus(self, corpus: Corpus, *, job: Job | None = None) -> CorpusSummary:
         """Adds every row of a corpus that was read with the same config.

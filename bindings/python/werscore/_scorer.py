@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._alignment import Alignment, read_alignment
 from ._arrays import Integers, flat_lists, like, padded_lists, table
+from ._batch_alignment import BatchAlignment, align_flags
 from ._corpus import Corpus, file_arguments
 from ._counts import Counts, NBest, NBestLists, Scores
 from ._handles import Job, Resource, watch
@@ -18,11 +19,11 @@ from ._ids import id_batch, id_list, id_nbest, id_pair, with_signed_ids
 from ._inputs import json_bytes, json_list, ordered, paired
 from ._options import Analysis, Config, FilePath, MeetingOptions, ReadOptions, Segment
 from ._reports import Evaluation, Report, Stream, read_report
+from ._tokens import Tokens, token_batch
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
 
-Tokens = Iterable[str | bytes]
 Ids = Iterable[int]
 
 
@@ -211,6 +212,49 @@ class Scorer(Resource):
         """Aligns ids, as `score_ids` scores them. Ignored ids are in no edit."""
         sides = id_pair(reference, hypothesis)
         return read_alignment(_native.align_ids(self._handle, *sides, watch(job)))
+
+    def align_batch(
+        self,
+        references: Iterable[str],
+        hypotheses: Iterable[str],
+        *,
+        errors_only: bool = False,
+        spans: bool = False,
+        job: Job | None = None,
+    ) -> BatchAlignment:
+        """Aligns each hypothesis with the reference in the same position, as `align` does.
+
+        `errors_only` leaves out the runs of hits. With `spans`, runs slice the texts themselves.
+        """
+        # Tuples, since spans are read later and the caller's lists may have changed by then.
+        left, right = map(tuple, paired(references, hypotheses))
+        flags = align_flags(errors_only=errors_only, spans=spans)
+        native = _native.align_batch(self._handle, left, right, flags, watch(job))
+        return BatchAlignment(native, left, right) if spans else BatchAlignment(native)
+
+    def align_batch_tokens(
+        self,
+        references: Iterable[Tokens],
+        hypotheses: Iterable[Tokens],
+        *,
+        errors_only: bool = False,
+        job: Job | None = None,
+    ) -> BatchAlignment:
+        """As `align_batch`, for the caller's own tokens."""
+        packed, flags = token_batch(references, hypotheses), align_flags(errors_only=errors_only)
+        return BatchAlignment(_native.align_batch_tokens(self._handle, *packed, flags, watch(job)))
+
+    def align_batch_ids(
+        self,
+        references: Iterable[Ids],
+        hypotheses: Iterable[Ids],
+        *,
+        errors_only: bool = False,
+        job: Job | None = None,
+    ) -> BatchAlignment:
+        """As `align_batch`, for ids."""
+        packed, flags = id_batch(references, hypotheses), align_flags(errors_only=errors_only)
+        return BatchAlignment(_native.align_batch_ids(self._handle, *packed, flags, watch(job)))
 
     def score_meetings(
         self,

@@ -60,7 +60,7 @@ public final class Alignment {
     }
   }
 
-  private static Span span(int[] fields, int at, IntUnaryOperator index) {
+  static Span span(int[] fields, int at, IntUnaryOperator index) {
     return new Span(index.applyAsInt(fields[at]), index.applyAsInt(fields[at + 1]));
   }
 

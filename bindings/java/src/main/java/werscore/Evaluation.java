@@ -53,6 +53,55 @@ public final class Evaluation implements AutoCloseable {
     }
   }
 
+  /** As {@link #add(String, String, Metadata)}, for ids. */
+  public Counts add(int[] reference, int[] hypothesis, Metadata metadata) {
+    return addBatch(new int[][] {reference}, new int[][] {hypothesis}, singletonList(metadata))
+        .get(0);
+  }
+
+  /** As {@link #addBatch(List, List, List)}, for ids. */
+  public List<Counts> addBatch(int[][] references, int[][] hypotheses, List<Metadata> metadata) {
+    try (Call call = open();
+        Call second = open()) {
+      int rows = Pack.idBatch(call.frame, references, hypotheses);
+      long known = Pack.metadata(second.frame, rows, metadata);
+      return call.each(
+          rows,
+          (target, watcher, frame, each) ->
+              Native.evaluationAddPackedIds(target, watcher, frame, known, each));
+    }
+  }
+
+  /** As {@link #add(String, String, Metadata)}, for your own tokens, which are not normalised. */
+  public Counts addTokens(List<String> reference, List<String> hypothesis, Metadata metadata) {
+    return addBatchTokens(
+            singletonList(reference), singletonList(hypothesis), singletonList(metadata))
+        .get(0);
+  }
+
+  /** As {@link #addBatch(List, List, List)}, for your own tokens. */
+  public List<Counts> addBatchTokens(
+      List<List<String>> references, List<List<String>> hypotheses, List<Metadata> metadata) {
+    return addBatchTokens(
+        Pack.encodeRows(references, "reference"),
+        Pack.encodeRows(hypotheses, "hypothesis"),
+        metadata);
+  }
+
+  /** The same for tokens that may hold any bytes. */
+  public List<Counts> addBatchTokens(
+      byte[][][] references, byte[][][] hypotheses, List<Metadata> metadata) {
+    try (Call call = open();
+        Call second = open()) {
+      long[] sides = Pack.tokenBatch(call.frame, references, hypotheses);
+      long known = Pack.metadata(second.frame, references.length, metadata);
+      return call.each(
+          references.length,
+          (target, watcher, frame, each) ->
+              Native.evaluationAddPackedTokens(target, watcher, frame, sides, known, each));
+    }
+  }
+
   /**
    * Adds every row of a corpus that was read with the same config. Gives its summary as JSON, with
    * notes on the fields that the analysis uses.

@@ -97,9 +97,29 @@ final class Native {
 
   static native void alignmentFree(long alignment);
 
+  static native long alignPacked(long context, long job, long frame, int flags);
+
+  static native long alignPackedTokens(long context, long job, long frame, long[] sides, int flags);
+
+  static native long alignPackedIds(long context, long job, long frame, int flags);
+
+  static native int[] batchAlignmentRuns(long batch);
+
+  static native long[] batchAlignmentRowSplits(long batch);
+
+  static native void batchAlignmentCounts(long batch, long frame, long each);
+
+  static native void batchAlignmentFree(long batch);
+
   static native long evaluationNew(long context, long frame);
 
   static native void evaluationAddPacked(long evaluation, long job, long frame, long each);
+
+  static native void evaluationAddPackedTokens(
+      long evaluation, long job, long frame, long[] sides, long metadata, long each);
+
+  static native void evaluationAddPackedIds(
+      long evaluation, long job, long frame, long metadata, long each);
 
   static native void evaluationSkip(long evaluation, long rows);
 

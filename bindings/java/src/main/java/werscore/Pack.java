@@ -70,6 +70,46 @@ final class Pack {
     return pairs;
   }
 
+  /** Each token is an item. Gives the offsets, in tokens, that part the sides of the pairs. */
+  static long[] tokenBatch(Frame frame, byte[][][] references, byte[][][] hypotheses) {
+    requireAsMany(references.length, hypotheses.length, "hypotheses");
+    byte[][][] sides = new byte[2 * references.length][][];
+    long[] offsets = new long[sides.length + 1];
+    for (int i = 0; i < sides.length; i++) {
+      sides[i] = (i % 2 == 0 ? references : hypotheses)[i / 2];
+      offsets[i + 1] = offsets[i] + sides[i].length;
+    }
+    frame.begin(offsets[sides.length]);
+    for (byte[][] side : sides) {
+      for (byte[] token : side) {
+        frame.add(token);
+      }
+    }
+    return offsets;
+  }
+
+  /** One side of a batch of tokens. An error names the pair. */
+  static byte[][][] encodeRows(List<List<String>> rows, String name) {
+    byte[][][] encoded = new byte[rows.size()][][];
+    Iterator<List<String>> row = rows.iterator();
+    for (int i = 0; i < encoded.length; i++) {
+      int item = i;
+      encoded[i] =
+          row.next().stream().map(token -> Utf8.encode(token, name, item)).toArray(byte[][]::new);
+    }
+    return encoded;
+  }
+
+  static long metadata(Frame frame, int rows, List<Metadata> metadata) {
+    requireAsMany(rows, metadata.size(), "items of metadata");
+    frame.begin(rows);
+    Iterator<Metadata> known = metadata.iterator();
+    for (int i = 0; i < rows; i++) {
+      frame.add(known.next().toString(), "metadata", i);
+    }
+    return frame.address();
+  }
+
   /** Gives the number of utterances. */
   static int utterances(
       Frame frame, List<String> references, List<String> hypotheses, List<Metadata> metadata) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -315,6 +316,60 @@ public final class Scorer implements AutoCloseable {
       long frame = Pack.tokens(call.frame, reference, hypothesis);
       long alignment = Native.alignTokens(call.target, call.job, frame, reference.length);
       return Alignment.ofItems(alignment, call.frame);
+    }
+  }
+
+  /**
+   * Aligns each hypothesis with the reference at its index, on the scorer's threads, as {@link
+   * #align(String, String)} does. One bad pair fails the call, and {@link WerscoreException#item}
+   * names it.
+   */
+  public BatchAlignment alignBatch(
+      List<String> references, List<String> hypotheses, Run.Option... options) {
+    // Copies, since spans are read later and the caller's lists may have changed by then.
+    List<String> left = new ArrayList<>(references);
+    List<String> right = new ArrayList<>(hypotheses);
+    int flags = Run.Option.flags(options);
+    boolean spans = Arrays.asList(options).contains(Run.Option.SPANS);
+    try (Call call = open(batchFrames)) {
+      Pack.textBatch(call.frame, left, right);
+      long batch = Native.alignPacked(call.target, call.job, call.frame.address(), flags);
+      return spans
+          ? new BatchAlignment(batch, call.frame, left, right)
+          : new BatchAlignment(batch, call.frame);
+    } catch (WerscoreException failure) {
+      throw failure.locate(left::get, right::get);
+    }
+  }
+
+  /** As {@link #alignBatch(List, List, Run.Option...)}, for ids. */
+  public BatchAlignment alignBatch(int[][] references, int[][] hypotheses, Run.Option... options) {
+    int flags = Run.Option.flags(options);
+    try (Call call = open(batchFrames)) {
+      Pack.idBatch(call.frame, references, hypotheses);
+      long batch = Native.alignPackedIds(call.target, call.job, call.frame.address(), flags);
+      return new BatchAlignment(batch, call.frame);
+    }
+  }
+
+  /** As {@link #alignBatch(List, List, Run.Option...)}, for your own tokens. */
+  public BatchAlignment alignBatchTokens(
+      List<List<String>> references, List<List<String>> hypotheses, Run.Option... options) {
+    return alignBatchTokens(
+        Pack.encodeRows(references, "reference"),
+        Pack.encodeRows(hypotheses, "hypothesis"),
+        options);
+  }
+
+  /** The same for tokens that may hold any bytes. */
+  public BatchAlignment alignBatchTokens(
+      byte[][][] references, byte[][][] hypotheses, Run.Option... options) {
+    int flags = Run.Option.flags(options);
+    try (Call call = open(batchFrames)) {
+      long[] sides = Pack.tokenBatch(call.frame, references, hypotheses);
+      long batch =
+          Native.alignPackedTokens(call.target, call.job, call.frame.address(), sides, flags);
+      return new BatchAlignment(batch, call.frame);
     }
   }
 
