@@ -289,7 +289,8 @@ fn walk_back<T: Id>(
 ) {
     let (mut i, mut j, mut at) = (reference.len(), hypothesis.len(), path.len());
     let mut diagonal = j + 2 * origin(width, [i, j]) - i;
-    while i.min(j) > 0 {
+    // Once as many steps are left as tokens on each side, none of them is a gap.
+    while i.min(j) > 0 && at > i.min(j) {
         // The last cell of a stretch along one diagonal, and the distance back to each neighbour.
         // At the band's edge there is only one, which then stands for both.
         let mut here = (i + j) * width + diagonal / 2;
@@ -299,7 +300,10 @@ fn walk_back<T: Id>(
         } else {
             lower
         };
-        let [left, above] = [lower, higher].map(|other| width + diagonal / 2 - other / 2);
+        let (left, above) = (
+            width + diagonal / 2 - lower / 2,
+            width + diagonal / 2 - higher / 2,
+        );
         while i.min(j) > 0 {
             let cell = cells[here];
             let (from_left, from_above) = (cells[here - left] == cell, cells[here - above] == cell);
@@ -315,7 +319,13 @@ fn walk_back<T: Id>(
             path[at] = Op::diagonal(reference[i] == hypothesis[j]);
         }
     }
-    path[..at].fill(if i > 0 { Op::Deletion } else { Op::Insertion });
+    if i != j {
+        path[..at].fill(if i > j { Op::Deletion } else { Op::Insertion });
+        return;
+    }
+    for (op, (a, b)) in path[..at].iter_mut().zip(reference.iter().zip(hypothesis)) {
+        *op = Op::diagonal(a == b);
+    }
 }
 
 /// Fills `slots` from the first window of `ids`.

@@ -290,16 +290,19 @@ impl Aligner {
         path: &mut Vec<Op>,
         watch: &mut Watch,
     ) -> Result<()> {
+        /// Up to this many ids in all, making them narrow takes longer than it saves.
+        const FEW: usize = 8;
         if left.is_empty() || right.is_empty() {
             path.extend(left.iter().map(|_| Op::Deletion));
             path.extend(right.iter().map(|_| Op::Insertion));
             return Ok(());
         }
-        if left.len() + right.len() == 2 {
-            path.push(Op::diagonal(left == right));
+        if let ([a], [b]) = (left, right) {
+            path.push(Op::diagonal(a == b));
             return Ok(());
         }
-        if tie == TieBreak::MostHits && self.medium.path(level, sides, path)? {
+        let suits_medium = size_of::<T>() == 1 || left.len() + right.len() > FEW;
+        if tie == TieBreak::MostHits && suits_medium && self.medium.path(level, sides, path)? {
             return Ok(());
         }
         self.with_wide(sides, |this, [left, right]| {

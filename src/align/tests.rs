@@ -71,6 +71,11 @@ fn check(aligner: &mut Aligner, a: &[u32], b: &[u32]) {
             let mut path = Vec::new();
             aligner.path(level, tie, [a, b], &mut path, watch).unwrap();
             assert_eq!(errors_of(&path, a, b), expected, "{case}");
+            let gap_first = |ops: &[Op]| ops[0].takes() != [true; 2] && ops[1] == Op::Substitution;
+            assert!(
+                tie != TieBreak::MostHits || !path.windows(2).any(gap_first),
+                "{case}"
+            );
             if let [Some(a), Some(b)] = [a, b].map(as_bytes) {
                 let mut inner = Vec::new();
                 let ends = aligner

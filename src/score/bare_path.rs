@@ -77,22 +77,18 @@ impl Context {
             vocabulary,
             ..
         } = work;
-        let pairs_similar = self.tie == TieBreak::MostHits;
         if spaces && sides.iter().all(|side| side.line.is_ascii()) {
             let bytes = sides.each_ref().map(|side| side.line.bytes());
             check_tokens(bytes[0].len(), Side::Reference)?;
             check_tokens(bytes[1].len(), Side::Hypothesis)?;
-            let ends = aligner.inner_path(self.level, self.tie, bytes, path, watch)?;
-            if pairs_similar {
-                // Two bytes that differ have nothing in common.
-                pairing::pair_similar(path, |_, _| 0);
-            }
-            return Ok(ends);
+            // Two bytes that differ are never alike, so each run of errors would keep its
+            // substitutions first, where the kernels put them.
+            return aligner.inner_path(self.level, self.tie, bytes, path, watch);
         }
         self.number_all(sides, vocabulary)?;
         let points = sides.each_ref().map(|side| &side.ids[..]);
         let ends = aligner.inner_path(self.level, self.tie, points, path, watch)?;
-        if pairs_similar {
+        if self.tie == TieBreak::MostHits {
             let [a, b] = points.map(|points| &points[ends.leading..]);
             pairing::pair_similar(path, |i, j| {
                 likeness(utf8(a[i], &mut [0; 4]), utf8(b[j], &mut [0; 4]))

@@ -172,36 +172,80 @@ impl Context {
 
 /// Appends the runs of `path`, placed by token numbers, and gives its counts.
 fn add_numbered_runs(path: &BarePath, options: RunOptions, runs: &mut Vec<Run>) -> Result<Counts> {
-    let (mut i, mut j) = (0, 0);
-    let mut add = |op: Op, length: usize| {
-        let [down, across] = op.takes().map(|takes| length * usize::from(takes));
-        let run = Run {
+    /// The steps that are searched at a time for the ends of runs.
+    const CHUNK: usize = 64;
+    let mut writer = RunWriter {
+        runs,
+        options,
+        steps: [0; 4],
+        taken: 0,
+        reference: 0,
+        hypothesis: 0,
+    };
+    let mut op = Op::Hit;
+    let mut done = path.ends.leading;
+    for chunk in path.steps.chunks(CHUNK) {
+        // No branch here, since nobody could predict where runs end.
+        let (mut changes, mut count, mut before) = ([0_u8; CHUNK], 0, op);
+        for (at, &step) in chunk.iter().enumerate() {
+            changes[count % CHUNK] = at as u8;
+            count += usize::from(step != before);
+            before = step;
+        }
+        for &at in &changes[..count] {
+            writer.end_run(op, done + usize::from(at))?;
+            op = chunk[usize::from(at)];
+        }
+        done += chunk.len();
+    }
+    // The hits that the path leaves out join those at its ends.
+    if op != Op::Hit {
+        writer.end_run(op, done)?;
+    }
+    writer.end_run(Op::Hit, done + path.ends.trailing)?;
+    let [_, substitutions, deletions, insertions] = writer.steps;
+    let errors = Errors {
+        substitutions,
+        deletions,
+        insertions,
+    };
+    Ok(Counts::of_pair(writer.reference, errors))
+}
+
+/// Writes the runs of one pair in order.
+struct RunWriter<'a> {
+    runs: &'a mut Vec<Run>,
+    options: RunOptions,
+    /// The steps so far: of each op, and in all.
+    steps: [usize; 4],
+    taken: usize,
+    /// The tokens so far on each side.
+    reference: usize,
+    hypothesis: usize,
+}
+
+impl RunWriter<'_> {
+    /// Adds a run of `op` that lasts until step `end`, unless it is empty or not wanted.
+    #[inline(always)]
+    fn end_run(&mut self, op: Op, end: usize) -> Result<()> {
+        let (length, i, j) = (end - self.taken, self.reference, self.hypothesis);
+        let [down, across] = op.takes();
+        self.taken = end;
+        self.steps[op as usize] += length;
+        self.reference += length * usize::from(down);
+        self.hypothesis += length * usize::from(across);
+        self.runs.try_push(Run {
             op,
             length: length as u32,
-            reference: Span::of(i..i + down),
-            hypothesis: Span::of(j..j + across),
-        };
-        (i, j) = (i + down, j + across);
-        if length == 0 || (options.errors_only && op == Op::Hit) {
-            return Ok(());
-        }
-        runs.try_push(run)
-    };
-    // The hits that the path leaves out join those at its ends.
-    let (mut op, mut length) = (Op::Hit, path.ends.leading);
-    for &step in path.steps {
-        if step != op {
-            add(op, length)?;
-            (op, length) = (step, 0);
-        }
-        length += 1;
+            reference: Span::of(i..self.reference),
+            hypothesis: Span::of(j..self.hypothesis),
+        })?;
+        // Taking it back needs no branch.
+        let is_unwanted = (length == 0) | (self.options.errors_only & (op == Op::Hit));
+        self.runs
+            .truncate(self.runs.len() - usize::from(is_unwanted));
+        Ok(())
     }
-    if op != Op::Hit {
-        add(op, length)?;
-        length = 0;
-    }
-    add(Op::Hit, length + path.ends.trailing)?;
-    Ok(Counts::of_pair(i, Errors::along(path.steps)))
 }
 
 /// The part of the caller's input that holds the `tokens`. A normaliser may have reordered them.

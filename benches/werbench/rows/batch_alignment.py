@@ -14,6 +14,8 @@ from ..library import FIELDS, Context, Str, address, succeed, view
 from ..setup import Setup
 from .python import package
 
+# `editops` lists only the errors too. jiwer gives every run, so the Python row asks for them all.
+_ERRORS_ONLY = 1
 # The arguments that end both calls: offsets, pairs, flags, job, out, error.
 _LAST = [c_void_p, c_size_t, c_uint32, c_void_p, POINTER(c_void_p), c_void_p]
 
@@ -39,14 +41,16 @@ def _native(setup: Setup, form: Literal["text", "ids"], unit: Unit = "word") -> 
     align = c.werscore_align_packed_ids if form == "ids" else c.werscore_align_packed
     items = [address(packed.values), len(packed.values)] if form == "ids" else [view(packed.values)]
 
+    arguments = [*items, address(packed.offsets), packed.pairs, _ERRORS_ONLY]
+
     def run() -> list[int]:
-        batch, offsets = c_void_p(), address(packed.offsets)
-        succeed(align(context.handle, *items, offsets, packed.pairs, 0, None, byref(batch), None))
+        batch = c_void_p()
+        succeed(align(context.handle, *arguments, None, byref(batch), None))
         total = list(c.werscore_batch_alignment_arrays(batch).total)
         c.werscore_batch_alignment_free(batch)
         return total
 
-    return Entrant("werscore raw", run, list(oracle.scores(corpus, unit).total))
+    return Entrant("werscore raw, errors only", run, list(oracle.scores(corpus, unit).total))
 
 
 def _from_strings(

@@ -60,5 +60,6 @@ def test_tokens_and_ids_give_the_report_of_their_texts():
     with pytest.raises(werscore.InvalidArgumentError, match="metadata differ in number"):
         ids.add_batch_ids(*IDS, metadata[:1])
     for evaluation in ids, tokens, singly:
-        assert evaluation.report() == texts.report()
+        # The test set's digest is of the input as it was given.
+        assert evaluation.report() | {"test_set": ""} == texts.report() | {"test_set": ""}
     assert werscore.compare(ids, singly)["differences"][0]["overall"]["difference"] == 0
