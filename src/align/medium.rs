@@ -1,4 +1,4 @@
-//! Counts of pairs with up to 254 errors, and paths with up to 62: the band of
+//! Counts of pairs with up to 254 errors, and paths with up to 30: the band of
 //! [`short`](super::short) in 16-bit cells, as wide as the errors need.
 //!
 //! The band of `L` lanes lies about the middle of the first and last cell's diagonals. A path that
@@ -13,7 +13,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x8, i16x32};
 
-use super::{Errors, Id, Op};
+use super::{Errors, Id, Op, short};
 use crate::Result;
 use crate::memory::Grow;
 use crate::simd::{Level, WINDOW, load_padded, with_simd};
@@ -28,7 +28,7 @@ const UNREACHABLE: i16 = i16::MIN;
 /// After this many pairs of anti-diagonals, as many hits are taken off every cell, to keep it in range.
 const ROUND: usize = 32;
 const WIDEST: usize = 128;
-const WIDEST_PATH: usize = 32;
+const WIDEST_PATH: usize = 16;
 const PADDING: usize = 2 * WIDEST;
 /// Longer pairs seldom fit the band.
 const MAX_LENGTH: usize = 8192;
@@ -60,13 +60,16 @@ impl Kernel {
     }
 
     /// Appends the path with most hits and returns true, if it lies inside a band for paths.
+    ///
+    /// It takes only pairs that [`short::path`] would, and is a quicker way to the same path. The
+    /// long engine breaks ties otherwise, and a path must not depend on the size of the ids.
     pub(super) fn path<T: Id>(
         &mut self,
         level: Level,
         sides: [&[T]; 2],
         path: &mut Vec<Op>,
     ) -> Result<bool> {
-        // Other kernels find the same path, and the smallest build has no room for this one.
+        // The smallest build has no room for this.
         if !cfg!(feature = "reports") || !with_simd!(level, simd => self.load(simd, sides))? {
             return Ok(false);
         }
@@ -74,6 +77,7 @@ impl Kernel {
         let mut cells = std::mem::take(&mut self.cells);
         cells.grow_to((n + m + 2) * WIDEST_PATH, 0)?;
         let band = self.record(level, lengths, &mut cells);
+        let band = band.filter(|(_, errors)| short::holds(lengths, *errors));
         if let Some((width, errors)) = band {
             let start = path.len();
             path.grow_to(start + n + errors.insertions, Op::Hit)?;
@@ -97,8 +101,7 @@ impl Kernel {
                 let cells = Some(&mut *cells);
                 let (width, outcome) = match expected {
                     ..15 => (8, self.fill::<_, i16x8<_>, 1>(simd, lengths, cells)),
-                    15..31 => (16, self.fill::<_, i16x8<_>, 2>(simd, lengths, cells)),
-                    31..63 => (WIDEST_PATH, self.fill::<_, i16x32<_>, 1>(simd, lengths, cells)),
+                    15..31 => (WIDEST_PATH, self.fill::<_, i16x8<_>, 2>(simd, lengths, cells)),
                     _ => return None,
                 };
                 match outcome {

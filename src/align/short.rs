@@ -98,6 +98,12 @@ pub(crate) fn count<S: Simd, T: Token>(
     ))
 }
 
+/// Whether [`path`] takes a pair of these lengths, whose best path at unit costs has `errors`.
+pub(super) fn holds([n, m]: [usize; 2], errors: Errors) -> bool {
+    let total = errors.substitutions + errors.deletions + errors.insertions;
+    n.abs_diff(m) < WIDEST && n.max(m) <= MAX_LENGTH && total + n.abs_diff(m) < 2 * WIDEST
+}
+
 /// Appends the best path and returns true, if it lies inside the band. Neither side is empty.
 pub(super) fn path(
     level: Level,
