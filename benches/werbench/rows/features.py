@@ -14,8 +14,8 @@ from ..library import Context, Scores
 from ..setup import Setup
 from .shapes import DEVANAGARI, in_alphabet
 
-# Only sclite reads alternatives, so they are timed against the same text without them.
-MARKUP = 1 / 50
+# No quick peer has these options, so they may take up to 5 times as long as plain scoring.
+GRAPHS = 1 / 5
 
 
 def _errors(run: Callable[[], Scores], substitution: int = 1, gap: int = 1) -> Callable[[], int]:
@@ -51,6 +51,40 @@ def _alternatives(setup: Setup, corpus: Corpus) -> Entrant[int]:
     )
     run = Context(setup.library, preset="raw", alternatives=True).score_packed(marked.text)
     return Entrant("werscore alternatives", _errors(run), oracle.errors(corpus))
+
+
+@cache
+def _with_split_words(corpus: Corpus) -> Corpus:
+    """Every 50th word that was heard right is heard as two. All others end in `~`, so that they
+    form no compound, and the errors with compounds are those of `corpus` without."""
+    pairs = []
+    for texts, symbols in zip(corpus.pairs, corpus.symbols("word"), strict=True):
+        said, heard = ([f"{word}~" for word in text.split()] for text in texts)
+        blocks = Levenshtein.editops(*symbols).as_matching_blocks()
+        hits = [block.b + at for block in blocks for at in range(block.size)]
+        for at in hits[::50]:
+            if heard[at][0].isalpha():
+                heard[at] = f"{heard[at][0]} {heard[at][1:]}"
+        pairs.append((" ".join(said), " ".join(heard)))
+    return Corpus(pairs)
+
+
+def _compounds(setup: Setup, corpus: Corpus) -> Entrant[int]:
+    context = Context(setup.library, preset="raw", compounds=True)
+    run = context.score_packed(_with_split_words(corpus).text)
+    return Entrant("werscore compounds", _errors(run), oracle.errors(corpus))
+
+
+def _two_references(setup: Setup, corpus: Corpus) -> Entrant[int]:
+    """The first has a twentieth of its words spoilt, so the errors are those of the second."""
+    random, shapes = Random("references"), ["{}"] * 19 + ["#1"]
+
+    def spoilt(text: str) -> str:
+        return " ".join(random.choice(shapes).format(word) for word in text.split())
+
+    both = Corpus((f"{spoilt(said)} ## {said}", heard) for said, heard in corpus.pairs)
+    run = Context(setup.library, preset="raw", reference_separator=" ## ").score_packed(both.text)
+    return Entrant("werscore two references", _errors(run), oracle.errors(corpus))
 
 
 def rows(setup: Setup) -> list[Race]:
@@ -95,13 +129,31 @@ def rows(setup: Setup) -> list[Race]:
             "10-best, text, alternatives",
             lambda: _alternatives(setup, data.nbest),
             lambda: setup.werscore(data.nbest),
-            target=MARKUP,
+            target=GRAPHS,
         ),
         Race(
             "Calls, words, alternatives",
             lambda: _alternatives(setup, data.calls),
             lambda: setup.werscore(data.calls),
-            target=MARKUP,
+            target=GRAPHS,
+        ),
+        Race(
+            "Calls, words, compounds",
+            lambda: _compounds(setup, data.calls),
+            lambda: setup.werscore(_with_split_words(data.calls)),
+            target=GRAPHS,
+        ),
+        Race(
+            "Calls, words, `sclite` costs against unit costs",
+            lambda: _sclite(setup, data.calls),
+            lambda: setup.werscore(data.calls),
+            target=GRAPHS,
+        ),
+        Race(
+            "Calls, words, two references",
+            lambda: _two_references(setup, data.calls),
+            lambda: setup.werscore(data.calls),
+            target=GRAPHS,
         ),
         Race("Devanagari, 20 words, graphemes", by_graphemes, by_regex),
     ]

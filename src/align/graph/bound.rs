@@ -174,7 +174,9 @@ impl Bound {
             #[inline(always)]
             |stop, lane, planes| {
                 let at = (stop - kept.stops.start) * row_words + 1 + lane * LEVELS;
-                words[at..at + LEVELS].copy_from_slice(&planes);
+                for (level, plane) in planes.iter().enumerate() {
+                    words[at + level] = plane[lane];
+                }
             },
         ));
     }

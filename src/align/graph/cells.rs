@@ -102,12 +102,12 @@ impl<C: Cost> Problem<'_, C> {
 
     /// The step that a move with `op` makes between two cells.
     pub(super) fn step(&self, op: Op, from: [usize; 2], to: [usize; 2]) -> Step {
-        let words = [0, 1].map(|side| match from[side] {
+        let words = |side: usize| match from[side] {
             node if node == to[side] => 0,
             node if node == self.sides[side].nodes[to[side]].from as usize => 1,
             node => (to[side] - node) as u32,
-        });
-        let last = to.map(|node| node as u32);
+        };
+        let (last, words) = ([to[0] as u32, to[1] as u32], [words(0), words(1)]);
         Step { op, last, words }
     }
 

@@ -20,7 +20,7 @@ use super::Step;
 use super::bound::{Bound, OUTSIDE, PROGRESS};
 use super::cells::Problem;
 use super::costs::Cost;
-use super::window::Window;
+use super::window::{Column, Window};
 use crate::Result;
 use crate::job::Watch;
 use crate::memory::Grow;
@@ -62,7 +62,7 @@ pub(super) struct Corridor<C> {
     first_whole: usize,
     cells: Vec<C>,
     tops: Vec<C>,
-    runs: Vec<Range<usize>>,
+    columns: Vec<Column>,
     /// By position of the hypothesis: the last node at it or before it.
     last_nodes: Vec<u32>,
     /// Of a stop's row: the gains, and then what a path through each cell costs at least.
@@ -89,7 +89,7 @@ impl<C: Cost> Corridor<C> {
         steps: &mut Vec<Step>,
     ) -> Result<()> {
         self.cells.grow_to(window.area(), C::NEVER)?;
-        window.fill(problem, &[C::default()], &mut self.cells, &mut self.runs)?;
+        window.fill(problem, &[C::default()], &mut self.cells, &mut self.columns)?;
         let last = [window.rows.end - 1, window.columns.end - 1];
         window.walk(problem, &self.cells, last, steps).map(drop)
     }
@@ -128,7 +128,7 @@ impl<C: Cost> Corridor<C> {
                     pair.problem,
                     &self.tops[section.top.clone()],
                     cells,
-                    &mut self.runs,
+                    &mut self.columns,
                 )?;
             }
             cell = window.walk(pair.problem, cells, cell, steps)?;
@@ -177,7 +177,7 @@ impl<C: Cost> Corridor<C> {
             }
             self.cells.grow_to(offset + window.area(), C::NEVER)?;
             let cells = &mut self.cells[offset..];
-            window.fill(problem, &self.tops[top.clone()], cells, &mut self.runs)?;
+            window.fill(problem, &self.tops[top.clone()], cells, &mut self.columns)?;
             let (last_row, columns) = (window.last_row(cells), window.columns.clone());
             let area = window.area();
             node = window.rows.end - 1;

@@ -116,14 +116,14 @@ impl Stripe {
     }
 
     /// Fills the stripe for `blocks`, under a row that is flat, and moves their rises to its last
-    /// column. `keep` gets a stop, a lane, and that lane's planes in the stop's row.
+    /// column. `keep` gets a stop, a lane, and planes in which that lane is at the stop's row.
     #[inline(always)]
     pub(super) fn fill<S: Simd, const LEVELS: usize>(
         &self,
         simd: S,
         rows: &Positions,
         blocks: &mut [Block],
-        mut keep: impl FnMut(usize, usize, [u64; LEVELS]),
+        mut keep: impl FnMut(usize, usize, &[[u64; LANES]; LEVELS]),
     ) {
         let zero = u64x8::splat(simd, 0);
         let late_by_1 = mask64x8::from_bitmask(simd, 0b1010_1010);
@@ -143,8 +143,8 @@ impl Stripe {
             let (mut required, mut rises) = (0, [0; MOST_LEVELS]);
             if let Some(block) = blocks.get(turn) {
                 (required, rises) = (block.required, block.rises);
-                for (row, &key) in matches.iter_mut().zip(&rows.keys[block.rows.clone()]) {
-                    *row = wildcards | u64x8::load_array_ref(simd, mask(key));
+                for (row, &key) in rows.keys[block.rows.clone()].iter().enumerate() {
+                    matches[row] = wildcards | u64x8::load_array_ref(simd, mask(key));
                 }
                 while let [extra, rest @ ..] = extras
                     && (extra.position as usize) < block.rows.end
@@ -176,20 +176,19 @@ impl Stripe {
             for carry in &mut carries {
                 *carry >>= (64 - BLOCK) as u32;
             }
-            let finished = planes.map(|plane| plane.to_array());
+            let mut finished = [[0; LANES]; LEVELS];
+            for level in 0..LEVELS {
+                finished[level] = planes[level].to_array();
+            }
             for lane in 0..LANES {
                 let block = blocks.get(turn.wrapping_sub(lane));
                 if let Some(stop) = block.and_then(|block| block.stop) {
-                    keep(
-                        stop,
-                        lane,
-                        std::array::from_fn(|level| finished[level][lane]),
-                    );
+                    keep(stop, lane, &finished);
                 }
             }
             if let Some(block) = blocks.get_mut(turn.wrapping_sub(LANES - 1)) {
-                for (rise, carry) in block.rises.iter_mut().zip(carries) {
-                    *rise = carry.to_array()[LANES - 1] as u16;
+                for (level, carry) in carries.iter().enumerate() {
+                    block.rises[level] = carry.to_array()[LANES - 1] as u16;
                 }
             }
         }

@@ -381,24 +381,38 @@ impl Aligner {
         for (side, path) in sides.iter().zip(&mut paths) {
             side.first_path(path)?;
         }
-        // Counting the errors of a pair far past the limit would itself take seconds.
-        if band(sides, MAX_LATTICE_TOKENS) > MAX_LATTICE_CELLS {
-            // Unrelated words differ in short runs, and characters only in longer ones.
-            for length in [2, 4, 6] {
-                check_cells(band(sides, fewest_errors(&paths, length)?))?;
-            }
-        }
-        let known = self.count_ids(
-            level,
-            TieBreak::Kaldi,
-            [&paths[0], &paths[1]],
-            &mut watch.aside(),
-        )?;
+        let known = self.errors_of_some_path(level, sides, &paths, &mut watch.aside())?;
         self.graph.paths = paths;
-        let errors = known.substitutions + known.deletions + known.insertions;
-        check_cells(band(sides, errors))?;
         self.graph
             .solve(sides, tie, matching, Region::Corridor(level, known), watch)
+    }
+
+    /// Errors that cost no less than some way to align the first `paths` of `sides`. Refuses a pair
+    /// past the limit of cells.
+    fn errors_of_some_path(
+        &mut self,
+        level: Level,
+        sides: [&Graph; 2],
+        paths: &[Vec<u32>; 2],
+        watch: &mut Watch,
+    ) -> Result<Errors> {
+        if band(sides, MAX_LATTICE_TOKENS) > MAX_LATTICE_CELLS {
+            // Counting the errors of a pair far past the limit would itself take seconds. Unrelated
+            // words differ in short runs, and characters only in longer ones.
+            for length in [2, 4, 6] {
+                check_cells(band(sides, fewest_errors(paths, length)?))?;
+            }
+        } else if let Some(errors) = self.long.estimate(level, &paths[0], &paths[1], watch)? {
+            // As substitutions, which are the dearest, but for the gaps that the lengths force.
+            let (n, m) = (paths[0].len(), paths[1].len());
+            return Ok(Errors::split(errors, errors - n.abs_diff(m), n, m));
+        }
+        let known = self.count_ids(level, TieBreak::Kaldi, [&paths[0], &paths[1]], watch)?;
+        check_cells(band(
+            sides,
+            known.substitutions + known.deletions + known.insertions,
+        ))?;
+        Ok(known)
     }
 
     /// The counts when only tokens whose `times` overlap may pair.

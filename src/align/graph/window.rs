@@ -16,9 +16,30 @@ use std::ops::Range;
 use super::Step;
 use super::cells::Problem;
 use super::costs::Cost;
-use super::nodes::Kind;
+use super::nodes::{Graph, Kind};
 use crate::memory::Grow;
 use crate::{Op, Result};
+
+/// How a column's cell follows from others, which are named by their place in a row.
+#[derive(Clone, Copy)]
+pub(super) enum Column {
+    /// A plain word, with its id.
+    Next(u32),
+    /// The first word of a branch.
+    Branch {
+        id: u32,
+        back: u32,
+    },
+    Null {
+        back: u32,
+    },
+    Join {
+        first: u32,
+        second: u32,
+    },
+    /// An optional word, a fragment or the end of a compound.
+    Lenient,
+}
 
 /// No path may leave its top row for a later one except through it, and pairs have no times.
 #[derive(Clone)]
@@ -56,23 +77,41 @@ impl Window {
         &cells[self.area() - self.columns.len()..self.area()]
     }
 
-    /// Fills `cells`, under a row that begins with `top`. `runs` is memory to reuse.
+    #[inline(always)]
+    fn column(&self, hypothesis: &Graph, j: usize) -> Column {
+        let (node, id) = (&hypothesis.nodes[j], hypothesis.ids[j]);
+        let place = |node: u32| (node + 1).saturating_sub(self.columns.start as u32);
+        let back = place(node.from);
+        match node.kind {
+            _ if hypothesis.is_plain(j) => Column::Next(id),
+            Kind::Start => Column::Null { back: 0 },
+            Kind::Null => Column::Null { back },
+            Kind::Join => Column::Join {
+                first: back,
+                second: place(node.other),
+            },
+            Kind::Word if !node.fragment && hypothesis.compounds(j).is_empty() => {
+                Column::Branch { id, back }
+            }
+            Kind::Word | Kind::Optional => Column::Lenient,
+        }
+    }
+
+    /// Fills `cells`, under a row that begins with `top`. `columns` is memory to reuse.
     pub(super) fn fill<C: Cost>(
         &self,
         problem: &Problem<C>,
         top: &[C],
         cells: &mut [C],
-        runs: &mut Vec<Range<usize>>,
+        columns: &mut Vec<Column>,
     ) -> Result<()> {
         let ([reference, hypothesis], stride) = (problem.sides, self.stride());
-        // Each run of plain words, which may be empty, ends at a column of another kind or at the edge.
-        runs.clear();
-        let mut start = self.columns.start;
-        for j in self.columns.clone().filter(|&j| !hypothesis.is_plain(j)) {
-            runs.try_push(std::mem::replace(&mut start, j + 1)..j)?;
+        // No move enters the first column from the left, so it does as a plain word whatever it is.
+        let is_plain = self.columns.clone().skip(1).all(|j| hypothesis.is_plain(j));
+        if !is_plain {
+            columns.clear();
+            columns.try_extend(self.columns.clone().map(|j| self.column(hypothesis, j)))?;
         }
-        runs.try_push(start..self.columns.end)?;
-
         let top = &top[..top.len().min(self.columns.len())];
         cells[..stride].fill(C::NEVER);
         cells[1..=top.len()].copy_from_slice(top);
@@ -90,12 +129,15 @@ impl Window {
             );
             row[0] = C::NEVER;
             if node.kind == Kind::Join {
-                let other = &before[start(node.other as usize)..];
-                for ((cell, &first), &second) in row.iter_mut().zip(above).zip(other) {
-                    *cell = first.least(second);
+                let other = &before[start(node.other as usize)..][..stride];
+                for at in 0..stride {
+                    row[at] = above[at].least(other[at]);
                 }
+            } else if problem.has_runs(i) && is_plain {
+                let ids = &hypothesis.ids[self.columns.clone()];
+                Word::of(problem, i).fill_plain(above, ids, row);
             } else if problem.has_runs(i) {
-                self.fill_by_runs(problem, i, runs, cells);
+                self.fill_by_columns(problem, i, columns, cells);
             } else {
                 self.fill_by_rule(problem, i, self.columns.clone(), cells);
             }
@@ -103,53 +145,45 @@ impl Window {
         Ok(())
     }
 
-    /// Fills row `i`, whose node is a word or a null that matches by its id alone.
+    /// Fills row `i`, whose node is a [`Word`].
     #[inline(always)]
-    fn fill_by_runs<C: Cost>(
+    fn fill_by_columns<C: Cost>(
         &self,
         problem: &Problem<C>,
         i: usize,
-        runs: &[Range<usize>],
+        columns: &[Column],
         cells: &mut [C],
     ) {
-        let ([reference, hypothesis], costs) = (problem.sides, &problem.costs);
-        let (node, id) = (&reference.nodes[i], reference.ids[i]);
-        let (hit, miss) = problem.pair_costs(node.kind);
-        let deletion = problem.skip(node.kind, Op::Deletion).0;
-        let place = |j: usize| (j + 1).saturating_sub(self.columns.start);
-        let start = |row: usize| (row - self.rows.start) * self.stride();
-        for run in runs {
+        let (word, stride) = (Word::of(problem, i), columns.len() + 1);
+        let start = |row: usize| (row - self.rows.start) * stride;
+        let mut next = 0;
+        while next < columns.len() {
             let (before, row) = cells.split_at_mut(start(i));
-            let above = &before[start(node.from as usize)..];
-            let (first, end) = (place(run.start), place(run.end));
-            let (mut left, mut diagonal) = (row[first - 1], above[first - 1]);
-            let sources = above[first..end].iter().zip(&hypothesis.ids[run.clone()]);
-            for (cell, (&up, &other)) in row[first..end].iter_mut().zip(sources) {
-                let pair = diagonal + select_unpredictable(other == id, hit, miss);
-                left = pair.least(up + deletion).least(left + costs.insertion);
-                (*cell, diagonal) = (left, up);
-            }
-            let j = run.end;
-            if j == self.columns.end {
-                break;
-            }
-            let column = &hypothesis.nodes[j];
-            let back = place(column.from as usize);
-            if column.kind == Kind::Start {
-                row[end] = above[end] + deletion;
-            } else if column.kind == Kind::Join {
-                row[end] = row[back].least(row[place(column.other as usize)]);
-            } else if column.fragment || !hypothesis.compounds(j).is_empty() {
-                self.fill_by_rule(problem, i, j..j + 1, cells);
-            } else {
-                let pair = match column.kind {
-                    Kind::Null => costs.barred,
-                    _ => select_unpredictable(hypothesis.ids[j] == id, hit, miss),
+            let above = &before[start(problem.sides[0].nodes[i].from as usize)..][..stride];
+            let row = &mut row[..stride];
+            let mut left = row[next];
+            while next < columns.len() {
+                let up = above[next + 1];
+                left = match columns[next] {
+                    Column::Next(id) => word.cell(id, above[next], up, left),
+                    Column::Branch { id, back } => {
+                        word.cell(id, above[back as usize], up, row[back as usize])
+                    }
+                    Column::Null { back } => {
+                        (up + word.deletion).least(row[back as usize] + problem.costs.null)
+                    }
+                    Column::Join { first, second } => {
+                        row[first as usize].least(row[second as usize])
+                    }
+                    Column::Lenient => break,
                 };
-                let insertion = row[back] + problem.skip(column.kind, Op::Insertion).0;
-                row[end] = (above[back] + pair)
-                    .least(above[end] + deletion)
-                    .least(insertion);
+                next += 1;
+                row[next] = left;
+            }
+            if next < columns.len() {
+                let j = self.columns.start + next;
+                self.fill_by_rule(problem, i, j..j + 1, cells);
+                next += 1;
             }
         }
     }
@@ -185,7 +219,7 @@ impl Window {
                 && !costs.gaps_first
                 && self.get(cells, [i - 1, j - 1]) + costs.hit == cells[self.index(cell)]
             {
-                let (op, last) = (Op::Hit, cell.map(|node| node as u32));
+                let (op, last) = (Op::Hit, [i as u32, j as u32]);
                 steps.try_push(Step {
                     op,
                     last,
@@ -201,5 +235,48 @@ impl Window {
             cell = best.from;
         }
         Ok(cell)
+    }
+}
+
+/// What the moves cost in a row whose node matches by its id alone, or is a null.
+#[derive(Clone, Copy)]
+struct Word<C> {
+    id: u32,
+    hit: C,
+    miss: C,
+    deletion: C,
+    insertion: C,
+}
+
+impl<C: Cost> Word<C> {
+    #[inline(always)]
+    fn of(problem: &Problem<C>, i: usize) -> Self {
+        let kind = problem.sides[0].nodes[i].kind;
+        let (hit, miss) = problem.pair_costs(kind);
+        Self {
+            id: problem.sides[0].ids[i],
+            hit,
+            miss,
+            deletion: problem.skip(kind, Op::Deletion).0,
+            insertion: problem.costs.insertion,
+        }
+    }
+
+    /// The cell in the column of the word `id`.
+    #[inline(always)]
+    fn cell(self, id: u32, diagonal: C, up: C, left: C) -> C {
+        let pair = diagonal + select_unpredictable(id == self.id, self.hit, self.miss);
+        pair.least(up + self.deletion).least(left + self.insertion)
+    }
+
+    /// Fills `row`, whose columns are the plain words `ids`.
+    #[inline(always)]
+    fn fill_plain(self, above: &[C], ids: &[u32], row: &mut [C]) {
+        let (above, row) = (&above[..=ids.len()], &mut row[1..=ids.len()]);
+        let mut left = C::NEVER;
+        for at in 0..ids.len() {
+            left = self.cell(ids[at], above[at], above[at + 1], left);
+            row[at] = left;
+        }
     }
 }

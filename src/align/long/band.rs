@@ -102,7 +102,7 @@ impl<'a> Table<'a> {
 
     /// Follows the cheapest cell of each row in a narrow band. Gives the cost of that real path,
     /// which on real output is the distance or near it, and how much of it arose where nothing matched.
-    fn scout(&mut self, watch: &mut Watch) -> Result<(usize, usize)> {
+    pub(super) fn scout(&mut self, watch: &mut Watch) -> Result<(usize, usize)> {
         let (last, chunks) = (self.last_stripe(), self.width.div_ceil(CHUNK));
         let mut top = Row::default();
         let (mut best, mut cost, mut lost, mut margin) = (0, 0, 0, 1);

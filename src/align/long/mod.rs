@@ -102,6 +102,36 @@ impl Engine {
         ))
     }
 
+    /// The errors of a path that is near the best, in linear time. Nothing for a pair that is short,
+    /// or in which the scout loses its way.
+    pub(super) fn estimate(
+        &mut self,
+        level: Level,
+        reference: &[u32],
+        hypothesis: &[u32],
+        watch: &mut Watch,
+    ) -> Result<Option<usize>> {
+        let (rows, columns) = if reference.len() >= hypothesis.len() {
+            (reference, hypothesis)
+        } else {
+            (hypothesis, reference)
+        };
+        if columns.len() <= 2 * STRIPE {
+            return Ok(None);
+        }
+        self.load(rows, columns)?;
+        let mut table = Table {
+            level,
+            rows: &self.rows,
+            columns: &self.columns,
+            width: columns.len(),
+            stripe: &mut self.stripe,
+            tile: &mut self.tile,
+        };
+        let (errors, lost) = table.scout(watch)?;
+        Ok((lost <= errors / 2).then_some(errors))
+    }
+
     /// Copies the ids, renumbered if they are too sparse to index a table.
     fn load(&mut self, rows: &[u32], columns: &[u32]) -> Result<()> {
         let mut largest = 0;
