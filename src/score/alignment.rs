@@ -56,10 +56,13 @@ impl Context {
             return self.align_ids([a, b], &mut scratch.work, watch);
         }
         let trace = self.trace(pair, Detail::Spans, scratch, census, watch)?;
-        let texts = [
-            own(utf8(trace.reference.text)?)?,
-            own(utf8(trace.hypothesis.text)?)?,
-        ];
+        let texts = match self.normalizer.takes_bytes() {
+            true => Default::default(),
+            false => [
+                own(utf8(trace.reference.text)?)?,
+                own(utf8(trace.hypothesis.text)?)?,
+            ],
+        };
         along(trace.path, trace.places.map(|places| places.taker()), texts)
     }
 

@@ -10,6 +10,8 @@ mod config;
 mod counting;
 mod counts;
 mod explain;
+#[cfg(feature = "cli")]
+mod for_commands;
 pub(crate) mod graphs;
 mod language;
 mod nbest_lists;

@@ -10,7 +10,7 @@ use super::places::Places;
 use super::scratch::Workspace;
 use crate::memory::Grow;
 use crate::simd::{portable, with_simd};
-use crate::text::{Cut, Line, MAX_TOKENS, Origin, Stages, Vocabulary};
+use crate::text::{Cut, Line, MAX_TOKENS, Origin, Stages, Vocabulary, byte_words};
 use crate::{Census, Context, Result, Side, Span};
 
 /// How much is wanted of a pair beyond its counts. Each level costs more than the one before.
@@ -77,7 +77,9 @@ impl Context {
         let origin = self.load(text, tracking, line, stages, census);
         let origin = origin.map_err(|error| error.on(side))?;
         self.locate(line, side, places)?;
-        if tracking {
+        if tracking && self.normalizer.takes_bytes() && matches!(origin, Origin::ByteWords) {
+            places.original.try_extend(byte_words(text).map(Span::of))?;
+        } else if tracking {
             let tokens = places.normalized[1..].iter().copied();
             places.original.try_extend(tokens)?;
             stages.trace_back(origin, &mut places.original[1..]);

@@ -2,6 +2,7 @@
 //! are made from it.
 
 use std::io::Write;
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
@@ -131,8 +132,7 @@ impl Context {
             self.aspect_path(aspect, sides, work, watch)?;
             return Ok(EqualEnds::default());
         }
-        // sclite's gaps can move into an equal start.
-        let trims = self.cut == Cut::Words && self.tie != TieBreak::Sclite;
+        let trims = self.cut == Cut::Words;
         let is_whole = detail > Detail::Errors || !trims;
         match texts.filter(|_| !is_whole) {
             Some(texts) => {
@@ -172,7 +172,14 @@ impl Context {
         sides: &mut [Prepared; 2],
         work: &mut Workspace,
     ) -> Result<EqualEnds> {
-        let middles = middles(portable(), sides, self.tie.may_trim_suffix());
+        let mut middles = middles(portable(), sides, self.tie.may_trim_suffix());
+        // sclite walks back from the end and prefers a hit, so it may pair that word later.
+        if cfg!(feature = "lattices")
+            && self.tie == TieBreak::Sclite
+            && repeats_word_before(sides, &middles)
+        {
+            middles = middles.map(|middle| 0..middle.end);
+        }
         for (Prepared { line, places, .. }, middle) in
             sides.iter_mut().zip(&middles).filter(|_| !are_located)
         {
@@ -225,6 +232,21 @@ impl Scratch {
             places: [&reference.places, &hypothesis.places],
         }
     }
+}
+
+/// Whether the last word of the lines' equal start is in either of their `middles` too.
+fn repeats_word_before(sides: &[Prepared; 2], middles: &[Range<usize>; 2]) -> bool {
+    let is_space = |&byte: &u8| byte == b' ';
+    let last = sides[0].line.padded()[..middles[0].start]
+        .rsplit(is_space)
+        .nth(1);
+    last.is_some_and(|last| {
+        (sides.iter().zip(middles)).any(|(side, middle)| {
+            side.line.padded()[middle.clone()]
+                .split(is_space)
+                .any(|word| word == last)
+        })
+    })
 }
 
 /// Gives a side of the caller's tokens or ids a line, with a space after each.

@@ -3,6 +3,7 @@
 //! The normaliser is a chain of stages. Each rewrites the whole text and, when asked, remembers
 //! where its output came from. The last leaves words joined by single spaces.
 
+mod byte_words;
 mod characters;
 mod chars;
 mod encodings;
@@ -31,6 +32,9 @@ mod words;
 
 use fearless_simd::Simd;
 
+pub(crate) use self::byte_words::byte_words;
+#[cfg(feature = "files")]
+pub use self::byte_words::is_space;
 pub(crate) use self::line::Line;
 pub use self::phrases::MAX_PHRASE_BYTES;
 pub(crate) use self::phrases::{Phrases, check_phrases};
@@ -90,6 +94,8 @@ enum Shortcut {
     Spaced,
     /// Words that need no change once their ASCII is lower-cased.
     Lowered,
+    /// The same as `Spaced`, in any encoding. The stages never run.
+    Bytes,
 }
 
 /// The reusable output of each stage.
@@ -102,6 +108,7 @@ pub(crate) struct Stages {
     passages: spoken::Buffers,
     plain: plain::Buffers,
     window: rules::Window,
+    respaced: Vec<u8>,
 }
 
 impl Stages {
@@ -279,9 +286,10 @@ impl Normalizer {
                 && (line.is_ascii()
                     || self.accept_plain(line, tracking, &mut stages.plain, census)?)
         } else {
-            self.shortcut == Shortcut::Spaced
+            self.shortcut != Shortcut::Never
                 && line.load::<S, false>(simd, trimmed)?
                 && (line.is_ascii()
+                    || self.takes_bytes()
                     || match line.text() {
                         Ok(text) => {
                             !(line.has_wide_space(simd, text) || self.changes_unspaced(text))
@@ -293,6 +301,9 @@ impl Normalizer {
             return Ok(Origin::Offset(
                 (trimmed.as_ptr().addr() - text.as_ptr().addr()) as u32,
             ));
+        }
+        if self.takes_bytes() {
+            return byte_words::load_respaced(text, line, &mut stages.respaced);
         }
         self.run(text, tracking, stages, census)?;
         line.load::<S, false>(simd, stages.text().as_bytes())?;
@@ -307,6 +318,8 @@ pub(crate) enum Origin {
     Offset(u32),
     /// Through the stages.
     Stages,
+    /// Word for word, to the [`byte_words()`] of the text.
+    ByteWords,
 }
 
 #[inline(always)]

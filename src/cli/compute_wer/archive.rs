@@ -140,18 +140,18 @@ impl Archive {
         &self.bytes[self.texts.get(position).unwrap_or_default()]
     }
 
-    /// The text here for each id in a block of `other`.
-    pub fn texts_for(&self, other: &Self, block: Range<usize>) -> Vec<Option<&[u8]>> {
+    /// The text here for each id in a block of `other`; `None` if they all have the same positions here.
+    pub fn moved_texts(&self, other: &Self, block: Range<usize>) -> Option<Vec<Option<&[u8]>>> {
         let id = |position| self.id(position);
         let wanted = block.clone().map(|position| other.id(position));
         if block.end <= self.len() && wanted.clone().eq(block.clone().map(id)) {
-            return block.map(|position| Some(self.text(position))).collect();
+            return None;
         }
         let index = self
             .index
             .get_or_init(|| Index::new(self.len(), id).expect("ascending ids are distinct"));
         let found = index.find_all(id, wanted).into_iter();
-        found.map(|position| Some(self.text(position?))).collect()
+        Some(found.map(|position| Some(self.text(position?))).collect())
     }
 
     /// The file, line and id of an utterance, for a message.

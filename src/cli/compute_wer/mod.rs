@@ -1,18 +1,18 @@
 //! `werscore compute-wer`: Kaldi's command, with its arguments, output and exit codes.
 
 mod archive;
-mod both;
 mod options;
-mod tally;
+mod totals;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use werscore::{Config, Context, Convention};
+
 use self::archive::{Archive, Rspecifier};
-use self::both::both;
 use self::options::{Mode, Options, USAGE};
-use self::tally::Tally;
+use self::totals::Totals;
 use super::failure::Failure;
 use super::terminal;
 
@@ -50,14 +50,21 @@ fn try_run(args: &[OsString]) -> Result<ExitCode, Failure> {
         return usage(ExitCode::from(WRONG_ARGUMENT_COUNT));
     };
     let mode = Mode::parse(&options.mode)?;
-    let [references, hypotheses] = read([
-        Rspecifier::parse(reference)?,
-        Rspecifier::parse(hypothesis)?,
-    ])?;
-    let tally = Tally::of(&references, &hypotheses, mode)?;
+    let context = Context::for_bytes(Config {
+        convention: Convention::Kaldi,
+        ..Config::default()
+    })?;
+    let [references, hypotheses] = read(
+        &context,
+        [
+            Rspecifier::parse(reference)?,
+            Rspecifier::parse(hypothesis)?,
+        ],
+    )?;
+    let totals = Totals::of(&context, &references, &hypotheses, mode)?;
 
     // Recipes grep a log of both streams for "WER", so the note must not hold that word.
-    let ignored = hypotheses.len() - (references.len() - tally.absent);
+    let ignored = hypotheses.len() - (references.len() - totals.absent);
     if ignored > 0 {
         let note = format!(
             "ignored {ignored} of the {} hypotheses, whose ids are not in {}",
@@ -66,25 +73,21 @@ fn try_run(args: &[OsString]) -> Result<ExitCode, Failure> {
         );
         terminal::tell("note", &note);
     }
-    io::stdout().write_all(report(&tally).as_bytes())?;
+    io::stdout().write_all(report(totals).as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn read([reference, hypothesis]: [Rspecifier; 2]) -> Result<[Archive; 2], Failure> {
-    if reference.is_standard_input() && hypothesis.is_standard_input() {
+fn read(context: &Context, rspecifiers: [Rspecifier; 2]) -> Result<[Archive; 2], Failure> {
+    if rspecifiers.iter().all(Rspecifier::is_standard_input) {
         let message = "only one of the archives can be standard input";
         return Err(Failure::Message(message.to_owned()));
     }
-    both(true, || reference.read(), || hypothesis.read())
+    let mut archives = context.map(&rspecifiers, Rspecifier::read)?;
+    Ok([archives.remove(0)?, archives.remove(0)?])
 }
 
-fn report(tally: &Tally) -> String {
-    let Tally {
-        counts,
-        sentences,
-        wrong_sentences,
-        absent,
-    } = *tally;
+fn report(Totals { counts, absent }: Totals) -> String {
+    let (sentences, wrong_sentences) = (counts.utterances, counts.wrong_utterances);
     let (errors, words) = (counts.errors(), counts.reference_length());
     format!(
         "%WER {} [ {errors} / {words}, {} ins, {} del, {} sub ]{}\n\

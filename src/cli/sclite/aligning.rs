@@ -1,146 +1,152 @@
-//! Aligning every pair, which gives each utterance its path.
+//! Scoring every pair, and aligning it if a report shows more than its counts.
 
 use std::borrow::Cow;
+use std::iter::Flatten;
+use std::vec::IntoIter;
 
-use rayon::prelude::*;
-use werscore::{Config, Context, Convention, Counts, Edit, Op, Pair, Span};
+use werscore::{Context, Counts, Error, Op, Pair, RunOptions, Side};
 
-use super::arguments::Arguments;
-use super::corpus::{Corpus, Origin, Utterance};
-use super::ends::Ends;
-use super::markup::{self, LITERAL};
-use super::path::{Path, Step};
-use crate::cli::failure::Failure;
-use werscore::Error;
-use werscore::corpus::nist::Text;
+use super::arguments::{Arguments, Report};
+use super::columns::{Column, PlacedColumn, spaces};
+use super::corpus::{Corpus, Origin};
+use super::marked_words::{self, EMPTY_WORD, MarkedWords};
 
-/// Gives every utterance its path, on all cores.
-pub fn align(corpus: &mut Corpus, args: &Arguments) -> Result<(), Failure> {
-    let context = Context::new(Config {
-        convention: Convention::Sclite,
-        alternatives: true,
-        optional_words: args.optional_words,
-        fragments: args.fragments,
-        ..Config::default()
-    })?;
-    let files = corpus.files;
-    let share = (corpus.utterances.len() / 256).max(1);
-    let shares = corpus.utterances.par_chunks_mut(share).with_max_len(1);
-    let failure = shares.find_map_first(|share| align_share(share, files, &context, args).err());
-    failure.map_or(Ok(()), |error| Err(error.into()))
-}
-
-fn align_share(
-    share: &mut [Utterance],
-    files: [Text; 2],
-    context: &Context,
-    args: &Arguments,
-) -> Result<(), Error> {
-    let (mut tokens, mut steps) = ([Vec::new(), Vec::new()], Vec::new());
-    for Utterance {
-        origin,
-        texts,
-        path,
-    } in share
-    {
-        let place = match origin {
-            Origin::Line(id) => (files[1], *id),
-            Origin::Segment(timed) => (files[0], timed.segment.file),
-        };
-        for (text, file) in texts.iter_mut().zip(files) {
-            if let Cow::Borrowed(written) = *text {
-                *text =
-                    markup::of_text(written, args).map_err(|cause| file.error(written, cause))?;
+/// Gives every utterance its counts and, where they are wanted, its columns and its likelihood.
+pub fn align(context: &Context, corpus: &mut Corpus, args: &Arguments) -> Result<(), Error> {
+    read_words(context, corpus, args)?;
+    if corpus.has_confidences || args.reports.contains(&Report::Pralign) {
+        find_columns(context, corpus, args)?;
+    } else {
+        let mut each = vec![Counts::default(); corpus.utterances.len()];
+        let pair = |at: usize| Ok(corpus.utterances[at].pair());
+        let scored = context.score_batch(each.len(), pair, Some(&mut each), None);
+        scored.map_err(|error| corpus.locate_item(error))?;
+        corpus.batch.each = each;
+    }
+    if corpus.has_confidences {
+        for (at, sum) in for_some(context, corpus, |at| Ok(likelihood(corpus, at)))? {
+            if let Origin::Segment(timed) = &mut corpus.utterances[at].origin {
+                timed.likelihood = Some(sum);
             }
-        }
-        let texts: &[Cow<[u8]>; 2] = texts;
-        let texts = [&*texts[0], &*texts[1]];
-        let mut ends = match origin {
-            Origin::Line(_) if !args.optional_words && !args.fragments => Ends::shared_by(texts),
-            _ => Ends::default(),
-        };
-        let alignment = loop {
-            for (text, tokens) in texts.iter().zip(&mut tokens) {
-                markup::split(ends.between(text), tokens);
-            }
-            let alignment = context.align_pair(Pair::Tokens(&tokens[0], &tokens[1]), None);
-            let alignment = alignment.map_err(|error| place.0.error(place.1, error))?;
-            if ends.head_stands(&alignment.edits, &tokens) {
-                break alignment;
-            }
-            ends.head = &[];
-        };
-        let run = |end: &[u8]| (!end.is_empty()).then_some(Step::Same(end.len() as u32));
-        steps.clear();
-        steps.extend(run(ends.head));
-        find_steps(&alignment.edits, &tokens, args, &mut steps);
-        steps.extend(run(ends.tail));
-        let Counts {
-            hits,
-            substitutions,
-            deletions,
-            insertions,
-            ..
-        } = alignment.counts;
-        let hits = hits + ends.words();
-        *path = Path {
-            steps: steps[..].into(),
-            scores: [hits, substitutions, deletions, insertions].map(|count| count as u32),
-        };
-        if let Origin::Segment(timed) = origin {
-            timed.likelihood = likelihood(&alignment.edits, &tokens[1], &timed.confidences);
         }
     }
     Ok(())
 }
 
-fn token_of(span: Span) -> Option<usize> {
-    (span.start < span.end).then_some(span.start as usize)
+/// Values, each with the index of its utterance.
+type Indexed<T> = Flatten<IntoIter<Vec<(usize, T)>>>;
+
+/// What `make` gives for the utterances that it gives anything for, on all threads.
+fn for_some<T: Send + Sync>(
+    context: &Context,
+    corpus: &Corpus,
+    make: impl Fn(usize) -> Result<Option<T>, Error> + Sync,
+) -> Result<Indexed<T>, Error> {
+    const SHARES: usize = 256;
+    let length = corpus.utterances.len();
+    let share = length.div_ceil(SHARES).max(1);
+    let starts: Vec<usize> = (0..length).step_by(share).collect();
+    let shares = context.map(&starts, |&start| {
+        let each = (start..length.min(start + share))
+            .filter_map(|at| Some(make(at).transpose()?.map(|made| (at, made))));
+        each.collect::<Result<Vec<_>, _>>()
+    })?;
+    let shares: Vec<Vec<_>> = shares.into_iter().collect::<Result<_, _>>()?;
+    Ok(shares.into_iter().flatten())
 }
 
-fn find_steps(edits: &[Edit], tokens: &[Vec<&[u8]>; 2], args: &Arguments, steps: &mut Vec<Step>) {
-    let hits_are_equal = !args.optional_words && !args.fragments;
-    let mut next = [0; 2];
-    for edit in edits {
-        let taken = [edit.reference, edit.hypothesis].map(token_of);
-        for side in 0..2 {
-            let Some(at) = taken[side] else { continue };
-            if at > next[side] {
-                let skipped = tokens[side][next[side]..at].iter();
-                let bytes = skipped.map(|token| token.len() as u32 + 1).sum();
-                steps.push(Step::Skip(side as u8, bytes));
+/// Replaces each text that is still as written, and is more than plain words, with its words and marks.
+fn read_words(context: &Context, corpus: &mut Corpus, args: &Arguments) -> Result<(), Error> {
+    for (index, side) in [Side::Reference, Side::Hypothesis].into_iter().enumerate() {
+        let read = |at: usize| match corpus.utterances[at].texts[index] {
+            Cow::Borrowed(written) => marked_words::of_text(written, side, args)
+                .map_err(|cause| corpus.files[index].error(written, cause)),
+            Cow::Owned(_) => Ok(None),
+        };
+        for (at, MarkedWords { text, marks, .. }) in for_some(context, corpus, read)? {
+            let utterance = &mut corpus.utterances[at];
+            utterance.texts[index] = text.into();
+            if !marks.is_empty() {
+                utterance.marks = [&utterance.marks[..], &marks].concat().into();
             }
-            next[side] = at + 1;
-        }
-        match (edit.op, taken) {
-            (Op::Hit, [Some(i), Some(j)])
-                if tokens[0][i][0] != LITERAL
-                    && (hits_are_equal || tokens[0][i] == tokens[1][j]) =>
-            {
-                let bytes = tokens[0][i].len() as u32 + 1;
-                match steps.last_mut() {
-                    Some(Step::Same(run)) => *run += bytes,
-                    _ => steps.push(Step::Same(bytes)),
-                }
-            }
-            _ => steps.push(Step::Edit(edit.op, taken.map(|at| at.is_some()))),
         }
     }
+    Ok(())
+}
+
+/// A batch's runs count words, which says where they are only if every word is taken and a hit is
+/// the same bytes on both sides. Any other pair needs the place of each edit.
+fn find_columns(context: &Context, corpus: &mut Corpus, args: &Arguments) -> Result<(), Error> {
+    let place_edits = |at: usize| {
+        let utterance = &corpus.utterances[at];
+        let has_empty_word =
+            |text: &Cow<[u8]>| matches!(text, Cow::Owned(text) if text.contains(&EMPTY_WORD));
+        if !(args.optional_words
+            || args.fragments
+            || !utterance.marks.is_empty()
+            || utterance.texts.iter().any(has_empty_word))
+        {
+            return Ok(None);
+        }
+        let alignment = context
+            .align_pair(utterance.pair(), None)
+            .map_err(|error| corpus.locate(&error, at))?;
+        Ok(Some((
+            alignment.counts,
+            PlacedColumn::all_of(&alignment.edits, utterance.texts()),
+        )))
+    };
+    let mut placed_counts = Vec::new();
+    for (at, (counts, columns)) in for_some(context, corpus, place_edits)? {
+        corpus.utterances[at].placed = Some(columns);
+        placed_counts.push((at, counts));
+    }
+    let pair = |at: usize| {
+        let utterance = &corpus.utterances[at];
+        Ok(if utterance.placed.is_some() {
+            Pair::Text(b"", b"")
+        } else {
+            utterance.pair()
+        })
+    };
+    let batch = context.align_batch(corpus.utterances.len(), pair, RunOptions::default(), None);
+    corpus.batch = batch.map_err(|error| corpus.locate_item(error))?;
+    for (at, counts) in placed_counts {
+        corpus.batch.each[at] = counts;
+    }
+    Ok(())
 }
 
 /// The sum that the normalised cross entropy needs; `None` if no word was recognised.
-fn likelihood(edits: &[Edit], tokens: &[&[u8]], confidences: &[f64]) -> Option<f64> {
-    let each = edits.iter().filter_map(|edit| {
-        let at = token_of(edit.hypothesis).filter(|&at| !markup::word(tokens[at]).is_empty())?;
-        let confidence = confidences[at].clamp(0.000_000_1, 0.999_999_9);
-        Some(
-            if edit.op == Op::Hit {
-                confidence
-            } else {
-                1.0 - confidence
-            }
-            .log2(),
-        )
-    });
+fn likelihood(corpus: &Corpus, at: usize) -> Option<f64> {
+    let utterance = &corpus.utterances[at];
+    let Origin::Segment(timed) = &utterance.origin else {
+        return None;
+    };
+    let ([_, text], mut columns) = (utterance.texts(), Vec::new());
+    corpus.add_columns(at, &mut columns);
+    // A place in the text, and the number of the word that starts there.
+    let (mut offset, mut number) = (0, 0);
+    let recognised = columns.iter().filter(|column| !column.words[1].is_empty());
+    let each = recognised.flat_map(
+        |&Column {
+             op,
+             words: [_, heard],
+         }| {
+            let start = heard.as_ptr().addr() - text.as_ptr().addr();
+            (offset, number) = (start, number + spaces(&text[offset..start]));
+            timed.confidences[number..=number + spaces(heard)]
+                .iter()
+                .map(move |confidence| {
+                    let confidence = confidence.clamp(0.000_000_1, 0.999_999_9);
+                    if op == Op::Hit {
+                        confidence
+                    } else {
+                        1.0 - confidence
+                    }
+                    .log2()
+                })
+        },
+    );
     each.reduce(|sum, term| sum + term)
 }

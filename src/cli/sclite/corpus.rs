@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use foldhash::{HashMap, HashMapExt};
-use werscore::Counts;
+use werscore::{BatchAlignment, Counts, Mark, Pair};
 
 use super::arguments::{Arguments, Ids};
-use super::markup;
-use super::path::Path;
+use super::columns::{self, Column, PlacedColumn};
+use super::marked_words;
 use crate::cli::terminal;
 use werscore::Error;
 use werscore::corpus::nist::stm::{self, Segment};
@@ -22,26 +22,41 @@ pub struct Corpus<'a> {
     /// Every stm segment, ignored ones too, and how many ctm rows fell to it.
     pub segments: Vec<(Segment<'a>, usize)>,
     pub has_confidences: bool,
+    /// Once scored, every utterance's counts; once aligned, the runs of those that are not `placed`.
+    pub batch: BatchAlignment,
     numbers: HashMap<Cow<'a, [u8]>, usize>,
 }
 
 pub struct Utterance<'a> {
     pub origin: Origin<'a>,
-    /// As written until the pair is aligned, and as tokens from then on.
+    /// As written at first. Before they are scored, they become words with one space between them.
     pub texts: [Cow<'a, [u8]>; 2],
-    pub path: Path,
+    /// The choices among those words.
+    pub marks: Box<[Mark]>,
+    /// Its alignment, if runs cannot give it.
+    pub placed: Option<Box<[PlacedColumn]>>,
+}
+
+impl Utterance<'_> {
+    pub fn texts(&self) -> [&[u8]; 2] {
+        [&self.texts[0], &self.texts[1]]
+    }
+
+    pub fn pair(&self) -> Pair<'_> {
+        Pair::Marked(&self.texts[0], &self.texts[1], &self.marks)
+    }
 }
 
 pub enum Origin<'a> {
     /// A trn id.
     Line(&'a [u8]),
-    /// The hypothesis is tokens from the start.
+    /// The hypothesis is words and marks from the start.
     Segment(Box<Timed<'a>>),
 }
 
 pub struct Timed<'a> {
     pub segment: Segment<'a>,
-    /// One for each token of the hypothesis.
+    /// One for each word of the hypothesis.
     pub confidences: Vec<f64>,
     /// The log₂ of the probability that they give to what was right and wrong, once aligned.
     pub likelihood: Option<f64>,
@@ -60,6 +75,7 @@ impl<'a> Corpus<'a> {
             speakers: Vec::new(),
             segments: Vec::new(),
             has_confidences: false,
+            batch: BatchAlignment::default(),
             numbers: HashMap::new(),
         };
         match args.ids {
@@ -74,14 +90,46 @@ impl<'a> Corpus<'a> {
 
     /// A speaker's totals.
     pub fn counts(&self, speaker: &Speaker) -> Counts {
-        let each = speaker
-            .utterances
-            .iter()
-            .map(|&at| self.utterances[at].path.counts());
+        let each = speaker.utterances.iter().map(|&at| self.batch.each[at]);
         each.sum()
     }
 
-    fn push(&mut self, speaker: Cow<'a, [u8]>, origin: Origin<'a>, texts: [Cow<'a, [u8]>; 2]) {
+    /// Adds the columns of an utterance that has been aligned.
+    pub fn add_columns<'c>(&'c self, at: usize, all: &mut Vec<Column<'c>>) {
+        let utterance = &self.utterances[at];
+        match &utterance.placed {
+            Some(placed) => all.extend(
+                placed
+                    .iter()
+                    .map(|column| column.words_in(utterance.texts())),
+            ),
+            None => columns::add_runs(self.batch.runs_of(at), utterance.texts(), all),
+        }
+    }
+
+    /// Restates an error about an utterance with its file and line.
+    pub fn locate(&self, error: &Error, at: usize) -> Error {
+        match &self.utterances[at].origin {
+            Origin::Line(id) => self.files[1].error(id, error.cause()),
+            Origin::Segment(timed) => self.files[0].error(timed.segment.file, error.cause()),
+        }
+    }
+
+    /// The same for an error of a batch.
+    pub fn locate_item(&self, error: Error) -> Error {
+        error
+            .item()
+            .map(|at| self.locate(&error, at))
+            .unwrap_or(error)
+    }
+
+    fn push(
+        &mut self,
+        speaker: Cow<'a, [u8]>,
+        origin: Origin<'a>,
+        texts: [Cow<'a, [u8]>; 2],
+        marks: Box<[Mark]>,
+    ) {
         let number = *self.numbers.entry(speaker).or_insert_with_key(|name| {
             self.speakers.push(Speaker {
                 name: name.clone(),
@@ -93,7 +141,8 @@ impl<'a> Corpus<'a> {
         self.utterances.push(Utterance {
             origin,
             texts,
-            path: Path::default(),
+            marks,
+            placed: None,
         });
     }
 
@@ -111,6 +160,7 @@ impl<'a> Corpus<'a> {
                 speaker.clone(),
                 Origin::Line(id),
                 lines.map(|line| line.text.into()),
+                Box::default(),
             );
         }
 
@@ -145,16 +195,17 @@ impl<'a> Corpus<'a> {
                 let cause = "<unk> is read as the segment's labels; put <o> before it to score it";
                 terminal::tell("warning", &reference.error(segment.file, cause).to_string());
             }
-            let (tokens, confidences) = markup::of_rows(&rows[range], args);
+            let heard = marked_words::of_rows(&rows[range], args);
             let origin = Origin::Segment(Box::new(Timed {
                 segment,
-                confidences,
+                confidences: heard.confidences,
                 likelihood: None,
             }));
             self.push(
                 segment.speaker.into(),
                 origin,
-                [segment.text.into(), tokens.into()],
+                [segment.text.into(), heard.text.into()],
+                heard.marks.into(),
             );
         }
         for channel in self.channels() {

@@ -1,26 +1,25 @@
 //! `werscore sclite`: NIST's sclite, with its arguments, reports and exit codes.
 //!
-//! [`corpus`] pairs the files, [`markup`] turns each text into the library's tokens, [`aligning`]
-//! aligns them, and [`summary`] and [`pralign`] write the reports.
+//! [`corpus`] pairs the files, [`marked_words`] reads each text's words and choices, [`aligning`]
+//! has the library align them, and [`summary`] and [`pralign`] write the reports.
 
 mod aligning;
 mod arguments;
+mod boxed_table;
+mod columns;
 mod corpus;
 mod encoding;
-mod ends;
 mod feedback;
-mod markup;
+mod marked_words;
 mod output;
-mod path;
 mod pralign;
 mod summary;
-mod table;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use werscore::{Config, Context, Convention};
 
 use self::arguments::{Arguments, Report, System};
 use self::corpus::Corpus;
@@ -36,7 +35,7 @@ pub fn run(args: Vec<OsString>) -> ExitCode {
         out.write_all(arguments::HELP.as_bytes())
             .map_err(Failure::from)
     } else {
-        Arguments::parse(args).and_then(|args| pool()?.install(|| score(&args, &mut out)))
+        Arguments::parse(args).and_then(|args| score(&args, &mut out))
     };
     match done.and(out.flush().map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -50,39 +49,32 @@ pub fn run(args: Vec<OsString>) -> ExitCode {
     }
 }
 
-/// Rayon's global pool would panic where no thread can start. This one is then the caller alone.
-fn pool() -> Result<ThreadPool, Failure> {
-    let alone = |_| {
-        ThreadPoolBuilder::new()
-            .num_threads(1)
-            .use_current_thread()
-            .build()
-    };
-    let pool = ThreadPoolBuilder::new().build().or_else(alone);
-    pool.map_err(|error| Failure::Message(format!("cannot start a thread: {error}")))
-}
-
 fn score(args: &Arguments, out: &mut Output) -> Result<(), Failure> {
+    let context = Context::for_bytes(Config {
+        convention: Convention::Sclite,
+        optional_words: args.optional_words,
+        fragments: args.fragments,
+        ..Config::default()
+    })?;
     if args.feedback {
         writeln!(out, "sclite: 2.10 TK Version 1.3")?;
     }
     for system in &args.systems {
         let paths = [&args.reference, &system.path];
         let names = paths.map(|path| path.display().to_string());
-        let read = |side: usize| args.encoding.read(paths[side], args.case_sensitive);
-        let (reference, hypothesis) = rayon::join(|| read(0), || read(1));
-        let contents = [reference?, hypothesis?];
+        let mut read = context.map(&paths, |path| args.encoding.read(path, args.case_sensitive))?;
+        let contents = [read.remove(0)?, read.remove(0)?];
         let files = [0, 1].map(|side| Text {
             name: &names[side],
             bytes: &contents[side],
         });
         let mut corpus = Corpus::read(files, args)?;
-        aligning::align(&mut corpus, args)?;
+        aligning::align(&context, &mut corpus, args)?;
         if args.feedback {
             feedback::write(&corpus, out)?;
         }
         for &report in &args.reports {
-            deliver(report, &corpus, system, args, out)?;
+            deliver(&context, report, &corpus, system, args, out)?;
         }
     }
     if args.feedback {
@@ -93,6 +85,7 @@ fn score(args: &Arguments, out: &mut Output) -> Result<(), Failure> {
 
 /// Writes one report to standard output or to its file.
 fn deliver(
+    context: &Context,
     report: Report,
     corpus: &Corpus,
     system: &System,
@@ -104,7 +97,7 @@ fn deliver(
         Report::Sum | Report::Rsum => {
             summary::write(corpus, title, report == Report::Rsum, args, &mut to)
         }
-        Report::Pralign => pralign::write(corpus, title, args, &mut to),
+        Report::Pralign => pralign::write(context, corpus, title, args, &mut to),
     };
     let (extension, what) = match report {
         Report::Sum => ("sys", "scoring report"),

@@ -1,20 +1,34 @@
 //! The `pralign` report: every utterance's alignment, speaker by speaker.
 
 use std::io::{self, Write};
+use std::sync::Mutex;
 
-use rayon::prelude::*;
-use werscore::Op;
+use werscore::{Context, Counts, Op};
 
 use super::arguments::Arguments;
+use super::columns::Column;
 use super::corpus::{Corpus, Origin, Utterance};
 use super::encoding::Case;
-use super::path::Column;
 
 /// The utterances that one task lays out, and the tasks whose text is held at once.
 const SHARE: usize = 128;
 const SHARES: usize = 16;
 
+/// A speaker, and the number of one of that speaker's utterances.
+#[derive(Clone, Copy)]
+struct Turn {
+    speaker: usize,
+    turn: usize,
+}
+
+/// One thread writes what was laid out before, while the others lay out more.
+enum Task<'a> {
+    Write(&'a [Vec<u8>]),
+    LayOut(&'a [Turn]),
+}
+
 pub fn write(
+    context: &Context,
     corpus: &Corpus,
     title: &[u8],
     args: &Arguments,
@@ -34,26 +48,31 @@ pub fn write(
     writeln!(out)?;
 
     let speakers = corpus.speakers.iter().enumerate();
-    let mut turns = speakers.flat_map(|(number, speaker)| {
-        (0..speaker.utterances.len()).map(move |turn| (number, turn))
+    let mut turns = speakers.flat_map(|(speaker, own)| {
+        (0..own.utterances.len()).map(move |turn| Turn { speaker, turn })
     });
-    let [mut ready, mut next] = [(); 2].map(|()| vec![Vec::new(); SHARES]);
+    let (out, mut ready) = (Mutex::new(out), Vec::new());
+    let out = || out.lock().expect("writing does not panic");
     loop {
         let batch: Vec<_> = turns.by_ref().take(SHARE * SHARES).collect();
-        let share = batch.len().div_ceil(SHARES).max(1);
-        next.iter_mut().for_each(Vec::clear);
-        let (written, ()) = rayon::join(
-            || ready.iter().try_for_each(|text| out.write_all(text)),
-            || {
-                let tasks = batch.par_chunks(share).zip(&mut next);
-                tasks.for_each(|(turns, text)| lay_out(corpus, turns, args, text));
-            },
-        );
-        written?;
+        let shares = batch
+            .chunks(batch.len().div_ceil(SHARES).max(1))
+            .map(Task::LayOut);
+        let tasks: Vec<_> = [Task::Write(&ready)].into_iter().chain(shares).collect();
+        let texts = context.map(&tasks, |task| match task {
+            Task::Write(texts) => texts
+                .iter()
+                .try_for_each(|text| out().write_all(text))
+                .map(|()| Vec::new()),
+            Task::LayOut(turns) => Ok(lay_out(corpus, turns, args)),
+        });
+        ready = texts
+            .map_err(io::Error::other)?
+            .into_iter()
+            .collect::<io::Result<_>>()?;
         if batch.is_empty() {
-            return writeln!(out);
+            return writeln!(out());
         }
-        std::mem::swap(&mut ready, &mut next);
     }
 }
 
@@ -64,28 +83,39 @@ fn put(out: &mut Vec<u8>, parts: &[&[u8]]) {
 }
 
 /// Much quicker than `write!`, and there are four numbers to an utterance.
-fn put_number(out: &mut Vec<u8>, number: u32) {
+fn put_number(out: &mut Vec<u8>, number: u64) {
     if number >= 10 {
         put_number(out, number / 10);
     }
     out.push(b'0' + (number % 10) as u8);
 }
 
-/// Lays out `turns`, each a speaker and the number of one of that speaker's utterances.
-fn lay_out(corpus: &Corpus, turns: &[(usize, usize)], args: &Arguments, out: &mut Vec<u8>) {
-    let mut columns = Vec::new();
-    for &(number, turn) in turns {
-        let speaker = &corpus.speakers[number];
+fn lay_out(corpus: &Corpus, turns: &[Turn], args: &Arguments) -> Vec<u8> {
+    /// Room for a short utterance.
+    const BYTES: usize = 512;
+    let (mut text, mut columns) = (Vec::with_capacity(turns.len() * BYTES), Vec::new());
+    let out = &mut text;
+    for &Turn {
+        speaker: index,
+        turn,
+    } in turns
+    {
+        let speaker = &corpus.speakers[index];
         if turn == 0 {
-            let before = format!("Speaker sentences{number:4}:  ");
+            let before = format!("Speaker sentences{index:4}:  ");
             let after = format!("   #utts: {}\n", speaker.utterances.len());
             put(out, &[before.as_bytes(), &speaker.name, after.as_bytes()]);
         }
-        let utterance = &corpus.utterances[speaker.utterances[turn]];
-        heading(utterance, turn, args, out);
-        let [reference, hypothesis] = &utterance.texts;
+        let at = speaker.utterances[turn];
+        heading(
+            &corpus.utterances[at],
+            corpus.batch.each[at],
+            turn,
+            args,
+            out,
+        );
         columns.clear();
-        columns.extend(utterance.path.columns([reference, hypothesis]));
+        corpus.add_columns(at, &mut columns);
         if LABEL + columns.iter().map(width).sum::<usize>() >= args.line_width {
             wrap(&columns, args, out);
         } else if !columns.is_empty() {
@@ -93,9 +123,16 @@ fn lay_out(corpus: &Corpus, turns: &[(usize, usize)], args: &Arguments, out: &mu
         }
         out.push(b'\n');
     }
+    text
 }
 
-fn heading(utterance: &Utterance, turn: usize, args: &Arguments, out: &mut Vec<u8>) {
+fn heading(
+    utterance: &Utterance,
+    counts: Counts,
+    turn: usize,
+    args: &Arguments,
+    out: &mut Vec<u8>,
+) {
     match &utterance.origin {
         Origin::Line(id) => put(out, &[b"id: (", id, b")\n"]),
         Origin::Segment(timed) => {
@@ -124,7 +161,12 @@ fn heading(utterance: &Utterance, turn: usize, args: &Arguments, out: &mut Vec<u
         }
     }
     out.extend_from_slice(b"Scores: (#C #S #D #I)");
-    for score in utterance.path.scores {
+    for score in [
+        counts.hits,
+        counts.substitutions,
+        counts.deletions,
+        counts.insertions,
+    ] {
         out.push(b' ');
         put_number(out, score);
     }

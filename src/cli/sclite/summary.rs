@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use werscore::Counts;
 
 use super::arguments::Arguments;
+use super::boxed_table::{self, TableRow};
 use super::corpus::{Corpus, Origin};
-use super::table::{self, Row};
 
 const HEADING: &str = "SYSTEM SUMMARY PERCENTAGES by SPEAKER";
 const NOTES: &str = "
@@ -41,7 +41,7 @@ pub fn write(
             .into_iter()
             .chain(cells.map(String::into_bytes))
             .collect();
-        rows.push(Row {
+        rows.push(TableRow {
             rule,
             centred,
             cells,
@@ -111,7 +111,7 @@ pub fn write(
         let cells = columns.each_ref().map(|column| column[at].clone());
         add((at == 0).then_some(b'='), true, name, cells);
     }
-    table::write(HEADING, title, &rows, out)?;
+    boxed_table::write(HEADING, title, &rows, out)?;
     if !wordless.is_empty() {
         out.write_all(NOTES.as_bytes())?;
     }

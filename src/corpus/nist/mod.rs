@@ -18,6 +18,7 @@ pub(super) use self::cut::cut_by_time;
 pub use self::word_tags::{Writing, untag_word};
 use super::fault;
 use super::file::{line_at, line_break};
+pub use crate::text::is_space;
 use crate::{Error, Result};
 
 /// What the lines start with that a format passes over.
@@ -98,11 +99,6 @@ impl<'a> Text<'a> {
 /// Bytes in quotation marks, for a message.
 pub fn quote(bytes: &[u8]) -> String {
     format!("\"{}\"", String::from_utf8_lossy(bytes))
-}
-
-/// White space as C's `isspace` has it, which includes the vertical tab.
-pub fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
 /// Takes the first field off `rest`, with the white space after it.

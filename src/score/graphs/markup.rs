@@ -36,6 +36,19 @@ pub(super) enum Part {
     NextReference(usize),
 }
 
+impl Part {
+    pub(super) fn of(mark: &Mark) -> Self {
+        let at = mark.span.start as usize;
+        match mark.kind {
+            MarkKind::Open => Part::Open(at),
+            MarkKind::Or => Part::Or(at),
+            MarkKind::Close => Part::Close(at),
+            MarkKind::Null => Part::Null,
+            MarkKind::NextReference => Part::NextReference(at),
+        }
+    }
+}
+
 pub(super) fn broken(cause: &str, at: usize) -> Error {
     Error::new(ErrorKind::InvalidMarkup, cause).at_byte(at)
 }
@@ -99,14 +112,10 @@ impl Syntax {
                 is_reference,
                 take,
             )?;
-            take(match mark.kind {
-                MarkKind::Open => Part::Open(at),
-                MarkKind::Or if depth == 0 => return Err(broken("no choice is open", at)),
-                MarkKind::Or => Part::Or(at),
-                MarkKind::Close => Part::Close(at),
-                MarkKind::Null => Part::Null,
-                MarkKind::NextReference => Part::NextReference(at),
-            })?;
+            if mark.kind == MarkKind::Or && depth == 0 {
+                return Err(broken("no choice is open", at));
+            }
+            take(Part::of(mark))?;
             depth += usize::from(mark.kind == MarkKind::Open);
             depth = depth.saturating_sub(usize::from(mark.kind == MarkKind::Close));
             start = end;

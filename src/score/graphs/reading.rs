@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::builder::{Builder, Position};
-use super::markup::{Part, Syntax};
+use super::markup::{Part, Syntax, broken};
 use crate::error::utf8;
 use crate::memory::Grow;
 use crate::score::pair::{Input, Mark};
@@ -11,8 +11,14 @@ use crate::score::places::Places;
 use crate::score::prepared::{Detail, Prepared};
 use crate::score::scratch::Workspace;
 use crate::simd::portable;
-use crate::text::{Cut, Line, Vocabulary, check_length, is_unspaced_token};
+use crate::text::{Cut, Line, Vocabulary, byte_words, check_length, is_unspaced_token};
 use crate::{Census, Context, Error, Result, Side, Span};
+
+/// Where a token stands that is a part by itself.
+const WHOLE_WORD: Position = Position {
+    follows_markup: true,
+    starts_word: true,
+};
 
 /// One side's graph while it is built, and the memory that each stretch of its text goes through.
 pub(super) struct Reading<'a> {
@@ -68,6 +74,17 @@ impl Context {
         census: &mut Census,
     ) -> Result<()> {
         let built = match input {
+            Input::Text(text, marks) if self.normalizer.takes_bytes() => {
+                let builder = Builder::new(&mut prepared.graph, &self.choices, detail)?;
+                let marks = marks.iter().filter(|mark| mark.side == side);
+                add_byte_words(
+                    &self.choices.syntax,
+                    text,
+                    marks,
+                    builder,
+                    &mut work.vocabulary,
+                )
+            }
             Input::Text(text, marks) => {
                 let mut reading = self.begin_graph(side, detail, prepared)?;
                 (self.add_text(text, marks, &mut reading, work, census))
@@ -245,28 +262,69 @@ fn add_tokens(
     vocabulary: &mut Vocabulary,
 ) -> Result<()> {
     let read = syntax.read_tokens(tokens, side == Side::Reference, &mut |part| {
-        builder.part(&part)?;
-        if let Part::Words(at) | Part::Fragment(at) = &part {
-            let token = tokens[at.start];
-            let word = syntax.optional_token(token).unwrap_or(token);
-            builder.token(
-                vocabulary,
-                (word, word.len()),
-                Span::of(at.clone()),
-                Position {
-                    follows_markup: true,
-                    starts_word: true,
-                },
-            )?;
-        }
-        if let Part::Fragment(_) = part {
-            builder.mark_fragment();
-        }
-        Ok(())
+        let token = |at: usize| (tokens[at], Span::of(at..at + 1));
+        add_part(syntax, &part, token, &mut builder, vocabulary)
     });
     read.and_then(|()| builder.finish())
         .map_err(|error| match error.offset() {
             Some(token) => Error::new(error.kind(), format!("token {token}: {}", error.cause())),
             None => error,
         })
+}
+
+/// Builds one side from words of any bytes, each of which is read as a caller's token is.
+fn add_byte_words<'a>(
+    syntax: &Syntax,
+    text: &[u8],
+    marks: impl Iterator<Item = &'a Mark>,
+    mut builder: Builder,
+    vocabulary: &mut Vocabulary,
+) -> Result<()> {
+    check_length(text)?;
+    let mut start = 0;
+    for mark in marks.map(Some).chain([None]) {
+        let span = mark.map_or(text.len()..text.len(), |mark| mark.span.range());
+        let stretch = text
+            .get(start..span.start)
+            .ok_or_else(|| broken("a mark is out of order", span.start))?;
+        for word in byte_words(stretch) {
+            let (at, word) = (start + word.start, &stretch[word]);
+            let place = Span::of(at..at + word.len());
+            // The bytes after a word let it be read as a whole vector.
+            if !syntax.may_be_markup(word) {
+                builder.part(&Part::Words(place.range()))?;
+                builder.token(vocabulary, (&text[at..], word.len()), place, WHOLE_WORD)?;
+                continue;
+            }
+            syntax.read_tokens(&[word], false, &mut |part| {
+                add_part(syntax, &part, |_| (word, place), &mut builder, vocabulary)
+            })?;
+        }
+        if let Some(mark) = mark {
+            builder.part(&Part::of(mark))?;
+        }
+        start = span.end;
+    }
+    builder.finish()
+}
+
+/// Adds a `part` of a list of tokens. `token` gives the bytes and the place of one, by its index.
+#[inline]
+fn add_part<'a>(
+    syntax: &Syntax,
+    part: &Part,
+    token: impl Fn(usize) -> (&'a [u8], Span),
+    builder: &mut Builder,
+    vocabulary: &mut Vocabulary,
+) -> Result<()> {
+    builder.part(part)?;
+    if let Part::Words(at) | Part::Fragment(at) = part {
+        let (token, place) = token(at.start);
+        let word = syntax.optional_token(token).unwrap_or(token);
+        builder.token(vocabulary, (word, word.len()), place, WHOLE_WORD)?;
+    }
+    if let Part::Fragment(_) = part {
+        builder.mark_fragment();
+    }
+    Ok(())
 }

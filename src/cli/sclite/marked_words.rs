@@ -1,52 +1,51 @@
-//! sclite's words and braces, rewritten as the library's tokens with one space between them.
+//! sclite's tags, braces and `-c`, read into the words that it compares and the marks of their choices.
 
-use std::borrow::Cow;
-
-use super::arguments::Arguments;
 use werscore::corpus::nist::ctm::{self, Word};
 use werscore::corpus::nist::{Writing, is_space, untag_word};
+use werscore::{Mark, MarkKind, Side};
 
-/// Starts a token that is a word, though it is empty or looks like markup. sclite drops every
-/// backslash from a word, so none has one of its own.
-pub const LITERAL: u8 = b'\\';
+use super::arguments::Arguments;
 
-/// The word that a token stands for.
-pub fn word(token: &[u8]) -> &[u8] {
-    token.strip_prefix(&[LITERAL]).unwrap_or(token)
+/// Stands for a word of no bytes, such as `;tag` leaves. sclite drops every backslash from a word,
+/// so none has one of its own.
+pub const EMPTY_WORD: u8 = b'\\';
+
+#[derive(Default)]
+pub struct MarkedWords {
+    /// The words of every branch, each followed by a space.
+    pub text: Vec<u8>,
+    /// They lie between the words, and have no bytes.
+    pub marks: Vec<Mark>,
+    /// One for each word of a ctm.
+    pub confidences: Vec<f64>,
 }
 
-/// Fills `tokens` with those of a rewritten text.
-pub fn split<'a>(text: &'a [u8], tokens: &mut Vec<&'a [u8]>) {
-    const LOW: u64 = u64::from_ne_bytes([0x7f; 8]);
-    tokens.clear();
-    let mut start = 0;
-    // Words are too short for a search each, so the spaces of 64 bytes are found at once.
-    for (block, bytes) in text.chunks(64).enumerate() {
-        let mut padded = [0; 64];
-        padded[..bytes.len()].copy_from_slice(bytes);
-        let mut spaces = padded.as_chunks().0.iter().rfold(0, |spaces: u64, &eight| {
-            let rest = u64::from_le_bytes(eight) ^ u64::from_ne_bytes([b' '; 8]);
-            let zero = !(((rest & LOW) + LOW) | rest | LOW);
-            spaces << 8 | (zero >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
-        });
-        while spaces != 0 {
-            let end = block * 64 + spaces.trailing_zeros() as usize;
-            tokens.push(&text[start..end]);
-            start = end + 1;
-            spaces &= spaces - 1;
-        }
+impl MarkedWords {
+    fn is_empty(&self) -> bool {
+        self.text.is_empty() && self.marks.is_empty()
     }
-    if !text.is_empty() {
-        tokens.push(&text[start..]);
+
+    fn append(&mut self, other: Self) {
+        let start = self.text.len();
+        self.marks.extend(other.marks.iter().map(|mark| {
+            let at = start + mark.span.start as usize;
+            Mark::new(mark.side, mark.kind, at..at)
+        }));
+        self.text.extend(other.text);
+        self.confidences.extend(other.confidences);
     }
 }
 
-/// The tokens of a trn or stm text, or what is wrong with its braces.
-pub fn of_text<'a>(text: &'a [u8], args: &Arguments) -> Result<Cow<'a, [u8]>, &'static str> {
+/// The words of a trn or stm text, or what is wrong with its braces. `None` if it needs no change.
+pub fn of_text(
+    text: &[u8],
+    side: Side,
+    args: &Arguments,
+) -> Result<Option<MarkedWords>, &'static str> {
     if args.characters.is_none() && is_plain(text) {
-        return Ok(text.into());
+        return Ok(None);
     }
-    let mut writer = Writer::new(args);
+    let mut writer = Writer::new(side, args);
     let mut rest = text;
     while let Some(&first) = rest.first() {
         let nested = !writer.open.is_empty();
@@ -66,54 +65,54 @@ pub fn of_text<'a>(text: &'a [u8], args: &Arguments) -> Result<Cow<'a, [u8]>, &'
         rest = &rest[length..];
     }
     if writer.open.is_empty() {
-        Ok(writer.finish().0.into())
+        Ok(Some(writer.branch.words))
     } else {
         Err("a { is not closed")
     }
 }
 
-/// The tokens of ctm rows, and the confidence of each token.
-pub fn of_rows(rows: &[Word], args: &Arguments) -> (Vec<u8>, Vec<f64>) {
-    let mut writer = Writer::new(args);
+/// The words of a hypothesis's ctm rows.
+pub fn of_rows(rows: &[Word], args: &Arguments) -> MarkedWords {
+    let mut writer = Writer::new(Side::Hypothesis, args);
     for block in ctm::blocks(rows) {
         if let Some(word) = block.word() {
             writer.row(word);
             continue;
         }
-        writer.confidence = Some(0.0);
         writer.begin();
         for branch in block.branches() {
             branch.for_each(|word| writer.row(&word));
             // `-c DH` leaves nothing of a word of hyphens.
-            if writer.branch.text.is_empty() {
+            if writer.branch.words.is_empty() {
                 writer.word(b"@");
             }
             writer.next();
         }
-        writer.end().expect("every branch has a token");
+        writer.end().expect("every branch has a word or a null");
     }
-    writer.finish()
+    writer.branch.words
 }
 
-/// Whether `text` is its own tokens. The folds have no early exit, so that they become vector code.
+/// Whether `text` is only words, one space apart. The folds have no early exit, so that they become vector code.
 fn is_plain(text: &[u8]) -> bool {
-    let special = |byte: u8| (byte < b' ') | matches!(byte, b'{' | b'}' | b';' | b'\\' | b'*');
+    let special =
+        |byte: u8| (byte < b' ') | matches!(byte, b'{' | b'}' | b'@' | b';' | b'\\' | b'*');
     let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
     !text.iter().fold(false, |any, &byte| any | special(byte))
         && !pairs.fold(false, |any, (&a, &b)| any | ((a == b' ') & (b == b' ')))
 }
 
-/// Tokens, each followed by a space.
 #[derive(Default)]
 struct Branch {
-    text: Vec<u8>,
-    confidences: Vec<f64>,
-    words: usize,
+    words: MarkedWords,
+    /// How many words and choices it was written with.
+    length: usize,
     /// Whether `-c` changed the last word.
     ends_split: bool,
 }
 
 struct Writer<'a> {
+    side: Side,
     args: &'a Arguments,
     confidence: Option<f64>,
     branch: Branch,
@@ -123,8 +122,9 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(args: &'a Arguments) -> Self {
+    fn new(side: Side, args: &'a Arguments) -> Self {
         Self {
+            side,
             args,
             confidence: None,
             branch: Branch::default(),
@@ -133,17 +133,20 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn finish(mut self) -> (Vec<u8>, Vec<f64>) {
-        self.branch.text.pop();
-        (self.branch.text, self.branch.confidences)
+    fn push(&mut self, parts: &[&[u8]]) {
+        let MarkedWords {
+            text, confidences, ..
+        } = &mut self.branch.words;
+        for part in parts {
+            text.extend_from_slice(part);
+        }
+        text.push(b' ');
+        confidences.extend(self.confidence);
     }
 
-    fn token(&mut self, parts: &[&[u8]]) {
-        for part in parts {
-            self.branch.text.extend_from_slice(part);
-        }
-        self.branch.text.push(b' ');
-        self.branch.confidences.extend(self.confidence);
+    fn mark(&mut self, kind: MarkKind) {
+        let MarkedWords { text, marks, .. } = &mut self.branch.words;
+        marks.push(Mark::new(self.side, kind, text.len()..text.len()));
     }
 
     fn begin(&mut self) {
@@ -151,10 +154,10 @@ impl<'a> Writer<'a> {
             .push((std::mem::take(&mut self.branch), Vec::new()));
     }
 
-    /// Ends a branch. One with no token, not even `@`, is no alternative.
+    /// Ends a branch. One with no word, not even `@`, is no alternative.
     fn next(&mut self) {
         if let Some((_, branches)) = self.open.last_mut()
-            && !self.branch.text.is_empty()
+            && !self.branch.words.is_empty()
         {
             branches.push(std::mem::take(&mut self.branch));
         }
@@ -170,7 +173,7 @@ impl<'a> Writer<'a> {
         // moves their branches last: those of one word in order, then longer ones in reverse.
         let mut order = 0..;
         branches.sort_by_cached_key(|branch| {
-            match (branch.ends_split, branch.words, order.next()) {
+            match (branch.ends_split, branch.length, order.next()) {
                 (false, ..) => (0, 0),
                 (true, 1, _) => (1, 0),
                 (true, _, at) => (2, -at.unwrap_or(0)),
@@ -178,12 +181,15 @@ impl<'a> Writer<'a> {
         });
         self.branch = before;
         for (at, branch) in branches.into_iter().enumerate() {
-            self.token(&[if at == 0 { b"{" } else { b"/" }]);
-            self.branch.text.extend(branch.text);
-            self.branch.confidences.extend(branch.confidences);
+            self.mark(if at == 0 {
+                MarkKind::Open
+            } else {
+                MarkKind::Or
+            });
+            self.branch.words.append(branch.words);
         }
-        self.token(&[b"}"]);
-        self.branch.words += 1;
+        self.mark(MarkKind::Close);
+        self.branch.length += 1;
         self.branch.ends_split = false;
         Ok(())
     }
@@ -193,19 +199,27 @@ impl<'a> Writer<'a> {
         self.word(row.text);
     }
 
-    /// Adds a word, less its `;tag`, its backslashes and one last `*`.
+    /// Adds a word. Half a GB character may have taken a space into it, where the library would part it.
     fn word(&mut self, written: &[u8]) {
+        let words = written.split(|&byte| is_space(byte));
+        words
+            .filter(|word| !word.is_empty())
+            .for_each(|word| self.untagged(word));
+    }
+
+    /// Adds a word, less its `;tag`, its backslashes and one last `*`.
+    fn untagged(&mut self, written: &[u8]) {
         let mut word = std::mem::take(&mut self.word);
         untag_word(
             self.args.encoding.characters(written),
             Writing::Bare,
             &mut word,
         );
-        let start = self.branch.text.len();
+        let start = self.branch.words.text.len();
         self.pieces(&word);
-        self.branch.words += 1;
+        self.branch.length += 1;
         self.branch.ends_split =
-            word.len() > 1 && self.branch.text[start..].trim_ascii_end() != word;
+            word.len() > 1 && self.branch.words.text[start..].trim_ascii_end() != word;
         self.word = word;
     }
 
@@ -239,10 +253,10 @@ impl<'a> Writer<'a> {
 
     fn piece(&mut self, piece: &[u8], optional: bool) {
         match piece {
-            _ if optional => self.token(&[b"(", piece, b")"]),
-            b"" | b"{" | b"}" => self.token(&[&[LITERAL], piece]),
-            b"/" if !self.open.is_empty() => self.token(&[&[LITERAL], piece]),
-            _ => self.token(&[piece]),
+            _ if optional => self.push(&[b"(", piece, b")"]),
+            b"" => self.push(&[&[EMPTY_WORD]]),
+            b"@" => self.mark(MarkKind::Null),
+            _ => self.push(&[piece]),
         }
     }
 }

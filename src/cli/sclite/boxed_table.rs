@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 const PAGE: usize = 80;
 
-pub struct Row {
+pub struct TableRow {
     /// The character of the rule above it.
     pub rule: Option<u8>,
     /// Whether the first cell is centred, as all the others are.
@@ -33,7 +33,12 @@ fn title_lines(title: &[u8]) -> Vec<&[u8]> {
 }
 
 /// Writes `rows`, of which the first is the header, in the middle of the page.
-pub fn write(heading: &str, title: &[u8], rows: &[Row], out: &mut impl Write) -> io::Result<()> {
+pub fn write(
+    heading: &str,
+    title: &[u8],
+    rows: &[TableRow],
+    out: &mut impl Write,
+) -> io::Result<()> {
     out.write_all(&[b"\n\n\n", &centre(heading.as_bytes(), PAGE)[..], b"\n\n"].concat())?;
     let count = rows[0].cells.len();
     let widest = |column: usize| rows.iter().map(|row| row.cells[column].len()).max();
