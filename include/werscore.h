@@ -202,6 +202,10 @@ typedef struct werscore_evaluation werscore_evaluation;
 // Release it with `werscore_job_free`.
 typedef struct werscore_job werscore_job;
 
+// An acyclic graph of word ids, such as a decoder makes. Immutable, and independent of any context
+// and of the arrays that it came from. Release it with `werscore_lattice_free`.
+typedef struct werscore_lattice werscore_lattice;
+
 // Gathers the timed results of a streaming recogniser. Threads may share it: calls that change
 // it take turns. Release it with `werscore_stream_free`.
 typedef struct werscore_stream werscore_stream;
@@ -285,6 +289,16 @@ typedef struct {
     // Their sum.
     werscore_counts total;
 } werscore_batch_arrays;
+
+// One arc of a lattice. States may have any numbers.
+typedef struct {
+    // The state that it leaves.
+    int32_t source;
+    // The state that it enters.
+    int32_t target;
+    // The id of its word, or the lattice's epsilon.
+    int32_t word;
+} werscore_arc;
 
 #ifdef __cplusplus
 extern "C" {
@@ -657,6 +671,54 @@ werscore_str werscore_text_view(const werscore_text *text);
 
 // Releases a text.
 void werscore_text_free(werscore_text *text);
+
+// Makes the lattice of the paths along `arcs` from the state `start` to any of `finals`. Arcs and
+// states may come in any order, and a state need not be on a path. An arc whose word is `epsilon`,
+// which is 0 in Kaldi and OpenFst, has no word. There may be 10,000,000 arcs.
+//
+// Having no path gives `WERSCORE_STATUS_INVALID_ARGUMENT`. So does a cycle anywhere, and the
+// error's item is then the index of an arc on it.
+werscore_status werscore_lattice_new(const werscore_arc *arcs,
+                                     size_t arc_count,
+                                     int32_t start,
+                                     const int32_t *finals,
+                                     size_t final_count,
+                                     int32_t epsilon,
+                                     werscore_lattice **out,
+                                     werscore_error **error);
+
+// The number of arcs that it was made from.
+size_t werscore_lattice_arc_count(const werscore_lattice *lattice);
+
+// The counts of the lattice's oracle: its path with the fewest errors against `reference`, then the
+// most hits, then the fewest deletions. The convention `kaldi` splits the errors of that path in its
+// own way, and `sclite` is refused. Ignored ids are dropped from the reference, and are epsilons in
+// the lattice. The epsilon is an error in the reference, unless it is ignored.
+//
+// The reference may have 1,000,000 words, and words times arcs may come to 100,000,000,000.
+werscore_status werscore_score_lattice(const werscore_context *context,
+                                       const int32_t *reference,
+                                       size_t reference_length,
+                                       const werscore_lattice *lattice,
+                                       const werscore_job *job,
+                                       werscore_counts *out,
+                                       werscore_error **error);
+
+// As `werscore_score_lattice`, with the path, which takes up to four times as long. `path` has room
+// for `werscore_lattice_arc_count` items. It gets the indices of the path's arcs from the start to
+// a final state, epsilons too, and `path_length` their number.
+werscore_status werscore_oracle_path(const werscore_context *context,
+                                     const int32_t *reference,
+                                     size_t reference_length,
+                                     const werscore_lattice *lattice,
+                                     const werscore_job *job,
+                                     uint32_t *path,
+                                     size_t *path_length,
+                                     werscore_counts *out,
+                                     werscore_error **error);
+
+// Releases a lattice.
+void werscore_lattice_free(werscore_lattice *lattice);
 
 // Makes an empty evaluation that scores with `context`, which may be freed first.
 // `analysis_json` is a JSON object. Empty text gives the defaults; an unknown key is an error.

@@ -17,7 +17,7 @@ pub(crate) fn reports() -> Result<()> {
 pub(crate) fn lattices() -> Result<()> {
     require(
         cfg!(feature = "lattices"),
-        "this build of werscore has no sclite convention, markup or compounds: it lacks the `lattices` feature",
+        "this build of werscore has no sclite convention, markup, compounds or lattices: it lacks the `lattices` feature",
     )
 }
 

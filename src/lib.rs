@@ -28,13 +28,14 @@ mod text;
 
 pub use align::Op;
 pub use align::graph::MAX_LATTICE_TOKENS;
+pub use align::graph::lattice::{Lattice, LatticeArc, MAX_LATTICE_ARCS};
 pub use analysis::*;
 pub use error::{Error, ErrorKind, Result, Side};
 pub use job::Job;
 pub use score::{
     Alignment, BatchAlignment, Config, Context, Convention, Counts, Edit, Hypotheses, MAX_NESTING,
-    Mark, MarkKind, Measure, Metric, NbestLists, Numbers, Pair, Preset, Run, RunOptions,
-    SegmentScore, Summary, Unit, Wording,
+    Mark, MarkKind, Measure, Metric, NbestLists, Numbers, OraclePath, Pair, Preset, Run,
+    RunOptions, SegmentScore, Summary, Unit, Wording,
 };
 pub use text::{
     Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_PHRASE_BYTES, MAX_RULES,
@@ -46,6 +47,7 @@ pub use text::{
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/scoring.md")]
 #[doc = include_str!("../docs/alternatives.md")]
+#[doc = include_str!("../docs/lattices.md")]
 #[doc = include_str!("../docs/spoken.md")]
 #[doc = include_str!("../docs/evaluation.md")]
 #[doc = include_str!("../docs/normalisation.md")]

@@ -20,7 +20,7 @@ var (
 	ErrInternal        = errors.New("werscore: internal error")
 )
 
-// ErrClosed is returned by a [Scorer], [Evaluation], [Corpus] or [Stream] that has been closed.
+// ErrClosed is returned by a [Scorer], [Evaluation], [Corpus], [Lattice] or [Stream] that has been closed.
 var ErrClosed = errors.New("werscore: used after Close")
 
 var errCancelled = errors.New("werscore: cancelled")

@@ -4,7 +4,12 @@ use werscore::corpus::ReadOptions;
 
 /// `message` with each option spelled as its flag. Other text in backticks stays as it is.
 pub fn spell(message: &str) -> String {
-    let keys = serde_json::to_value(ReadOptions::default()).unwrap_or_default();
+    spell_keys_of(&ReadOptions::default(), message)
+}
+
+/// The same for the keys of `options`, which only one command has.
+pub fn spell_keys_of(options: &impl serde::Serialize, message: &str) -> String {
+    let keys = serde_json::to_value(options).unwrap_or_default();
     let flag = |quoted: &str| match quoted.split_once('=').unwrap_or((quoted, "")) {
         ("plain_braces", _) => Some("--alternatives=false".to_owned()),
         (key, value) if matches!(key, "alternatives" | "config") || keys.get(key).is_some() => {

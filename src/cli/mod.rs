@@ -18,6 +18,7 @@ mod layout;
 mod meeting;
 mod memory;
 mod normalize;
+mod oracle;
 mod outputs;
 mod progress;
 mod rates;
@@ -58,6 +59,8 @@ enum Command {
     Stream(stream::Args),
     /// Score who said what: cpWER or tcpWER, with the pairing of speakers
     Meeting(meeting::Args),
+    /// Count the errors of the best path through each of Kaldi's lattices
+    Oracle(oracle::Args),
     /// Stand in for Kaldi's compute-wer, with its arguments and output
     ComputeWer,
     /// Stand in for NIST's sclite, with its arguments and reports
@@ -109,6 +112,7 @@ fn run(command: &Command) -> Result<(), Failure> {
         Command::Align(args) => align::run(args, &mut out),
         Command::Normalize(args) => normalize::run(args, &mut out),
         Command::Meeting(args) => meeting::run(args, &mut out),
+        Command::Oracle(args) => oracle::run(args, &mut out),
         Command::Stream(args) => stream::run(args, &mut out),
         Command::ComputeWer | Command::Sclite => unreachable!("main runs the stand-ins"),
     }?;

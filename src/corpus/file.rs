@@ -17,7 +17,7 @@ pub(super) const MAX_UNPACKED_BYTES: usize = 256 << 20;
 /// ...and beyond that to this many times its size. Transcripts pack to a tenth at best.
 pub(super) const MAX_EXPANSION: usize = 100;
 
-const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
+pub(super) const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A text encoding, by any of its names in the WHATWG Encoding Standard.

@@ -21,6 +21,8 @@ mod alignment;
 mod batch_alignment;
 mod text;
 
+mod lattice;
+
 mod evaluation;
 mod evaluation_tokens;
 mod stream;

@@ -26,6 +26,11 @@ FIELD(werscore_counts, insertions, uint64_t, 24);
 FIELD(werscore_counts, utterances, uint64_t, 32);
 FIELD(werscore_counts, wrong_utterances, uint64_t, 40);
 
+HOLDS(sizeof(werscore_arc) == 12);
+FIELD(werscore_arc, source, int32_t, 0);
+FIELD(werscore_arc, target, int32_t, 4);
+FIELD(werscore_arc, word, int32_t, 8);
+
 HOLDS(sizeof(werscore_span) == 8);
 FIELD(werscore_span, start, uint32_t, 0);
 FIELD(werscore_span, end, uint32_t, 4);

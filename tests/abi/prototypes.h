@@ -132,6 +132,19 @@ werscore_status werscore_normalize(const werscore_context *context, werscore_str
                                    werscore_text **out, werscore_error **error);
 werscore_str werscore_text_view(const werscore_text *text);
 void werscore_text_free(werscore_text *text);
+werscore_status werscore_lattice_new(const werscore_arc *arcs, size_t arc_count, int32_t start,
+                                     const int32_t *finals, size_t final_count, int32_t epsilon,
+                                     werscore_lattice **out, werscore_error **error);
+size_t werscore_lattice_arc_count(const werscore_lattice *lattice);
+werscore_status werscore_score_lattice(const werscore_context *context, const int32_t *reference,
+                                       size_t reference_length, const werscore_lattice *lattice,
+                                       const werscore_job *job, werscore_counts *out,
+                                       werscore_error **error);
+werscore_status werscore_oracle_path(const werscore_context *context, const int32_t *reference,
+                                     size_t reference_length, const werscore_lattice *lattice,
+                                     const werscore_job *job, uint32_t *path, size_t *path_length,
+                                     werscore_counts *out, werscore_error **error);
+void werscore_lattice_free(werscore_lattice *lattice);
 werscore_status werscore_evaluation_new(const werscore_context *context, werscore_str analysis_json,
                                         werscore_evaluation **out, werscore_error **error);
 werscore_status werscore_evaluation_add(const werscore_evaluation *evaluation,

@@ -29,6 +29,7 @@ void test_decoders(void);
 void test_align(void);
 void test_batch_alignment(void);
 void test_evaluation_of_ids(void);
+void test_lattice(void);
 void test_bad_input(void);
 void test_pages(void);
 void test_threads(void);

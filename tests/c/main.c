@@ -12,6 +12,7 @@ int main(void) {
     test_align();
     test_batch_alignment();
     test_evaluation_of_ids();
+    test_lattice();
     test_bad_input();
     test_threads();
     test_golden();

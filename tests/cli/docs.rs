@@ -9,6 +9,7 @@ fn examples_print_what_the_manual_shows() {
         include_str!("../../docs/compute-wer.md"),
         include_str!("../../docs/sclite.md"),
         include_str!("../../docs/streaming.md"),
+        include_str!("../../docs/lattices.md"),
         include_str!("../../docs/meetings.md"),
         include_str!("../../docs/reports.md")
     );

@@ -20,6 +20,7 @@ mod metadata;
 mod nist;
 mod normalize;
 mod one_nist;
+mod oracle;
 mod outputs;
 mod real_data;
 mod recordings;

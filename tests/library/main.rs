@@ -16,6 +16,7 @@ mod fillers;
 mod golden;
 mod keywords;
 mod language_codes;
+mod lattices;
 mod marks;
 mod meeting;
 mod normalisation;

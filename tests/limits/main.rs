@@ -4,6 +4,7 @@
 mod abi;
 mod allocator;
 mod growth;
+mod lattices;
 mod out_of_memory;
 mod refusals;
 #[cfg(target_os = "linux")]

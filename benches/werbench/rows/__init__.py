@@ -13,6 +13,7 @@ from . import (
     compute_wer,
     decoders,
     features,
+    lattices,
     long,
     meetings,
     memory,
@@ -42,6 +43,7 @@ GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
     bindings.rows,
     command.rows,
     compute_wer.rows,
+    lattices.rows,
     sclite.rows,
     python.rows,
 ]

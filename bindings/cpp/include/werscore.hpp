@@ -283,6 +283,9 @@ Result<Done> run(Function function, Arguments... arguments) {
 
 namespace werscore {
 
+class Lattice;
+struct OraclePath;
+
 /// A configuration ready to score with. Any number of threads may call it at once.
 ///
 /// Copies are cheap and share one native context, which ends, with its threads, when the last copy
@@ -532,6 +535,15 @@ class Context {
                             offsets.data());
     }
 
+    /// The counts of the lattice's path with the fewest errors, then the most hits.
+    template <class R = detail::IdList>
+    Result<Counts> score_lattice(const R &reference, const Lattice &lattice,
+                                 const Job *job = nullptr) const;
+    /// The same with the path, which takes up to four times as long.
+    template <class R = detail::IdList>
+    Result<OraclePath> oracle_path(const R &reference, const Lattice &lattice,
+                                   const Job *job = nullptr) const;
+
     /// The cpWER or tcpWER of all sessions, with each one's pairing of speakers, as JSON.
     Result<std::string> score_meetings(const std::vector<Segment> &reference,
                                        const std::vector<Segment> &hypothesis,
@@ -632,6 +644,7 @@ class Context {
 } // namespace werscore
 
 #include "werscore_evaluation.hpp"
+#include "werscore_lattice.hpp"
 // This completes Evaluation, so it comes after it.
 #include "werscore_corpus.hpp"
 

@@ -7,7 +7,7 @@ find_package(Threads REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Werror)
 set(sources main.cpp golden.cpp calls.cpp decoders.cpp
-    evaluation.cpp meeting.cpp files.cpp lifetime.cpp batch_alignment.cpp)
+    evaluation.cpp meeting.cpp files.cpp lattice.cpp lifetime.cpp batch_alignment.cpp)
 
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 add_executable(test_sanitized ${sources})

@@ -25,5 +25,6 @@ void test_decoders();
 void test_batch_alignment();
 void test_evaluation();
 void test_meeting();
+void test_lattice();
 void test_files();
 void test_lifetime();

@@ -11,6 +11,7 @@ int main(int argc, char **argv) {
     test_batch_alignment();
     test_evaluation();
     test_meeting();
+    test_lattice();
     test_files();
     test_lifetime();
     std::puts("passed");

@@ -437,6 +437,41 @@ NATIVE(void, batchAlignmentCounts, jlong batch, jlong output, jlong each) {
 
 NATIVE(void, batchAlignmentFree, jlong batch) { werscore_batch_alignment_free(pointer(batch)); }
 
+// The frame has the arcs, as three ids each, and the final states.
+NATIVE(jlong, latticeNew, jlong input, jint start, jint epsilon) {
+    const frame *f = pointer(input);
+    werscore_lattice *lattice = NULL;
+    TRY(werscore_lattice_new, data(f), length(f, 0) / 3, start, ids(f, 1), length(f, 1), epsilon,
+        &lattice);
+    return address_of(lattice);
+}
+
+NATIVE(void, scoreLattice, jlong context, jlong job, jlong input, jlong lattice) {
+    frame *f = pointer(input);
+    TRY(werscore_score_lattice, pointer(context), ids(f, 0), length(f, 0), pointer(lattice),
+        pointer(job), &f->total);
+}
+
+NATIVE(jintArray, oraclePath, jlong context, jlong job, jlong input, jlong lattice) {
+    frame *f = pointer(input);
+    uint32_t *path = calloc(werscore_lattice_arc_count(pointer(lattice)) + 1, sizeof *path);
+    if (!path) {
+        fail_to_allocate(env, owner);
+        return NULL;
+    }
+    size_t count = 0;
+    TRY(werscore_oracle_path, pointer(context), ids(f, 0), length(f, 0), pointer(lattice),
+        pointer(job), path, &count, &f->total);
+    jintArray array = (*env)->ExceptionCheck(env) ? NULL : (*env)->NewIntArray(env, (jsize)count);
+    if (array) {
+        (*env)->SetIntArrayRegion(env, array, 0, (jsize)count, (const jint *)path);
+    }
+    free(path);
+    return array;
+}
+
+NATIVE(void, latticeFree, jlong lattice) { werscore_lattice_free(pointer(lattice)); }
+
 NATIVE(jlong, evaluationNew, jlong context, jlong input) {
     werscore_evaluation *evaluation = NULL;
     TRY(werscore_evaluation_new, pointer(context), text(pointer(input), 0), &evaluation);

@@ -152,6 +152,8 @@ static void free_handle(void *handle, const char *kind) {
         werscore_stream_free(handle);
     } else if (strcmp(kind, CORPUS) == 0) {
         werscore_corpus_free(handle);
+    } else if (strcmp(kind, LATTICE) == 0) {
+        werscore_lattice_free(handle);
     } else {
         werscore_job_free(handle);
     }

@@ -103,6 +103,7 @@ static int fill(PyObject *module) {
                   PyModule_AddFunctions(module, array_methods) < 0 ||
                   PyModule_AddFunctions(module, batch_alignment_methods) < 0 ||
                   PyModule_AddFunctions(module, report_methods) < 0 ||
+                  PyModule_AddFunctions(module, lattice_methods) < 0 ||
                   PyModule_AddFunctions(module, corpus_methods) < 0 ||
                   PyModule_AddStringConstant(module, "VERSION", werscore_version()) < 0;
     return failed ? -1 : 0;

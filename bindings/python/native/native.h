@@ -16,6 +16,7 @@
 #define EVALUATION "werscore.evaluation"
 #define STREAM "werscore.stream"
 #define CORPUS "werscore.corpus"
+#define LATTICE "werscore.lattice"
 #define JOB "werscore.job"
 
 // The binding's own failure, beside the values of werscore_status.
@@ -112,6 +113,7 @@ extern PyMethodDef decoder_methods[];
 extern PyMethodDef array_methods[];
 extern PyMethodDef batch_alignment_methods[];
 extern PyMethodDef report_methods[];
+extern PyMethodDef lattice_methods[];
 extern PyMethodDef corpus_methods[];
 
 #endif

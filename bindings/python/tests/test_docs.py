@@ -6,7 +6,9 @@ import re
 import pytest
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/decoders.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/decoders.md", "docs/lattices.md"]
+)
 def test_examples(page, root, monkeypatch):
     monkeypatch.chdir(root)
     blocks = re.findall(r"^```pycon\n(.*?)^```", (root / page).read_text("utf-8"), re.M | re.S)

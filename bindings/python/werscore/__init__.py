@@ -19,6 +19,7 @@ from ._errors import (
     OutOfMemoryError,
 )
 from ._handles import Job
+from ._lattice import Lattice, OraclePath
 from ._options import (
     Analysis,
     Config,
@@ -55,6 +56,7 @@ __all__ = [
     "InvalidMarkupError",
     "InvalidTextError",
     "Job",
+    "Lattice",
     "LimitExceededError",
     "MeetingOptions",
     "Metadata",
@@ -62,6 +64,7 @@ __all__ = [
     "NBest",
     "NBestLists",
     "Op",
+    "OraclePath",
     "OutOfMemoryError",
     "ReadOptions",
     "ReferenceSegment",

@@ -17,6 +17,7 @@ from ._counts import Counts, NBest, NBestLists, Scores
 from ._handles import Job, Resource, watch
 from ._ids import id_batch, id_list, id_nbest, id_pair, with_signed_ids
 from ._inputs import json_bytes, json_list, ordered, paired
+from ._lattice import Lattice, OraclePath, oracle_arguments
 from ._options import Analysis, Config, FilePath, MeetingOptions, ReadOptions, Segment
 from ._reports import Evaluation, Report, Stream, read_report
 from ._tokens import Tokens, token_batch
@@ -255,6 +256,19 @@ class Scorer(Resource):
         """As `align_batch`, for ids."""
         packed, flags = id_batch(references, hypotheses), align_flags(errors_only=errors_only)
         return BatchAlignment(_native.align_batch_ids(self._handle, *packed, flags, watch(job)))
+
+    def score_lattice(self, reference: Ids, lattice: Lattice, *, job: Job | None = None) -> Counts:
+        """The counts of the lattice's path with the fewest errors, then the most hits."""
+        sides = oracle_arguments(reference, lattice)
+        return Counts._make(_native.score_lattice(self._handle, *sides, watch(job)))
+
+    def oracle_path(
+        self, reference: Ids, lattice: Lattice, *, job: Job | None = None
+    ) -> OraclePath:
+        """As `score_lattice`, with the path, which takes up to four times as long."""
+        sides = oracle_arguments(reference, lattice)
+        counts, arcs = _native.oracle_path(self._handle, *sides, watch(job))
+        return OraclePath(Counts._make(counts), tuple(memoryview(arcs).cast("I")))
 
     def score_meetings(
         self,

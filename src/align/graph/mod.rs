@@ -13,6 +13,7 @@ mod cells;
 mod corridor;
 mod costs;
 mod gains;
+pub(crate) mod lattice;
 mod nodes;
 mod positions;
 mod scan;

@@ -111,6 +111,14 @@ final class Native {
 
   static native void batchAlignmentFree(long batch);
 
+  static native long latticeNew(long frame, int start, int epsilon);
+
+  static native void scoreLattice(long context, long job, long frame, long lattice);
+
+  static native int[] oraclePath(long context, long job, long frame, long lattice);
+
+  static native void latticeFree(long lattice);
+
   static native long evaluationNew(long context, long frame);
 
   static native void evaluationAddPacked(long evaluation, long job, long frame, long each);

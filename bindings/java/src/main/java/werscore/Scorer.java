@@ -373,6 +373,32 @@ public final class Scorer implements AutoCloseable {
     }
   }
 
+  /** The counts of the lattice's path with the fewest errors, then the most hits. */
+  public Counts scoreLattice(int[] reference, Lattice lattice) {
+    long address = lattice.handle.acquire();
+    try (Call call = open(pairFrames)) {
+      call.frame.begin(1);
+      call.frame.add(reference);
+      Native.scoreLattice(call.target, call.job, call.frame.address(), address);
+      return call.frame.total();
+    } finally {
+      lattice.handle.release();
+    }
+  }
+
+  /** As {@link #scoreLattice}, with the path, which takes up to four times as long. */
+  public OraclePath oraclePath(int[] reference, Lattice lattice) {
+    long address = lattice.handle.acquire();
+    try (Call call = open(pairFrames)) {
+      call.frame.begin(1);
+      call.frame.add(reference);
+      int[] arcs = Native.oraclePath(call.target, call.job, call.frame.address(), address);
+      return new OraclePath(call.frame.total(), arcs);
+    } finally {
+      lattice.handle.release();
+    }
+  }
+
   /** Gives the text as the preset leaves it for scoring. */
   public String normalize(String text) {
     try (Call call = open(pairFrames)) {
