@@ -3,7 +3,7 @@
 import ctypes
 from collections.abc import Callable
 from ctypes import POINTER, byref, c_size_t, c_uint32, c_uint64, c_void_p
-from typing import Literal
+from typing import Any, Literal
 
 import jiwer
 
@@ -17,7 +17,7 @@ from .python import package
 # `editops` lists only the errors too. jiwer gives every run, so the Python row asks for them all.
 _ERRORS_ONLY = 1
 # The arguments that end both calls: offsets, pairs, flags, job, out, error.
-_LAST = [c_void_p, c_size_t, c_uint32, c_void_p, POINTER(c_void_p), c_void_p]
+_LAST: list[Any] = [c_void_p, c_size_t, c_uint32, c_void_p, POINTER(c_void_p), c_void_p]
 
 
 class _Arrays(ctypes.Structure):
