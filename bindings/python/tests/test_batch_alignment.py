@@ -62,4 +62,7 @@ def test_tokens_and_ids_give_the_report_of_their_texts():
     for evaluation in ids, tokens, singly:
         # The test set's digest is of the input as it was given.
         assert evaluation.report() | {"test_set": ""} == texts.report() | {"test_set": ""}
-    assert werscore.compare(ids, singly)["differences"][0]["overall"]["difference"] == 0
+    perfect = scorer.evaluation(slices=["room"])
+    perfect.add_batch_ids(IDS[0], IDS[0], metadata)
+    difference = werscore.compare(ids, perfect)["differences"][0]["overall"]["difference"]
+    assert difference == pytest.approx(-3 / 5)
