@@ -192,7 +192,8 @@ impl Traits {
     }
 }
 
-#[inline(always)]
+/// Out of line, since the rules for marks ask in dozens of places. Loops over whole texts use [`Traits`].
+#[inline(never)]
 pub(super) fn class(c: char) -> Class {
     Traits::of(c).class()
 }

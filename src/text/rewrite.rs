@@ -75,7 +75,8 @@ impl Rewrite {
     }
 
     /// Appends `text` in place of the input's `range`.
-    #[inline]
+    // Rarer than `copy`, and called from so many places that inlining it would swell the library.
+    #[inline(never)]
     pub(super) fn put(&mut self, text: &str, range: Range<usize>) {
         self.append(text, range, false);
     }
@@ -98,7 +99,7 @@ impl Rewrite {
     }
 
     /// Appends `input[range]` as a word of its own.
-    #[inline]
+    #[inline(never)]
     pub(super) fn copy_word(&mut self, input: &str, range: Range<usize>) {
         self.end_word();
         self.copy(input, range);
@@ -106,7 +107,7 @@ impl Rewrite {
     }
 
     /// Appends `text` as a word of its own, in place of the input's `range`.
-    #[inline]
+    #[inline(never)]
     pub(super) fn put_word(&mut self, text: &str, range: Range<usize>) {
         self.end_word();
         self.put(text, range);
@@ -209,6 +210,7 @@ impl Rewrite {
         }
     }
 
+    #[inline(never)]
     fn track(&mut self, length: usize, input: Span, copied: bool) {
         let output = Span::of(self.text.len() - length..self.text.len());
         match self.pieces.last_mut() {

@@ -111,7 +111,7 @@ pub(super) fn has_unspaced(text: &str) -> bool {
     let highest = pairs.fold(0, |highest, (&lead, &next)| {
         highest.max(u16::from_be_bytes([lead, next]))
     });
-    highest >= 0xe0b8 && text.chars().any(|c| class(c) == Class::Unspaced)
+    highest >= 0xe0b8 && text.chars().any(|c| Traits::of(c).class() == Class::Unspaced)
 }
 
 /// Whether a space before `token`, or after it, goes in text that is closed up.
@@ -145,7 +145,7 @@ pub(super) fn close_up(text: &str, out: &mut Rewrite) {
 pub(super) fn space_out(text: &str, out: &mut Rewrite, census: &mut Census) {
     let (mut copied, mut at) = (0, 0);
     while let Some(c) = text[at..].chars().next() {
-        if class(c) != Class::Unspaced {
+        if Traits::of(c).class() != Class::Unspaced {
             at += c.len_utf8();
             continue;
         }

@@ -1,6 +1,6 @@
 //! Finds the words: one pass that asks what each mark and tag does to the text around it.
 
-use super::chars::{class, narrow_bracket};
+use super::chars::{Traits, class, narrow_bracket};
 use super::punctuation::{Action, Around};
 use super::quotes::OpenQuotes;
 use super::rewrite::Rewrite;
@@ -122,7 +122,7 @@ fn plain_run(text: &str, in_word: bool) -> usize {
             continue;
         }
         match text[at..].chars().next() {
-            Some(c) if !byte.is_ascii() && class(c).is_word() => {
+            Some(c) if !byte.is_ascii() && Traits::of(c).class().is_word() => {
                 (at, last) = (at + c.len_utf8(), WORD)
             }
             _ => break,

@@ -21,7 +21,7 @@ use self::cardinal::{Item, split_compound};
 pub(crate) use self::languages::digest;
 use self::passage::{Gap, Passage};
 use self::signs::{Index, Meaning, Signs};
-use super::chars::{Class, class};
+use super::chars::{Class, Traits, class};
 use super::rewrite::Rewrite;
 use super::words::{HYPHEN, PAUSE};
 use crate::{Result, Span};
@@ -130,7 +130,7 @@ impl Spoken {
         let length = if self.unspaced {
             match rest
                 .char_indices()
-                .find(|&(_, c)| c == ' ' || class(c) == Class::Unspaced)
+                .find(|&(_, c)| c == ' ' || Traits::of(c).class() == Class::Unspaced)
             {
                 // With its marks.
                 Some((0, _)) => rest
