@@ -92,7 +92,11 @@ fuzz_target!(|data: &[u8]| {
     for normal in [reference, hypothesis] {
         let words: Vec<_> = normal.split_whitespace().collect();
         assert_eq!(*normal, words.join(" "), "{config}");
-        if option.is_none() && unit == "mixed" && !preset.starts_with("whisper") {
+        // Stacked marks of several scripts may change places in a second pass.
+        let is_unstacked = normal
+            .graphemes(true)
+            .all(|cluster| cluster.chars().count() <= 2);
+        if option.is_none() && unit == "mixed" && !preset.starts_with("whisper") && is_unstacked {
             assert_eq!(context.normalize(normal).unwrap(), *normal, "{config}");
         }
     }

@@ -107,8 +107,7 @@ impl<'a> Around<'a> {
     }
 
     pub(super) fn follows_number(&self) -> bool {
-        let before = self.before.strip_suffix(' ').unwrap_or(self.before);
-        before.ends_with(|c| class(c) == Class::Digit)
+        (self.before.trim_end()).ends_with(|c| class(c) == Class::Digit)
     }
 
     fn hyphen(&self, steps: &Steps) -> Action {
@@ -227,12 +226,11 @@ impl<'a> Around<'a> {
 
     /// `,5` is a half too, but not in English, in the list `1 ,2` or after Chinese.
     fn is_decimal_comma(&self, steps: &Steps) -> bool {
-        let before = self.before.strip_suffix(' ').unwrap_or(self.before);
         let begins_word = self.previous == Class::Space || self.before.ends_with(['(', '-', '−']);
         begins_word
             && steps.spelling != Spelling::English
             && !self.follows_number()
-            && !ends_unspaced(before)
+            && !ends_unspaced(self.before.trim_end())
     }
 
     /// The dashes of `10%-15%`, `5€-6€` and `so--5` are not signs; that of `$-5` is.

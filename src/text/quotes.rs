@@ -3,7 +3,7 @@
 
 use icu_casemap::CaseMapper;
 
-use super::chars::{Class, class};
+use super::chars::{Class, class, ends_unspaced};
 use super::punctuation::{Action, Around, skip_space};
 use super::steps::{Apostrophes, Punctuation, Spelling, Steps};
 
@@ -81,11 +81,11 @@ impl Around<'_> {
     /// Feet or minutes after a number, or a derivative after one letter. Two are inches.
     fn prime(&self, c: char) -> Option<(Action, usize)> {
         // `80's`, `5'10` and the Swiss `1'000` are one word each.
-        let is_prime = !self.next.is_word()
+        let is_prime = (!self.next.is_word() || self.next == Class::Unspaced)
             && match self.previous {
                 Class::Digit => c == '′' || !self.quotes.single,
                 Class::Letter => c == '′' && last_word(self.before).chars().count() == 1,
-                previous => c == '′' && previous == Class::Space,
+                previous => c == '′' && matches!(previous, Class::Space | Class::Unspaced),
             };
         if !is_prime {
             return None;
@@ -110,7 +110,7 @@ impl Around<'_> {
         let may_be_inches = c != '“' && self.previous == Class::Digit && !self.quotes.double;
         let action = if may_be_inches || c == '″' && !self.next.is_word() {
             Action::Token(Some("″"))
-        } else if self.before.ends_with(is_hebrew) && self.after.starts_with(is_hebrew) {
+        } else if ends_hebrew(self.before) && self.after.starts_with(is_hebrew) {
             // Gershayim stand near an acronym's end. Otherwise a quotation follows a prefix.
             let end = first_word(self.after);
             match end.chars().count() <= 3 && !self.after[end.len()..].starts_with(c) {
@@ -126,7 +126,7 @@ impl Around<'_> {
     /// Whether the apostrophe finishes a letter: Uzbek's `oʻ` or `gʻ`, or Hebrew's with a geresh.
     fn ends_letter(&self, c: char, steps: &Steps) -> bool {
         steps.spelling == Spelling::Uzbek && self.before.ends_with(['o', 'g', 'O', 'G'])
-            || self.before.ends_with(is_hebrew) && (c == '׳' || !self.quotes.single)
+            || ends_hebrew(self.before) && (c == '׳' || !self.quotes.single)
     }
 
     /// The okina that begins a word, or the glottal stop that ends one. Only their own characters
@@ -138,8 +138,9 @@ impl Around<'_> {
         if self.next == Class::Letter && !self.in_word && (is_letter || is_okina) {
             return Some("ʻ");
         }
-        let follows_letter = matches!(self.previous, Class::Letter | Class::Mark);
-        (is_letter && follows_letter && !self.quotes.single).then_some("ʼ")
+        let follows_letter =
+            || matches!(self.previous, Class::Letter | Class::Mark) && !ends_unspaced(self.before);
+        (is_letter && follows_letter() && !self.quotes.single).then_some("ʼ")
     }
 
     /// Whether this is the apostrophe of `it 's` or `l' arbre`, with a space that a tokeniser left.
@@ -192,7 +193,13 @@ fn is_among(word: &str, list: &str) -> bool {
 }
 
 fn is_hebrew(c: char) -> bool {
-    matches!(c, '\u{5b0}'..='\u{5bd}' | 'א'..='ת')
+    matches!(c, 'א'..='ת')
+}
+
+/// Whether `text` ends with a Hebrew letter and its points.
+fn ends_hebrew(text: &str) -> bool {
+    text.trim_end_matches(|c| class(c) == Class::Mark)
+        .ends_with(is_hebrew)
 }
 
 fn starts_vowel(text: &str) -> bool {

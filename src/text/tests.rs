@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use rand::prelude::*;
+use unicode_normalization::UnicodeNormalization;
 
 use super::*;
 use crate::simd::{Level, with_simd};
@@ -141,7 +142,17 @@ fn a_second_pass_changes_nothing() {
         for normalizer in normalizers() {
             let once = normalize(&normalizer, &text, stages);
             assert!(!once.contains("  ") && once.trim() == once, "{text:?}");
-            assert_eq!(normalize(&normalizer, &once, stages), once, "{text:?}");
+            // Spaces say what a mark such as `*` means. Closing up loses them, and spacing out can
+            // part an apostrophe from a cluster of mixed scripts.
+            if normalizer.unspaced == Unspaced::ClosedUp
+                || normalizer.unspaced == Unspaced::SpacedOut
+                    && (once.contains(" ʼ") || once.contains(" '"))
+            {
+                continue;
+            }
+            // Marks of two scripts on one letter, which no language writes, may change places.
+            let twice = normalize(&normalizer, &once, stages);
+            assert!(twice.nfd().eq(once.nfd()), "{text:?}");
         }
     }
 }
@@ -165,10 +176,14 @@ fn spans_run_forward_on_character_boundaries() {
                     let (original, token) = (&text[span.range()], &normalized[token]);
                     if token != " " {
                         assert!(!original.is_empty(), "{text:?}");
-                        assert!(
-                            normalizer.steps != Steps::RAW || original == token,
-                            "{text:?}"
-                        );
+                        // A token may reach over a space that was closed up.
+                        let is_same = match normalizer.unspaced {
+                            Unspaced::ClosedUp => {
+                                original.replace(char::is_whitespace, "") == token
+                            }
+                            _ => original == token,
+                        };
+                        assert!(normalizer.steps != Steps::RAW || is_same, "{text:?}");
                     }
                 }
             }

@@ -111,7 +111,10 @@ pub(super) fn has_unspaced(text: &str) -> bool {
     let highest = pairs.fold(0, |highest, (&lead, &next)| {
         highest.max(u16::from_be_bytes([lead, next]))
     });
-    highest >= 0xe0b8 && text.chars().any(|c| Traits::of(c).class() == Class::Unspaced)
+    highest >= 0xe0b8
+        && text
+            .chars()
+            .any(|c| Traits::of(c).class() == Class::Unspaced)
 }
 
 /// Whether a space before `token`, or after it, goes in text that is closed up.
