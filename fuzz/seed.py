@@ -64,12 +64,14 @@ def files() -> list[Seed]:
     }
     timed = example("ref.stm"), example("hyp.ctm")
     meeting = example("meeting.stm"), example("meeting.json"), example("hyp.ctm")
+    lattices = example("lattices.ref.txt"), example("lattices.txt"), example("words.txt")
     inputs = [
         *((c, [*texts, third.get(c, texts[0])]) for c in [*range(12), 16]),
         *((c, list(TRN)) for c in (0, 10, 17, 18)),
         *((c, list(timed)) for c in (0, 10, 19)),
         *((c, list(meeting)) for c in (0, 14, 15)),
         *((c, [example("stream.jsonl"), "a turn on\n"]) for c in (12, 13, 30)),
+        *((c, list(lattices)) for c in (31, 32)),
     ]
     plain = [([c, 0, 0, 0], SEPARATOR.join(map(str.encode, own))) for c, own in inputs]
     return plain + samples()

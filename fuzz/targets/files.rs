@@ -18,7 +18,7 @@ use tempfile::TempDir;
 use werscore_fuzz::pick;
 
 /// Seeds name these by their place, so a new one goes last.
-const COMMANDS: [&str; 31] = [
+const COMMANDS: [&str; 33] = [
     "score @0 @1 --draws 9 --json",
     "score @0 @1 --draws 0 --missing empty --speaker-from-id --slice speaker --html @out.html",
     "score @0 --draws 0 --missing skip --utterances @out.csv",
@@ -50,6 +50,8 @@ const COMMANDS: [&str; 31] = [
     "meeting @0 @1 --alternatives --join-by speaker --rows-key data.rows",
     "meeting @0 @folder --missing skip --id-pattern [a-z0-9]",
     "stream @0 @1 --missing skip --join-by speaker --id-pattern [a-z]+",
+    "oracle @0 @1 --words @2 --ignore now",
+    "oracle @0 @1 --missing empty --convention kaldi",
 ];
 /// Those of every reader. seed.py reads this list.
 const EXTENSIONS: [&str; 19] = [
