@@ -174,6 +174,8 @@ fn mend_southeast_asian(first: char, second: char) -> Option<Mended> {
         ('ฤ' | 'ฦ', 'า') => Mended::Two(first, 'ๅ'),
         ('េ', 'ា') => Mended::One('ោ'),
         ('េ', 'ី') => Mended::One('ើ'),
+        // A Thai mark beside a Lao one has no order but Unicode's.
+        _ if (first as u32 ^ second as u32) & 0x80 != 0 => return None,
         _ if first == second && (is_tone(first) || is_vowel_mark(first)) => Mended::One(first),
         _ if is_tone(first) && is_vowel_mark(second) || ends_syllable(first) && is_tone(second) => {
             Mended::Two(second, first)
