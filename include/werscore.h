@@ -335,6 +335,7 @@ const char *werscore_version(void);
 // "tags"          "keep", "remove"
 // "form"          "keep", "nfc", "nfkc"
 // "diacritics"    "keep", "optional", "remove"
+// "script"        "keep", "unify" (with "lang"): one script for Chinese, Uzbek or Serbian
 // "wording"       "keep", "unify" (with "spoken")
 // "numbers"       "keep", "unify" (with "spoken")
 //

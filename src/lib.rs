@@ -39,7 +39,7 @@ pub use score::{
 };
 pub use text::{
     Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_PHRASE_BYTES, MAX_RULES,
-    MAX_TEXT_BYTES, MAX_TOKENS, Punctuation, Span, Tags,
+    MAX_TEXT_BYTES, MAX_TOKENS, Punctuation, Script, Span, Tags,
 };
 
 /// Runs the Rust examples of the README and the manual as tests.

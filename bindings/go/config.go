@@ -24,6 +24,7 @@ type Config struct {
 	Tags        Tags        `json:"tags,omitzero"`
 	Form        Form        `json:"form,omitzero"`
 	Diacritics  Diacritics  `json:"diacritics,omitzero"`
+	Script      Script      `json:"script,omitzero"`
 	Wording     Wording     `json:"wording,omitzero"`
 	Numbers     Numbers     `json:"numbers,omitzero"`
 

@@ -69,6 +69,15 @@ const (
 	DiacriticsRemove   Diacritics = "remove"   // drops them all
 )
 
+// Script is the step for a language that is written in two scripts. It needs the language.
+type Script string
+
+// The choices of [Script].
+const (
+	ScriptKeep  Script = "keep"  // leaves each as written
+	ScriptUnify Script = "unify" // makes Chinese simplified, and Uzbek and Serbian Latin
+)
+
 // Wording is the step for abbreviations, contractions and spellings, under the spoken preset.
 type Wording string
 

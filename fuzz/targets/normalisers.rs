@@ -32,7 +32,7 @@ const UNITS: [&str; 8] = [
     "punctuation",
     "case",
 ];
-const OPTIONS: [&str; 14] = [
+const OPTIONS: [&str; 15] = [
     r#"{"form": "keep"}"#,
     r#"{"form": "nfc"}"#,
     r#"{"case": "keep"}"#,
@@ -47,6 +47,7 @@ const OPTIONS: [&str; 14] = [
     r#"{"numbers": "keep"}"#,
     r#"{"count_spaces": false}"#,
     r#"{"replace": {"a b": "c", "a": "x y", "额": "é"}, "fillers": ["b b"]}"#,
+    r#"{"script": "unify"}"#,
 ];
 
 fn tokens<'a>(context: &Context, normal: &'a str) -> Option<Vec<&'a str>> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use werscore::{
     Apostrophes, Case, Config, Convention, Diacritics, Form, Hyphens, MeetingOptions, Numbers,
-    Preset, Punctuation, Stored, StoredReport, Tags, Unit, Wording,
+    Preset, Punctuation, Script, Stored, StoredReport, Tags, Unit, Wording,
 };
 
 use super::failure::Failure;
@@ -77,6 +77,9 @@ pub struct Settings {
     /// Accents and optional marks
     #[arg(long, help_heading = STEPS)]
     diacritics: Option<Diacritics>,
+    /// The two scripts of Chinese, Uzbek or Serbian, with --lang
+    #[arg(long, help_heading = STEPS)]
+    script: Option<Script>,
     /// Abbreviations, contractions and spellings, under spoken
     #[arg(long, help_heading = STEPS)]
     wording: Option<Wording>,
@@ -131,6 +134,7 @@ impl Settings {
         config.tags = self.tags.or(config.tags);
         config.form = self.form.or(config.form);
         config.diacritics = self.diacritics.or(config.diacritics);
+        config.script = self.script.or(config.script);
         config.wording = self.wording.or(config.wording);
         config.numbers = self.numbers.or(config.numbers);
         config.morpheme_marker = self.morpheme_marker.clone().or(config.morpheme_marker);

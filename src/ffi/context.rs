@@ -70,6 +70,7 @@ pub extern "C" fn werscore_version() -> *const c_char {
 /// "tags"          "keep", "remove"
 /// "form"          "keep", "nfc", "nfkc"
 /// "diacritics"    "keep", "optional", "remove"
+/// "script"        "keep", "unify" (with "lang"): one script for Chinese, Uzbek or Serbian
 /// "wording"       "keep", "unify" (with "spoken")
 /// "numbers"       "keep", "unify" (with "spoken")
 ///

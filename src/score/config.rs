@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use crate::choice::choice;
 use crate::json::{self, Sink};
 use crate::memory::{copy, own_all, sort_distinct};
-use crate::text::{Parts, Reader, RuleTexts, Spelling, Steps};
+use crate::text::{Parts, Reader, RuleTexts, Spelling, Steps, Transliteration};
 use crate::{
-    Apostrophes, Case, Diacritics, Error, ErrorKind, Form, Hyphens, Punctuation, Result, Tags, Unit,
+    Apostrophes, Case, Diacritics, Error, ErrorKind, Form, Hyphens, Punctuation, Result, Script,
+    Tags, Unit,
 };
 
 choice! {
@@ -102,6 +103,9 @@ pub struct Config {
     /// The diacritics step; by default the preset's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diacritics: Option<Diacritics>,
+    /// The script step, which needs `lang`; by default on under `spoken` alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script: Option<Script>,
     /// The wording step of `spoken`, which is on by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wording: Option<Wording>,
@@ -160,6 +164,7 @@ impl Default for Config {
             tags: None,
             form: None,
             diacritics: None,
+            script: None,
             wording: None,
             numbers: None,
             convention: Convention::default(),
@@ -258,8 +263,14 @@ impl Config {
             tags: self.tags.unwrap_or(preset.tags),
             form: self.form.unwrap_or(preset.form),
             diacritics: self.diacritics.unwrap_or(preset.diacritics),
+            script: Transliteration::of(self.language()).filter(|_| self.unifies_script()),
             spelling: Spelling::of(self.language()),
         }
+    }
+
+    pub(super) fn unifies_script(&self) -> bool {
+        self.script
+            .map_or(self.preset == Preset::Spoken, |step| step == Script::Unify)
     }
 
     /// The user's rules.
@@ -304,6 +315,13 @@ impl Config {
         self.form.take_if(|step| *step == preset.form);
         self.diacritics.take_if(|step| *step == preset.diacritics);
         let spoken = self.preset == Preset::Spoken;
+        self.script
+            .take_if(|step| (*step == Script::Unify) == spoken);
+        if self.script == Some(Script::Unify) && Spelling::of(self.language()) == Spelling::Unknown
+        {
+            let cause = "config: to unify script needs lang, such as zh, uz or sr";
+            return Err(Error::new(ErrorKind::InvalidConfig, cause));
+        }
         self.wording
             .take_if(|step| (*step == Wording::Unify) == spoken);
         self.numbers

@@ -1,6 +1,6 @@
 //! The way from raw text to a config, one step at a time.
 
-use crate::{Config, Context, Numbers, Preset, Wording};
+use crate::{Config, Context, Numbers, Preset, Script, Wording};
 
 impl Context {
     /// Configs that turn on this context's steps one by one, each with the name of its step.
@@ -37,6 +37,10 @@ impl Context {
         climb("case", &|config| config.case = Some(steps.case));
         climb("diacritics", &|config| {
             config.diacritics = Some(steps.diacritics)
+        });
+        // Set even when off, or the rung that turns `spoken` on would bring it along.
+        climb("script", &|config| {
+            config.script = Some(steps.script.map_or(Script::Keep, |_| Script::Unify))
         });
         climb("tags", &|config| config.tags = Some(steps.tags));
         climb("punctuation", &|config| {

@@ -2,7 +2,8 @@
 //!
 //! Raise a version here with any change to shared code that can move a score. What belongs to one
 //! language is versioned apart, so that it changes no other language's signatures: see
-//! `LANGUAGE_RULES` in `text/steps.rs`, and `digest` in `text/spoken/languages`.
+//! `LANGUAGE_RULES` in `text/steps.rs`, `version` in `text/transliteration.rs`, and `digest` in
+//! `text/spoken/languages`.
 
 use std::collections::BTreeMap;
 
@@ -39,7 +40,10 @@ impl Config {
             ..steps
         };
         match steps.case {
-            _ if others != Steps::RAW || matches!(self.preset, Preset::Basic | Preset::Spoken) => {
+            _ if others != Steps::RAW
+                || self.unifies_script()
+                || matches!(self.preset, Preset::Basic | Preset::Spoken) =>
+            {
                 StepsUsed::More
             }
             Case::Fold => StepsUsed::CaseAlone,
@@ -63,6 +67,9 @@ impl Config {
                     versions.insert("spelling", format!("{language}.{version}"));
                 }
             }
+        }
+        if let Some(script) = self.steps().script {
+            versions.insert("script", format!("{language}.{}", script.version()));
         }
         if self.preset == Preset::Spoken
             && let Some(digest) = spoken_digest(language)

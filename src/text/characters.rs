@@ -34,7 +34,8 @@ impl CharacterRules {
         check_phrases("config: the rule text", texts)?;
         let (mut replacements, mut longest) = (BTreeMap::new(), [0; 256]);
         for (written, replacement) in rules {
-            let (from, to) = (steps.fold(written), steps.fold(replacement));
+            let from = steps.fold_and_transliterate(written)?;
+            let to = steps.fold_and_transliterate(replacement)?;
             let (length, first) = (from.chars().count(), from.chars().next());
             let fault = match first {
                 // The steps drop it already.

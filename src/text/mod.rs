@@ -24,6 +24,7 @@ mod steps;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod transliteration;
 mod units;
 mod vocabulary;
 mod whisper;
@@ -46,9 +47,10 @@ pub(crate) use self::rules::RuleTexts;
 pub(crate) use self::spoken::Parts;
 use self::spoken::Spoken;
 pub(crate) use self::spoken::digest as spoken_digest;
-pub use self::steps::{Apostrophes, Case, Diacritics, Form, Hyphens, Punctuation, Tags};
+pub use self::steps::{Apostrophes, Case, Diacritics, Form, Hyphens, Punctuation, Script, Tags};
 pub(crate) use self::steps::{Spelling, Steps};
 pub(crate) use self::tags::{removed_tags, tag_at};
+pub(crate) use self::transliteration::Transliteration;
 pub use self::units::Census;
 pub(crate) use self::units::{Cut, Unspaced, is_unspaced_token};
 pub(crate) use self::vocabulary::Vocabulary;
@@ -164,6 +166,7 @@ impl Stages {
 impl Normalizer {
     pub(crate) fn new(steps: Steps, reader: Reader, unspaced: Unspaced) -> Self {
         let shortcut = match reader {
+            _ if steps.script.is_some() => Shortcut::Never,
             Reader::None if !steps.folds() && !steps.finds_words() => Shortcut::Spaced,
             Reader::None if steps.only_lowers_ascii() => Shortcut::Lowered,
             _ => Shortcut::Never,
@@ -244,6 +247,9 @@ impl Normalizer {
             pieces.run_first(text, stages)?;
         }
         let steps = &self.steps;
+        if let Some(script) = steps.script.filter(|script| script.precedes_folding()) {
+            stages.run(text, |text, out, _| script.rewrite(text, out))?;
+        }
         if steps.folds() {
             stages.run(text, |text, out, folder| folder.rewrite(text, steps, out))?;
         }
@@ -254,6 +260,9 @@ impl Normalizer {
             stages.run(text, |text, out, _| {
                 encodings::mend_pairs(text, steps.spelling, out)
             })?;
+        }
+        if let Some(script) = steps.script.filter(|script| !script.precedes_folding()) {
+            stages.run(text, |text, out, _| script.rewrite(text, out))?;
         }
         if let Some(characters) = &self.characters {
             stages.run(text, |text, out, _| characters.rewrite(text, out))?;

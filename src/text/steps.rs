@@ -1,5 +1,6 @@
 //! The steps of the normaliser, each of which can be set alone.
 
+use super::transliteration::Transliteration;
 use crate::choice::choice;
 
 choice! {
@@ -81,6 +82,16 @@ choice! {
         Optional,
         /// Drop them all; vowel signs and tone marks of other scripts stay
         Remove,
+    }
+}
+
+choice! {
+    /// What becomes of a language that is written in two scripts.
+    Script {
+        /// Leave each as written
+        Keep,
+        /// Traditional Chinese becomes simplified; Cyrillic Uzbek and Serbian become Latin
+        Unify,
     }
 }
 
@@ -170,6 +181,8 @@ pub(crate) struct Steps {
     pub tags: Tags,
     pub form: Form,
     pub diacritics: Diacritics,
+    /// None if the step is off, or the language has one script.
+    pub script: Option<Transliteration>,
     pub spelling: Spelling,
 }
 
@@ -182,6 +195,7 @@ impl Steps {
         tags: Tags::Keep,
         form: Form::Keep,
         diacritics: Diacritics::Keep,
+        script: None,
         spelling: Spelling::Common,
     };
 
@@ -193,6 +207,7 @@ impl Steps {
         tags: Tags::Remove,
         form: Form::Nfkc,
         diacritics: Diacritics::Optional,
+        script: None,
         spelling: Spelling::Common,
     };
 

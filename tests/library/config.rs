@@ -30,6 +30,8 @@ const DIFFERENT: &[&str] = &[
     r#"{"tags":"keep"}"#,
     r#"{"form":"keep"}"#,
     r#"{"diacritics":"keep"}"#,
+    r#"{"lang":"zh"}"#,
+    r#"{"lang":"zh","script":"unify"}"#,
 ];
 
 #[test]

@@ -22,6 +22,7 @@ mod meeting;
 mod normalisation;
 mod rates;
 mod rules;
+mod script;
 mod segments;
 #[path = "../skips/mod.rs"]
 mod skips;

@@ -26,6 +26,7 @@ enum class Hyphens { Keep, Split, Join };
 enum class Tags { Keep, Remove };
 enum class Form { Keep, Nfc, Nfkc };
 enum class Diacritics { Keep, Optional, Remove };
+enum class Script { Keep, Unify };
 enum class Wording { Keep, Unify };
 enum class Numbers { Keep, Unify };
 
@@ -60,6 +61,7 @@ class Options {
     Options &diacritics(Diacritics value) {
         return choose("diacritics", value, {"keep", "optional", "remove"});
     }
+    Options &script(Script value) { return choose("script", value, {"keep", "unify"}); }
     Options &wording(Wording value) { return choose("wording", value, {"keep", "unify"}); }
     Options &numbers(Numbers value) { return choose("numbers", value, {"keep", "unify"}); }
 

@@ -120,6 +120,9 @@ Options typed_options(const string &json) {
             options.diacritics(config.choice<Diacritics>({{"keep", Diacritics::Keep},
                                                           {"optional", Diacritics::Optional},
                                                           {"remove", Diacritics::Remove}}));
+        } else if (key == "script") {
+            options.script(
+                config.choice<Script>({{"keep", Script::Keep}, {"unify", Script::Unify}}));
         } else if (key == "wording") {
             options.wording(
                 config.choice<Wording>({{"keep", Wording::Keep}, {"unify", Wording::Unify}}));

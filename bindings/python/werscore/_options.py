@@ -45,6 +45,7 @@ class Config(TypedDict, total=False):
     tags: Literal["keep", "remove"]
     form: Literal["keep", "nfc", "nfkc"]
     diacritics: Literal["keep", "optional", "remove"]
+    script: Literal["keep", "unify"]
     wording: Literal["keep", "unify"]
     numbers: Literal["keep", "unify"]
 

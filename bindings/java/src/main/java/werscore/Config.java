@@ -129,6 +129,14 @@ public final class Config extends JsonBacked {
     REMOVE
   }
 
+  /** The step for a language that is written in two scripts. It needs the language. */
+  public enum Script {
+    /** Leaves each as written. */
+    KEEP,
+    /** Makes Chinese simplified, and Uzbek and Serbian Latin. */
+    UNIFY
+  }
+
   /** The step for abbreviations, contractions and spellings, under the spoken preset. */
   public enum Wording {
     /** Leaves them as written. */
@@ -212,6 +220,11 @@ public final class Config extends JsonBacked {
   /** Sets the diacritics step, in place of the preset's. */
   public Config diacritics(Diacritics step) {
     return with("diacritics", step);
+  }
+
+  /** Sets the script step, in place of the preset's. */
+  public Config script(Script step) {
+    return with("script", step);
   }
 
   /** Sets the wording step, in place of the preset's. */
