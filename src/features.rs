@@ -30,6 +30,15 @@ pub(crate) fn partials_and_all_pairs() -> Result<()> {
     )
 }
 
+/// Fails in a build without the `lattices` feature, whose compounds the preset needs.
+#[inline(always)]
+pub(crate) fn open_asr() -> Result<()> {
+    require(
+        cfg!(feature = "lattices"),
+        "this build of werscore has no preset open-asr-en: it lacks the `lattices` feature",
+    )
+}
+
 /// What a build without the `files` feature answers. It has no `corpus` module to ask.
 #[cfg(not(feature = "files"))]
 pub(crate) fn no_files() -> Error {

@@ -51,6 +51,7 @@ pub use text::{
 #[doc = include_str!("../docs/spoken.md")]
 #[doc = include_str!("../docs/evaluation.md")]
 #[doc = include_str!("../docs/normalisation.md")]
+#[doc = include_str!("../docs/whisper.md")]
 #[doc = include_str!("../docs/streaming.md")]
 #[doc = include_str!("../docs/decoders.md")]
 #[doc = include_str!("../docs/meetings.md")]

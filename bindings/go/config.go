@@ -8,7 +8,8 @@ type Config struct {
 	Lang string `json:"lang,omitzero"`
 	// Unit is what is counted. The preset chooses the default.
 	Unit Unit `json:"unit,omitzero"`
-	// Convention splits the errors by kind. The default is [ConventionStandard].
+	// Convention splits the errors by kind. The default is [ConventionStandard], or
+	// [ConventionKaldi] under [PresetOpenASREn].
 	Convention Convention `json:"convention,omitzero"`
 	// CountSpaces says whether [UnitChar] and [UnitGrapheme] count the space between two words.
 	// Nil means that they do.
@@ -49,7 +50,7 @@ type Config struct {
 	Fragments bool `json:"fragments,omitzero"`
 	// ReferenceSeparator parts several references in one text. The one that fits best counts.
 	ReferenceSeparator string `json:"reference_separator,omitzero"`
-	// Compounds lets "note book" match "notebook".
+	// Compounds lets "note book" match "notebook". Under [PresetOpenASREn] it is always on.
 	Compounds bool `json:"compounds,omitzero"`
 }
 
@@ -63,6 +64,7 @@ const (
 	PresetSpoken       Preset = "spoken"        // also unifies the language's numbers, abbreviations, fillers and spellings
 	PresetWhisperEn    Preset = "whisper-en"    // is the English normaliser of openai-whisper 20250625
 	PresetWhisperBasic Preset = "whisper-basic" // is the basic normaliser of openai-whisper 20250625
+	PresetOpenASREn    Preset = "open-asr-en"   // gives the Open ASR Leaderboard's English counts
 )
 
 // A Unit is what counts as one token.

@@ -25,7 +25,7 @@ pub struct Settings {
     /// What counts as a token [default: the preset's]
     #[arg(long)]
     unit: Option<Unit>,
-    /// How errors split into substitutions, deletions and insertions [default: standard]
+    /// How errors split into substitutions, deletions and insertions [default: standard; kaldi under open-asr-en]
     #[arg(long)]
     convention: Option<Convention>,
     /// Do not count spaces under the units char and grapheme
@@ -122,7 +122,9 @@ impl Settings {
 
     /// `config`, with each option that was given in place of its own.
     fn apply(&self, mut config: Config) -> Config {
-        config.preset = self.preset.unwrap_or(config.preset);
+        if let Some(preset) = self.preset {
+            config = config.with_preset(preset);
+        }
         config.unit = self.unit.or(config.unit);
         config.convention = self.convention.unwrap_or(config.convention);
         config.count_spaces &= !self.no_spaces;

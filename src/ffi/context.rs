@@ -49,7 +49,9 @@ pub extern "C" fn werscore_version() -> *const c_char {
 /// "preset"        "basic" (default) removes case, punctuation and what else cannot be heard;
 ///                 "raw" only splits on white space; "spoken" is "basic" with the numbers,
 ///                 abbreviations, fillers and spellings of "lang"; "whisper-en" and
-///                 "whisper-basic" are the normalisers of openai-whisper 20250625
+///                 "whisper-basic" are the normalisers of openai-whisper 20250625;
+///                 "open-asr-en" is the Open ASR Leaderboard's, and has "kaldi" and "compounds"
+///                 by default
 /// "lang"          a BCP 47 tag, such as "en" or "pt-BR"
 /// "unit"          "word", "char", "grapheme", or "mixed": words, but graphemes in scripts
 ///                 written without spaces. The preset chooses the default. Also "segment":

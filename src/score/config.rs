@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Not;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::choice::choice;
 use crate::json::{self, Sink};
 use crate::memory::{copy, own_all, sort_distinct};
-use crate::text::{Parts, Reader, RuleTexts, Spelling, Steps, Transliteration};
+use crate::text::{Parts, Reader, RuleTexts, Spelling, Steps, Transliteration, WhisperVariant};
 use crate::{
     Apostrophes, Case, Diacritics, Error, ErrorKind, Form, Hyphens, Punctuation, Result, Script,
     Tags, Unit,
@@ -29,6 +29,26 @@ choice! {
         WhisperEn,
         /// Its basic normaliser
         WhisperBasic,
+        /// The Open ASR Leaderboard's English normaliser, with compounds and the convention kaldi
+        OpenAsrEn,
+    }
+}
+
+impl Preset {
+    /// Whether it is one of Whisper's normalisers, or built on one.
+    pub(super) fn is_whisper(self) -> bool {
+        matches!(self, Self::WhisperEn | Self::WhisperBasic | Self::OpenAsrEn)
+    }
+
+    fn convention(self) -> Convention {
+        match self {
+            Self::OpenAsrEn => Convention::Kaldi,
+            _ => Convention::Standard,
+        }
+    }
+
+    fn has_compounds(self) -> bool {
+        self == Self::OpenAsrEn
     }
 }
 
@@ -68,9 +88,9 @@ choice! {
 
 /// How text is normalised and scored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(remote = "Self", default, deny_unknown_fields)]
 pub struct Config {
-    /// The normaliser.
+    /// The normaliser. [`Config::with_preset`] also sets the preset's convention and compounds.
     pub preset: Preset,
     /// The language, as a BCP 47 tag such as `en` or `pt-BR`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -185,10 +205,59 @@ impl Default for Config {
     }
 }
 
+/// The derived form, but `compounds` is also written where leaving it out would turn it on.
+impl Serialize for Config {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct WithCompounds<'a> {
+            #[serde(flatten, serialize_with = "Config::serialize")]
+            rest: &'a Config,
+            compounds: bool,
+        }
+        let (rest, compounds) = (self, self.compounds);
+        if cfg!(feature = "lattices") && self.preset.has_compounds() && !compounds {
+            return WithCompounds { rest, compounds }.serialize(serializer);
+        }
+        Config::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Config {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        Config::deserialize(deserializer)
+    }
+}
+
 impl Config {
     /// Reads a JSON object. Unknown keys are errors; missing ones take their defaults.
     pub fn from_json(json: &str) -> Result<Self> {
-        json::object(json, ErrorKind::InvalidConfig, "config")
+        /// The keys whose defaults are the preset's, but whose fields cannot say that they are unset.
+        #[derive(Deserialize)]
+        struct Given {
+            convention: Option<Convention>,
+            compounds: Option<bool>,
+        }
+        let mut config: Self = json::object(json, ErrorKind::InvalidConfig, "config")?;
+        if cfg!(feature = "lattices") && config.preset == Preset::OpenAsrEn {
+            let given: Given = json::object(json, ErrorKind::InvalidConfig, "config")?;
+            config.convention = given.convention.unwrap_or(config.preset.convention());
+            config.compounds = given.compounds.unwrap_or(config.preset.has_compounds());
+        }
+        Ok(config)
+    }
+
+    /// The config under another preset. Where `convention` and `compounds` are the old preset's,
+    /// they become the new one's.
+    #[must_use]
+    pub fn with_preset(mut self, preset: Preset) -> Self {
+        if self.convention == self.preset.convention() {
+            self.convention = preset.convention();
+        }
+        if self.compounds == self.preset.has_compounds() {
+            self.compounds = preset.has_compounds();
+        }
+        self.preset = preset;
+        self
     }
 
     /// The config as a JSON object.
@@ -226,7 +295,9 @@ impl Config {
 
     pub(super) fn unit(&self) -> Unit {
         self.unit.unwrap_or(match self.preset {
-            Preset::Raw | Preset::WhisperEn | Preset::WhisperBasic => Unit::Word,
+            Preset::Raw | Preset::WhisperEn | Preset::WhisperBasic | Preset::OpenAsrEn => {
+                Unit::Word
+            }
             Preset::Basic | Preset::Spoken => Unit::Mixed,
         })
     }
@@ -235,7 +306,9 @@ impl Config {
     fn preset_steps(&self) -> Steps {
         let steps = match self.preset {
             Preset::Basic | Preset::Spoken => Steps::BASIC,
-            Preset::Raw | Preset::WhisperEn | Preset::WhisperBasic => Steps::RAW,
+            Preset::Raw | Preset::WhisperEn | Preset::WhisperBasic | Preset::OpenAsrEn => {
+                Steps::RAW
+            }
         };
         match self.unit() {
             Unit::Case => Steps {
@@ -287,6 +360,7 @@ impl Config {
 
     /// What the preset does after its steps.
     pub(super) fn reader(&self) -> Result<Reader> {
+        let whisper = |variant| Reader::Whisper { variant };
         Ok(match self.preset {
             Preset::Raw | Preset::Basic => Reader::None,
             Preset::Spoken => Reader::spoken(
@@ -298,8 +372,12 @@ impl Config {
                     split_clitics: self.apostrophes == Some(Apostrophes::Split),
                 },
             )?,
-            Preset::WhisperEn => Reader::Whisper { english: true },
-            Preset::WhisperBasic => Reader::Whisper { english: false },
+            Preset::WhisperEn => whisper(WhisperVariant::English),
+            Preset::WhisperBasic => whisper(WhisperVariant::Basic),
+            Preset::OpenAsrEn => {
+                crate::features::open_asr()?;
+                whisper(WhisperVariant::Leaderboard)
+            }
         })
     }
 

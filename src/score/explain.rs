@@ -51,7 +51,7 @@ impl Context {
         });
         climb("hyphens", &|config| config.hyphens = Some(steps.hyphens));
         // Rules match more under Whisper, so they must come after it to get their due.
-        if matches!(full.preset, Preset::WhisperEn | Preset::WhisperBasic) {
+        if full.preset.is_whisper() {
             climb("whisper", &|config| config.preset = full.preset);
         }
         climb("replace_characters", &|config| {

@@ -54,6 +54,7 @@ pub(crate) use self::transliteration::Transliteration;
 pub use self::units::Census;
 pub(crate) use self::units::{Cut, Unspaced, is_unspaced_token};
 pub(crate) use self::vocabulary::Vocabulary;
+pub(crate) use self::whisper::Variant as WhisperVariant;
 use crate::error::utf8;
 use crate::{Error, ErrorKind, Result};
 
@@ -79,7 +80,7 @@ pub(crate) struct Normalizer {
 pub(crate) enum Reader {
     None,
     Spoken(Spoken),
-    Whisper { english: bool },
+    Whisper { variant: WhisperVariant },
 }
 
 impl Reader {
@@ -206,7 +207,7 @@ impl Normalizer {
                 })?;
                 stages.passages = passages;
             }
-            Reader::Whisper { english } => whisper::run(english, text, stages)?,
+            Reader::Whisper { variant } => whisper::run(variant, text, stages)?,
         }
         if self.changes_unspaced(stages.text()) {
             stages.run(text, |text, out, _| match self.unspaced {

@@ -20,6 +20,7 @@ mod lattices;
 mod marks;
 mod meeting;
 mod normalisation;
+mod open_asr;
 mod rates;
 mod rules;
 mod script;

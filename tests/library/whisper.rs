@@ -45,7 +45,7 @@ fn spans_stay_in_order_and_on_characters() {
             .split('|')
             .collect();
     let mut random = StdRng::seed_from_u64(0);
-    for preset in ["whisper-en", "whisper-basic"] {
+    for preset in ["whisper-en", "whisper-basic", "open-asr-en"] {
         for _ in 0..5_000 {
             let text: String = (0..12)
                 .map(|_| *parts.choose(&mut random).unwrap())

@@ -98,7 +98,14 @@ fn presets() {
     let sentence =
         "Dr. Müller's ﬁve (big) [noise] CAFÉS cost $2.50, uh, twenty one and a half 今天 ";
     let long = sentence.repeat(500) + &"É".repeat(20_000) + " " + &"7".repeat(40_000);
-    for preset in ["raw", "basic", "spoken", "whisper-en", "whisper-basic"] {
+    for preset in [
+        "raw",
+        "basic",
+        "spoken",
+        "whisper-en",
+        "whisper-basic",
+        "open-asr-en",
+    ] {
         let config = format!(r#"{{"preset": "{preset}", "lang": "en", "ignore_words": ["big"]}}"#);
         let context = context(&config);
         survives(|| context.normalize(&long));

@@ -16,7 +16,7 @@
 namespace werscore {
 
 // Options lists the JSON names of each of these in the same order.
-enum class Preset { Raw, Basic, Spoken, WhisperEn, WhisperBasic };
+enum class Preset { Raw, Basic, Spoken, WhisperEn, WhisperBasic, OpenAsrEn };
 enum class Unit { Word, Char, Grapheme, Mixed, Segment, Morpheme, Punctuation, Case };
 enum class Convention { Standard, Kaldi, Sclite };
 enum class Case { Keep, Fold };
@@ -34,7 +34,8 @@ enum class Numbers { Keep, Unify };
 class Options {
   public:
     Options &preset(Preset value) {
-        return choose("preset", value, {"raw", "basic", "spoken", "whisper-en", "whisper-basic"});
+        return choose("preset", value,
+                      {"raw", "basic", "spoken", "whisper-en", "whisper-basic", "open-asr-en"});
     }
     Options &unit(Unit value) {
         return choose(

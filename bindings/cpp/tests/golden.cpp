@@ -79,7 +79,8 @@ Options typed_options(const string &json) {
                                                   {"basic", Preset::Basic},
                                                   {"spoken", Preset::Spoken},
                                                   {"whisper-en", Preset::WhisperEn},
-                                                  {"whisper-basic", Preset::WhisperBasic}}));
+                                                  {"whisper-basic", Preset::WhisperBasic},
+                                                  {"open-asr-en", Preset::OpenAsrEn}}));
         } else if (key == "unit") {
             options.unit(config.choice<Unit>({{"word", Unit::Word},
                                               {"char", Unit::Char},

@@ -31,7 +31,7 @@ Format = Literal[
 class Config(TypedDict, total=False):
     """How texts are normalised and scored. A key left out has the preset's value."""
 
-    preset: Literal["basic", "raw", "spoken", "whisper-en", "whisper-basic"]
+    preset: Literal["basic", "raw", "spoken", "whisper-en", "whisper-basic", "open-asr-en"]
     lang: str
     unit: Literal["word", "char", "grapheme", "mixed", "segment", "morpheme", "punctuation", "case"]
     convention: Literal["standard", "kaldi", "sclite"]

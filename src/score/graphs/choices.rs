@@ -6,6 +6,8 @@ use crate::{Config, Convention, Error, ErrorKind, Pair, Preset, Punctuation, Res
 pub(in crate::score) struct Choices {
     pub(super) syntax: Syntax,
     pub(super) compounds: bool,
+    /// Whether a compound may be of several words with digits, as on the Open ASR Leaderboard.
+    pub(super) joins_numbers: bool,
     /// Whether any of the options is set.
     pub are_read: bool,
 }
@@ -55,7 +57,7 @@ impl Config {
             return invalid(error.cause().into());
         }
         let steps = self.steps();
-        let is_whisper = matches!(self.preset, Preset::WhisperEn | Preset::WhisperBasic);
+        let is_whisper = self.preset.is_whisper();
         let syntax = Syntax {
             alternatives: self.alternatives,
             optional_words: self.optional_words,
@@ -69,6 +71,7 @@ impl Config {
         Ok(Choices {
             syntax,
             compounds: self.compounds,
+            joins_numbers: self.preset == Preset::OpenAsrEn,
             are_read: is_needed,
         })
     }

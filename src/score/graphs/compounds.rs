@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Choices;
 use super::compound_prefilter::Outline;
 use super::token_texts::TokenTexts;
 use crate::Result;
@@ -22,6 +23,7 @@ impl CompoundFinder {
         &mut self,
         [left, right]: &mut [Prepared; 2],
         vocabulary: &mut Vocabulary,
+        choices: &Choices,
     ) -> Result<()> {
         let Self { outlines, has_id } = self;
         let sides = [&left.graph.spellings.texts, &right.graph.spellings.texts];
@@ -44,7 +46,10 @@ impl CompoundFinder {
                 let nodes = run.start + 1..run.end + 1;
                 let word = words.joined(nodes.clone());
                 let id = vocabulary.id(word, word.len())?;
-                if has_id.get(id as usize) == Some(&true) && may_join(graph, words, nodes) {
+                if has_id.get(id as usize) == Some(&true)
+                    && are_in_a_row(graph, nodes.clone())
+                    && (choices.joins_numbers || !has_two_numbers(words, nodes))
+                {
                     graph.add_compound(run.end, run.len(), id)?;
                 }
                 Ok(())
@@ -59,15 +64,16 @@ fn is_whole_word(graph: &Graph, node: usize) -> bool {
     matches!(node.kind, Kind::Word | Kind::Optional) && !node.fragment
 }
 
-/// Whether `nodes` follow each other, with digits in at most one: `1 2` is not `12`, nor `2. 5` `2.5`.
-fn may_join(graph: &Graph, words: &TokenTexts, nodes: Range<usize>) -> bool {
+fn are_in_a_row(graph: &Graph, nodes: Range<usize>) -> bool {
     let follows = |node: usize| node == nodes.start || graph.nodes[node].from as usize + 1 == node;
+    (nodes.clone()).all(|node| is_whole_word(graph, node) && follows(node))
+}
+
+/// To join such words would hide an error: `1 2` is not `12`, nor `2. 5` `2.5`.
+fn has_two_numbers(words: &TokenTexts, nodes: Range<usize>) -> bool {
     let has_digit = |&node: &usize| {
         let mut chunks = words.token(node).utf8_chunks();
         chunks.any(|chunk| chunk.valid().chars().any(char::is_numeric))
     };
-    nodes
-        .clone()
-        .all(|node| is_whole_word(graph, node) && follows(node))
-        && nodes.clone().filter(has_digit).count() < 2
+    nodes.filter(has_digit).count() >= 2
 }

@@ -80,7 +80,8 @@ impl Context {
         for (prepared, side) in sides.iter_mut().zip(Side::BOTH) {
             self.chain_line(side, prepared, &mut work.vocabulary)?;
         }
-        work.compounds.add_compounds(sides, &mut work.vocabulary)?;
+        work.compounds
+            .add_compounds(sides, &mut work.vocabulary, &self.choices)?;
         self.count_graphs(sides, work, watch)
     }
 
@@ -147,7 +148,8 @@ impl Context {
             self.prepare_graph(input, side, detail, prepared, work, census)?;
         }
         if self.choices.compounds {
-            work.compounds.add_compounds(sides, &mut work.vocabulary)?;
+            work.compounds
+                .add_compounds(sides, &mut work.vocabulary, &self.choices)?;
         }
         Ok(())
     }

@@ -33,7 +33,7 @@ static SPELLINGS: LazyLock<WordTable<&str>> =
     LazyLock::new(|| WordTable::new(spellings().collect()));
 
 /// The range of `wanted`, if it stands at `at` and a word ends with it.
-fn ending_at(text: &str, at: usize, wanted: &str) -> Option<Range<usize>> {
+pub(super) fn ending_at(text: &str, at: usize, wanted: &str) -> Option<Range<usize>> {
     let end = at + wanted.len();
     (text.as_bytes()[at..].starts_with(wanted.as_bytes()) && ends_word(text, end))
         .then_some(at..end)
@@ -107,12 +107,17 @@ pub(super) fn negations(edit: &mut Edit) {
 
 /// Possessives become `is` too.
 pub(super) fn clitics(edit: &mut Edit) {
+    clitics_where(edit, |_| true);
+}
+
+/// `takes_is` says, from the text before an `'s`, whether that becomes `is`.
+pub(super) fn clitics_where(edit: &mut Edit, takes_is: fn(&str) -> bool) {
     let text = edit.text;
     for at in apostrophes(text) {
         let (length, word) = match text.as_bytes()[at + 1..] {
             [b'd', ..] => (2, " would"),
             [b'm', ..] => (2, " am"),
-            [b's', ..] => (2, " is"),
+            [b's', ..] if takes_is(&text[..at]) => (2, " is"),
             [b't', ..] => (2, " not"),
             [b'l', b'l', ..] => (3, " will"),
             [b'r', b'e', ..] => (3, " are"),
@@ -126,7 +131,11 @@ pub(super) fn clitics(edit: &mut Edit) {
 }
 
 pub(super) fn respell(edit: &mut Edit) {
-    let (text, spellings) = (edit.text, &*SPELLINGS);
+    respell_by(edit, &SPELLINGS);
+}
+
+pub(super) fn respell_by(edit: &mut Edit, spellings: &WordTable<&str>) {
+    let text = edit.text;
     for word in words(text) {
         if let Some(american) = spellings.get(text, word.clone()) {
             edit.replace(word, american);

@@ -1,4 +1,5 @@
-//! The normalisers of openai-whisper 20250625, token for token, faults included.
+//! The normalisers of openai-whisper 20250625, token for token, faults included, and the Open ASR
+//! Leaderboard's, which is built on the English one.
 //!
 //! Whisper applies its rules one after another, and each sees what the last one left. Rules share a
 //! stage here only where that order cannot show.
@@ -6,6 +7,7 @@
 mod decimal;
 mod edit;
 mod english;
+mod leaderboard;
 mod money;
 mod number_words;
 mod numbers;
@@ -18,8 +20,15 @@ pub(super) use self::spellings::spellings;
 use super::Stages;
 use crate::Result;
 
-/// Runs `whisper-en`, or else `whisper-basic`.
-pub(super) fn run(english: bool, text: &str, stages: &mut Stages) -> Result<()> {
+/// Which of the normalisers runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Variant {
+    Basic,
+    English,
+    Leaderboard,
+}
+
+pub(super) fn run(variant: Variant, text: &str, stages: &mut Stages) -> Result<()> {
     let mut chain = Chain { text, stages };
     chain.then(&[symbols::lower])?;
     if has(chain.stages.text(), |byte| {
@@ -27,10 +36,10 @@ pub(super) fn run(english: bool, text: &str, stages: &mut Stages) -> Result<()> 
     }) {
         chain.then(&[symbols::drop_brackets, symbols::drop_parentheses])?;
     }
-    match english {
-        true => chain.english(),
-        false if chain.stages.text().is_ascii() => chain.then(&[symbols::basic]),
-        false => chain.then(&[symbols::compose, symbols::basic, symbols::lower]),
+    match variant {
+        Variant::Basic if chain.stages.text().is_ascii() => chain.then(&[symbols::basic]),
+        Variant::Basic => chain.then(&[symbols::compose, symbols::basic, symbols::lower]),
+        Variant::English | Variant::Leaderboard => chain.english(variant),
     }
 }
 
@@ -40,18 +49,30 @@ struct Chain<'a> {
 }
 
 impl Chain<'_> {
-    fn english(&mut self) -> Result<()> {
+    fn english(&mut self, variant: Variant) -> Result<()> {
+        // A build without the feature refuses the preset, and the linker then drops its rules.
+        let is_leaderboard = cfg!(feature = "lattices") && variant == Variant::Leaderboard;
         self.then(&[english::drop_fillers])?;
+        if is_leaderboard {
+            self.then(&[leaderboard::drop_fillers])?;
+        }
         let apostrophes = self.stages.text().contains('\'');
         if apostrophes {
             self.then(&[english::attach_apostrophes])?;
         }
         self.then(&[english::expand_words])?;
         if apostrophes {
-            self.then(&[english::perfects, english::negations, english::clitics])?;
+            let clitics = match is_leaderboard {
+                true => leaderboard::clitics,
+                false => english::clitics,
+            };
+            self.then(&[english::perfects, english::negations, clitics])?;
         }
         // From here on, words are joined by single spaces.
         self.then(&[symbols::english])?;
+        if is_leaderboard {
+            self.then(&[leaderboard::join_compounds])?;
+        }
         if self.stages.text().contains(numbers::HALF) {
             self.then(&[numbers::halves])?;
         }
@@ -67,7 +88,11 @@ impl Chain<'_> {
             }
             self.then(&[money::only_cents, numbers::spell_one])?;
         }
-        self.then(&[english::respell, money::drop_stray_signs])
+        match is_leaderboard {
+            true => self.then(&[leaderboard::respell, leaderboard::join_acronyms])?,
+            false => self.then(&[english::respell])?,
+        }
+        self.then(&[money::drop_stray_signs])
     }
 
     fn has_digits(&self) -> bool {

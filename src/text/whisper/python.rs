@@ -32,7 +32,7 @@ pub(super) fn ascii_digit(digit: char) -> u8 {
 }
 
 /// `\w`, which leaves out marks.
-fn is_word(c: char) -> bool {
+pub(super) fn is_word(c: char) -> bool {
     let group = GeneralCategoryGroup::Letter.union(GeneralCategoryGroup::Number);
     c == '_' || group.contains(category(c))
 }

@@ -28,7 +28,9 @@ public final class Config extends JsonBacked {
     /** The English normaliser of openai-whisper 20250625. */
     WHISPER_EN,
     /** The basic normaliser of openai-whisper 20250625. */
-    WHISPER_BASIC
+    WHISPER_BASIC,
+    /** The Open ASR Leaderboard's English normaliser, with compounds and Kaldi's convention. */
+    OPEN_ASR_EN
   }
 
   /** What is counted. */
