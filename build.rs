@@ -1,5 +1,10 @@
-//! Generates the C header and the packed spellings into `OUT_DIR`. `tests/header.rs` compares the
-//! header with the committed one.
+//! Generates the C header and the packed tables of spellings, normal forms and `spoken` into `OUT_DIR`.
+//! `tests/header.rs` compares the header with the committed one.
+
+#[path = "src/text/spoken/languages/pack.rs"]
+mod languages;
+#[path = "src/text/normal_forms/pack.rs"]
+mod normal_forms;
 
 use std::error::Error;
 use std::path::Path;
@@ -35,9 +40,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let packed = pack(&fs::read_to_string("src/text/whisper/spellings.txt")?);
     fs::write(
         Path::new(&env::var("OUT_DIR")?).join("spellings.packed"),
-        packed,
+        miniz_oxide::deflate::compress_to_vec(&packed, 10),
     )?;
-    Ok(())
+    normal_forms::pack(Path::new(&env::var("OUT_DIR")?))?;
+    languages::pack(Path::new(&env::var("OUT_DIR")?))
 }
 
 /// The pairs of `list` in the form that `src/text/whisper/spellings.rs` describes.

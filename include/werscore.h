@@ -669,6 +669,14 @@ werscore_status werscore_normalize(const werscore_context *context,
                                    werscore_text **out,
                                    werscore_error **error);
 
+// Gives each way to say `text` under `spoken`: a line for each of its parts, with a tab after each
+// reading of that part. The commonest comes first, and one with no word is empty. Under another
+// preset the only reading is the normalised text.
+werscore_status werscore_readings(const werscore_context *context,
+                                  werscore_str text,
+                                  werscore_text **out,
+                                  werscore_error **error);
+
 // The bytes of a text. Borrowed from `text`.
 werscore_str werscore_text_view(const werscore_text *text);
 

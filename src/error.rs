@@ -149,6 +149,7 @@ impl Error {
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn out_of_memory() -> Self {
         Self::new(ErrorKind::OutOfMemory, "out of memory")
     }

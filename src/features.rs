@@ -12,6 +12,15 @@ pub(crate) fn reports() -> Result<()> {
     )
 }
 
+/// Fails in a build without the `reports` feature, which holds this call too.
+#[inline(always)]
+pub(crate) fn readings() -> Result<()> {
+    require(
+        cfg!(feature = "reports"),
+        "this build of werscore lists no readings: it lacks the `reports` feature",
+    )
+}
+
 /// Fails in a build without the `lattices` feature.
 #[inline(always)]
 pub(crate) fn lattices() -> Result<()> {

@@ -92,6 +92,26 @@ pub(crate) fn check(json: &str, what: &str, is_limited: bool) -> Result<()> {
     Ok(())
 }
 
+/// Reads a struct from an object alone. That leaves out the code that serde derives to read it from
+/// an array, which is 6 kB for the config.
+pub(crate) struct ObjectOnly<D>(pub D);
+
+impl<'de, D: Deserializer<'de>> Deserializer<'de> for ObjectOnly<D> {
+    type Error = D::Error;
+
+    fn deserialize_any<V: Visitor<'de>>(
+        self,
+        visitor: V,
+    ) -> std::result::Result<V::Value, D::Error> {
+        self.0.deserialize_map(visitor)
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
+    }
+}
+
 /// A list that grows fallibly as it is read.
 struct List<T>(Vec<T>);
 

@@ -38,8 +38,8 @@ pub use score::{
     RunOptions, SegmentScore, Summary, Unit, Wording,
 };
 pub use text::{
-    Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_PHRASE_BYTES, MAX_RULES,
-    MAX_TEXT_BYTES, MAX_TOKENS, Punctuation, Script, Span, Tags,
+    Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_LISTED_READINGS, MAX_PHRASE_BYTES,
+    MAX_RULES, MAX_TEXT_BYTES, MAX_TOKENS, Punctuation, Script, Span, Tags,
 };
 
 /// Runs the Rust examples of the README and the manual as tests.

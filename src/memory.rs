@@ -20,7 +20,17 @@ pub(crate) trait Grow<T> {
 impl<T> Grow<T> for Vec<T> {
     #[inline(always)]
     fn try_push(&mut self, value: T) -> Result<()> {
-        self.try_reserve(1)?;
+        // Out of line, or each caller would hold the code that grows a buffer.
+        #[cold]
+        #[inline(never)]
+        fn grow_and_push<T>(buffer: &mut Vec<T>, value: T) -> Result<()> {
+            buffer.try_reserve(1)?;
+            buffer.push(value);
+            Ok(())
+        }
+        if self.len() == self.capacity() {
+            return grow_and_push(self, value);
+        }
         self.push(value);
         Ok(())
     }
@@ -31,7 +41,7 @@ impl<T> Grow<T> for Vec<T> {
         let Some(most) = values.size_hint().1 else {
             return values.try_for_each(|value| self.try_push(value));
         };
-        self.try_reserve(most)?;
+        reserve(self, most)?;
         self.extend(values);
         Ok(())
     }
@@ -53,6 +63,20 @@ impl<T> Grow<T> for Vec<T> {
             Ok(())
         }
     }
+}
+
+/// `try_reserve`, with the growing out of line, where one copy serves every caller.
+#[inline(always)]
+fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
+    #[cold]
+    #[inline(never)]
+    fn grow<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
+        Ok(buffer.try_reserve(more)?)
+    }
+    if buffer.capacity() - buffer.len() < more {
+        return grow(buffer, more);
+    }
+    Ok(())
 }
 
 /// Collects `values`, as [`Grow::try_extend`] does.

@@ -6,6 +6,7 @@ import "C"
 import (
 	"cmp"
 	"runtime"
+	"strings"
 )
 
 // Version returns the version of the C library in use, such as "1.2.3".
@@ -62,6 +63,26 @@ func (s *Scorer) ConfigJSON() string { return s.config }
 // Signature returns a short text that covers all that can change a score.
 // Scores of the same pairs are comparable when their signatures are equal.
 func (s *Scorer) Signature() string { return s.signature }
+
+// Readings returns each part of text with its readings under the preset spoken, the commonest first.
+func (s *Scorer) Readings(text string) ([][]string, error) {
+	if err := s.acquire(); err != nil {
+		return nil, err
+	}
+	defer s.release()
+	var out *C.werscore_text
+	var f failure
+	if err := f.take(C.werscore_readings(s.handle, view(text), &out, &f.handle)); err != nil {
+		return nil, err
+	}
+	defer C.werscore_text_free(out)
+	lines := strings.Split(goString(C.werscore_text_view(out)), "\t\n")
+	parts := make([][]string, len(lines)-1)
+	for i := range parts {
+		parts[i] = strings.Split(lines[i], "\t")
+	}
+	return parts, nil
+}
 
 // Normalize returns text as the preset leaves it for scoring.
 func (s *Scorer) Normalize(text string) (string, error) {

@@ -84,7 +84,7 @@ type Wording string
 // The choices of [Wording].
 const (
 	WordingKeep  Wording = "keep"  // leaves them as written
-	WordingUnify Wording = "unify" // gives each one form
+	WordingUnify Wording = "unify" // matches each with the ways of saying it
 )
 
 // Numbers is the step for numbers, under the spoken preset.
@@ -93,5 +93,5 @@ type Numbers string
 // The choices of [Numbers].
 const (
 	NumbersKeep  Numbers = "keep"  // leaves them as written
-	NumbersUnify Numbers = "unify" // gives words and digits one form
+	NumbersUnify Numbers = "unify" // matches digits with the ways of saying them
 )

@@ -126,7 +126,7 @@ static void call(State *s) {
     case 15: status = werscore_align(context, text(s), text(s), job, &alignment, e); break;
     case 16: status = werscore_align_tokens(context, texts(s, n), n, texts(s, m), m, job, &alignment, e); break;
     case 17: status = werscore_align_ids(context, filled(s, 4 * n), n, filled(s, 4 * m), m, job, &alignment, e); break;
-    case 18: status = werscore_normalize(context, text(s), &out, e); break;
+    case 18: status = (n % 2 ? werscore_readings : werscore_normalize)(context, text(s), &out, e); break;
     case 19: status = werscore_evaluation_add(evaluation, text(s), text(s), json(s), job, total, e); break;
     case 20: status = werscore_evaluation_add_packed(evaluation, text(s), offsets(s, 3 * n), n, job, each, e); break;
     case 21: status = werscore_evaluation_skip(evaluation, (uint64_t)n - m, e); break;

@@ -97,11 +97,17 @@ fuzz_target!(|data: &[u8]| {
         let is_unstacked = normal
             .graphemes(true)
             .all(|cluster| cluster.chars().count() <= 2);
-        if option.is_none() && unit == "mixed" && !preset.starts_with("whisper") && is_unstacked {
+        if option.is_none() && unit == "mixed" && ["raw", "basic"].contains(&preset) && is_unstacked
+        {
             assert_eq!(context.normalize(normal).unwrap(), *normal, "{config}");
         }
     }
-    if let [Some(left), Some(right)] = [reference, hypothesis].map(|text| tokens(&context, text)) {
+    // Under `spoken` the pair's readings need not be the commonest.
+    let scored = match preset {
+        "spoken" => [&alignment.reference, &alignment.hypothesis],
+        _ => [reference, hypothesis],
+    };
+    if let [Some(left), Some(right)] = scored.map(|text| tokens(&context, text)) {
         let expected = naive_split(context.config().convention, [&left, &right]);
         assert_eq!(split(alignment.counts), expected, "{config}");
     }

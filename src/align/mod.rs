@@ -11,6 +11,7 @@ mod medium;
 pub(crate) mod naive;
 pub(crate) mod pairing;
 mod prefix;
+pub(crate) mod ranked;
 pub(crate) mod short;
 #[cfg(test)]
 mod tests;

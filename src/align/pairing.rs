@@ -7,8 +7,9 @@ const MAX_CHOICES: usize = 256;
 
 /// Reorders each run of errors in a path with fewest errors. The counts stay as they are.
 ///
-/// `similarity` takes the index of a reference token and of a hypothesis token.
-pub(crate) fn pair_similar(path: &mut [Op], similarity: impl Fn(usize, usize) -> u32) {
+/// `similarity` takes the index of a reference token and of a hypothesis token. It is `dyn` to
+/// spare the library a copy of this for each kind of token.
+pub(crate) fn pair_similar(path: &mut [Op], similarity: &dyn Fn(usize, usize) -> u32) {
     let is_gap = |op: &Op| matches!(op, Op::Deletion | Op::Insertion);
     // The steps looked at so far, and the insertions and deletions among them.
     let (mut end, mut inserted, mut deleted) = (0, 0, 0);

@@ -94,7 +94,7 @@ fn check(aligner: &mut Aligner, a: &[u32], b: &[u32]) {
                 .path(level, tie, [&left, &right], &mut wide, watch)
                 .unwrap();
             assert_eq!(wide, path, "{case}, as wide ids");
-            pairing::pair_similar(&mut path, |i, j| (a[i] ^ b[j]) % 7);
+            pairing::pair_similar(&mut path, &|i, j| (a[i] ^ b[j]) % 7);
             assert_eq!(errors_of(&path, a, b), expected, "{case}");
             paths.push(path);
             if !a.is_empty() && !b.is_empty() {

@@ -1,15 +1,18 @@
-//! The ready-made lists. A token is in one if `spoken` makes a number or a negation of it.
+//! The ready-made lists. A token is in one if a reading of it under `spoken` has a number or a negation.
 
 use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
 
 use super::Class;
+use crate::error::utf8;
 use crate::memory::copy;
-use crate::{Config, Context, Error, ErrorKind, Preset, Result, Unit};
+use crate::text::NumberWords;
+use crate::{Config, Context, Error, Preset, Result, Unit};
 
 pub(super) struct Classifier {
     spoken: Context,
+    numbers: Option<NumberWords>,
     negations: Vec<&'static str>,
 }
 
@@ -28,7 +31,7 @@ impl Classifier {
             let cause = error
                 .cause()
                 .replace("config: the spoken preset", "analysis: a class of words");
-            Error::new(ErrorKind::InvalidConfig, cause)
+            Error::new(error.kind(), cause)
         })?;
         let lists = include_str!("negations.txt")
             .lines()
@@ -38,6 +41,7 @@ impl Classifier {
             .flat_map(|list| list.1.split(' '));
         Ok(Self {
             negations: words.collect(),
+            numbers: spoken.number_words(),
             spoken,
         })
     }
@@ -46,13 +50,26 @@ impl Classifier {
         if let Some(classes) = known.get(token) {
             return Ok(classes[class as usize]);
         }
-        let said = self.spoken.normalize(token)?;
-        let classes = [
-            said.contains(char::is_numeric),
-            said.split(' ').any(|word| self.negations.contains(&word)),
-        ];
+        let classes = match utf8(token)?.contains(char::is_numeric) {
+            true => [true, false],
+            false => self.classify_word(token)?,
+        };
         known.try_reserve(1)?;
         known.insert(copy(token)?, classes);
         Ok(classes[class as usize])
+    }
+
+    fn classify_word(&self, word: &[u8]) -> Result<[bool; 2]> {
+        let (commonest, readings) = (self.spoken.normalize(word)?, self.spoken.readings(word)?);
+        let is_number =
+            |word| (self.numbers.as_ref()).is_some_and(|numbers| numbers.contains(word));
+        let mut said = readings
+            .iter()
+            .flatten()
+            .flat_map(|reading| reading.split(' '));
+        Ok([
+            commonest.split(' ').any(is_number),
+            said.any(|word| self.negations.contains(&word)),
+        ])
     }
 }

@@ -77,6 +77,14 @@ impl Index {
         if tokens.is_empty() {
             self.emptied.note(phrase);
         }
+        self.insert_tokens(tokens, group)?;
+        for reading in context.other_readings(phrase)? {
+            self.insert_tokens(&context.tokens(&reading, scratch)?, group)?;
+        }
+        Ok(())
+    }
+
+    fn insert_tokens(&mut self, tokens: &[Vec<u8>], group: u32) -> Result<()> {
         let members = &mut self.members;
         if let Some(first) = self.phrases.insert(tokens)?
             && first.is_none_or(|first| members[first as usize].0 != group)

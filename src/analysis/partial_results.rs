@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::job::Watch;
 use crate::memory::{Grow, copy, map};
-use crate::{Context, Counts, Result};
+use crate::{Context, Counts, Pair, Result};
 
 /// Ends each token of a result. UTF-8 never has this byte.
 pub(super) const END: u8 = 0xff;
@@ -86,6 +86,27 @@ impl NumberedReference {
     }
 }
 
+/// Scores `revisions` of the text itself, where tokens depend on the readings picked for each pair.
+pub(super) fn score_texts(
+    context: &Context,
+    reference: &str,
+    revisions: &[Revision],
+) -> Result<PartialResults> {
+    let (mut all, mut shown) = (PartialResults::default(), Vec::new());
+    for revision in revisions {
+        shown.truncate(revision.kept);
+        shown.try_extend(revision.added.iter().copied())?;
+        match revision.is_scorable {
+            true => {
+                all.totals +=
+                    context.score_partial(Pair::Text(reference.as_bytes(), &shown), None)?
+            }
+            false => all.unscored += 1,
+        }
+    }
+    Ok(all)
+}
+
 /// A partial result as a change to the one before, so that those which wait for their reference
 /// take the room of their new tokens alone.
 pub(super) struct Revision {
@@ -101,6 +122,20 @@ impl Revision {
         Ok(Self {
             kept,
             added: copy(&tokens[start..])?,
+            is_scorable,
+        })
+    }
+
+    /// The result `text`, counted in bytes, after one that was `before`.
+    pub(super) fn of_text(text: &str, before: &str, is_scorable: bool) -> Result<Self> {
+        let kept = text
+            .bytes()
+            .zip(before.bytes())
+            .take_while(|(a, b)| a == b)
+            .count();
+        Ok(Self {
+            kept,
+            added: copy(&text.as_bytes()[kept..])?,
             is_scorable,
         })
     }

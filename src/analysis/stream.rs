@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::partial_results::{END, NumberedReference, PartialResults, Revision};
+use super::partial_results::{END, NumberedReference, PartialResults, Revision, score_texts};
 use super::timing::Durations;
 use super::{SCHEMA, Timing};
 use crate::job::Watch;
@@ -249,6 +249,8 @@ impl Stream {
         let mut partials = PartialResults::default();
         if waiting.is_empty() || !self.context.is_one_sequence(text, &marks) {
             partials.unscored = waiting.len() as u64;
+        } else if self.context.has_readings() {
+            partials = score_texts(&self.context, text, waiting)?;
         } else {
             partials =
                 NumberedReference::new(&tokens(&reference)?)?.score(&self.context, waiting)?;
@@ -383,7 +385,10 @@ impl Utterance {
     ) -> Result<PartialResults> {
         let is_scorable = context.is_one_sequence(text, &[]);
         let Some(reference) = &self.reference else {
-            (self.waiting).try_push(Revision::new(result, kept, is_scorable)?)?;
+            self.waiting.try_push(match context.has_readings() {
+                true => Revision::of_text(text, &self.text, is_scorable)?,
+                false => Revision::new(result, kept, is_scorable)?,
+            })?;
             return Ok(PartialResults::default());
         };
         let numbered = match &mut self.numbered {
@@ -393,6 +398,13 @@ impl Utterance {
                     unscored: 1,
                     ..PartialResults::default()
                 });
+            }
+            None if context.has_readings() => {
+                return score_texts(
+                    context,
+                    reference,
+                    &[Revision::of_text(text, "", is_scorable)?],
+                );
             }
             unset => {
                 let reference = cut(context, reference, Side::Reference)?;
@@ -438,9 +450,14 @@ impl Utterance {
         for hit in edits.iter().filter(|edit| edit.op == Op::Hit) {
             // A token made of several words, such as a number, ends with the last of them.
             let word = starts.partition_point(|&start| start < hit.reference.end as usize);
-            let place = hit.hypothesis_token.start;
-            let token = shown.partition_point(|edit| edit.hypothesis_token.start < place);
-            delays.try_push(self.shown_since[token] - ends[word.saturating_sub(1)])?;
+            // Picked readings may be other words than those shown, so there the written form decides.
+            let token = shown.partition_point(|edit| match context.has_readings() {
+                true => edit.hypothesis.start < hit.hypothesis.end,
+                false => edit.hypothesis_token.start <= hit.hypothesis_token.start,
+            });
+            if let Some(since) = self.shown_since.get(token.saturating_sub(1)) {
+                delays.try_push(since - ends[word.saturating_sub(1)])?;
+            }
         }
         Ok(())
     }

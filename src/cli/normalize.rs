@@ -22,6 +22,9 @@ pub struct Args {
     /// The encoding of text that has no byte order mark [default: utf-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
+    /// Under spoken, print every reading as { a / b }, the commonest first
+    #[arg(long)]
+    readings: bool,
     #[command(flatten)]
     settings: Settings,
 }
@@ -37,12 +40,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     // In a file or a pipe this output is data: escaping it would change its ids and its score.
     let on_terminal = io::stdout().is_terminal();
     for row in 0..transcript.len() {
-        let text = context
-            .normalize_marked(transcript.text(row))
-            .map_err(|error| {
-                let place = transcript.place(row);
-                Failure::Message(format!("{place}: {}", error.cause()))
-            })?;
+        let text = match args.readings {
+            true => context.readings(transcript.text(row)).map(as_choices),
+            false => context.normalize_marked(transcript.text(row)),
+        };
+        let text = text.map_err(|error| {
+            let place = transcript.place(row);
+            Failure::Message(format!("{place}: {}", error.cause()))
+        })?;
         let line = format!("{} {text}", transcript.id(row));
         let line = line.trim_matches(' ');
         if on_terminal {
@@ -52,4 +57,18 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         }
     }
     Ok(())
+}
+
+/// The parts of a text in the markup of `--alternatives`.
+fn as_choices(parts: Vec<Vec<String>>) -> String {
+    let show = |readings: Vec<String>| match &readings[..] {
+        [only] => only.clone(),
+        _ => {
+            let branches = readings
+                .iter()
+                .map(|reading| if reading.is_empty() { "@" } else { reading });
+            format!("{{ {} }}", Vec::from_iter(branches).join(" / "))
+        }
+    };
+    Vec::from_iter(parts.into_iter().map(show)).join(" ")
 }

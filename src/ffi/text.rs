@@ -37,6 +37,39 @@ pub unsafe extern "C" fn werscore_normalize(
     })
 }
 
+/// Gives each way to say `text` under `spoken`: a line for each of its parts, with a tab after each
+/// reading of that part. The commonest comes first, and one with no word is empty. Under another
+/// preset the only reading is the normalised text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_readings(
+    context: Option<&ContextHandle>,
+    text: Str,
+    out: Option<&mut MaybeUninit<Option<Box<TextHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    create(out, error, || {
+        // SAFETY: the header's rule on arrays.
+        let text = unsafe { text.bytes("text") }?;
+        let mut lines = String::new();
+        for readings in open(context)?.readings(text)? {
+            lines.try_reserve(
+                readings
+                    .iter()
+                    .map(|reading| reading.len() + 1)
+                    .sum::<usize>()
+                    + 1,
+            )?;
+            lines.extend(
+                readings
+                    .iter()
+                    .flat_map(|reading| [reading, "\t"])
+                    .chain(["\n"]),
+            );
+        }
+        TextHandle::new(lines)
+    })
+}
+
 /// The bytes of a text. Borrowed from `text`.
 #[unsafe(no_mangle)]
 pub extern "C" fn werscore_text_view(text: Option<&TextHandle>) -> Str {

@@ -113,7 +113,12 @@ impl Terminated {
 /// The argument called `name`, which may not be NULL.
 #[inline]
 pub(super) fn required<T>(argument: Option<T>, name: &str) -> Result<T> {
-    argument.ok_or_else(|| invalid(format_args!("{name} is NULL")))
+    #[cold]
+    #[inline(never)]
+    fn null(name: &str) -> Error {
+        invalid(format_args!("{name} is NULL"))
+    }
+    argument.ok_or_else(|| null(name))
 }
 
 /// Refuses what can be seen to be no array of `length` items.
@@ -132,6 +137,7 @@ fn check_array<T>(data: *const T, length: usize, name: &str) -> Result<()> {
 }
 
 #[cold]
+#[inline(never)]
 fn bad_array(name: &str, fault: &str, length: usize) -> Error {
     invalid(format_args!("{name} {fault} (length {length})"))
 }

@@ -4,7 +4,7 @@ use super::pair::Input;
 use super::scratch::Scratch;
 use crate::job::Watch;
 use crate::memory::{Grow, collect};
-use crate::{Context, Convention, Error, ErrorKind, Job, Result, Side, features};
+use crate::{Census, Context, Convention, Error, ErrorKind, Job, Pair, Result, Side, features};
 
 /// The hypotheses of one utterance, in any of the forms that a [`Pair`](crate::Pair) takes.
 #[derive(Clone, Copy, Debug)]
@@ -52,9 +52,36 @@ impl Context {
             Scratch::with(weight, |scratch| {
                 let mut numbers = Vec::new();
                 let mut numbered = self.number_list(list, scratch, &mut numbers, watch)?;
-                (scratch.work.aligner).all_pairs(self.level, &mut numbered, errors, watch)
+                match list {
+                    Hypotheses::Text(texts) if self.has_readings() => {
+                        self.count_each_pair(texts, errors, scratch, watch)
+                    }
+                    _ => (scratch.work.aligner).all_pairs(self.level, &mut numbered, errors, watch),
+                }
             })
         })
+    }
+
+    /// Readings are picked for each pair, so no text has one set of numbers.
+    fn count_each_pair(
+        &self,
+        texts: &[&[u8]],
+        errors: &mut [u32],
+        scratch: &mut Scratch,
+        watch: &Watch,
+    ) -> Result<()> {
+        errors.fill(0);
+        for (row, first) in texts.iter().enumerate() {
+            for (column, second) in texts.iter().enumerate().skip(row + 1) {
+                watch.check()?;
+                let pair = Pair::Text(first, second);
+                let counts =
+                    self.count(pair, scratch, &mut Census::default(), &mut watch.aside())?;
+                errors[row * texts.len() + column] = counts.errors() as u32;
+                errors[column * texts.len() + row] = counts.errors() as u32;
+            }
+        }
+        Ok(())
     }
 
     /// Each hypothesis as numbers: the caller's own, or a part of `numbers`.

@@ -47,7 +47,7 @@ impl Context {
                 let ids: [&[u32]; 2] = [a, b].map(bytemuck::cast_slice);
                 aligner.inner_path(self.level, self.tie, ids, path, watch)?
             }
-            (Pair::Text(a, b), Cut::Chars { spaces }) if is_plain => {
+            (Pair::Text(a, b), Cut::Chars { spaces }) if is_plain && !self.has_readings() => {
                 let Scratch { sides, work } = scratch;
                 self.prepare_lines(&[a, b], Side::Reference, sides, &mut work.stages, census)?;
                 self.character_path(spaces, scratch, watch)?
@@ -90,7 +90,7 @@ impl Context {
         let ends = aligner.inner_path(self.level, self.tie, points, path, watch)?;
         if self.tie == TieBreak::MostHits {
             let [a, b] = points.map(|points| &points[ends.leading..]);
-            pairing::pair_similar(path, |i, j| {
+            pairing::pair_similar(path, &|i, j| {
                 likeness(utf8(a[i], &mut [0; 4]), utf8(b[j], &mut [0; 4]))
             });
         }

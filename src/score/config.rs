@@ -8,7 +8,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::choice::choice;
 use crate::json::{self, Sink};
 use crate::memory::{copy, own_all, sort_distinct};
-use crate::text::{Parts, Reader, RuleTexts, Spelling, Steps, Transliteration, WhisperVariant};
+use crate::text::{
+    Language, Parts, Reader, RuleTexts, Spelling, Steps, Transliteration, WhisperVariant,
+};
 use crate::{
     Apostrophes, Case, Diacritics, Error, ErrorKind, Form, Hyphens, Punctuation, Result, Script,
     Tags, Unit,
@@ -71,7 +73,7 @@ choice! {
     Wording {
         /// Leave them as written
         Keep,
-        /// Give each one form
+        /// Match each with the ways of saying it
         Unify,
     }
 }
@@ -81,7 +83,7 @@ choice! {
     Numbers {
         /// Leave them as written
         Keep,
-        /// Give words and digits one form
+        /// Match digits with the ways of saying them
         Unify,
     }
 }
@@ -224,7 +226,7 @@ impl Serialize for Config {
 
 impl<'de> Deserialize<'de> for Config {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        Config::deserialize(deserializer)
+        Config::deserialize(json::ObjectOnly(deserializer))
     }
 }
 
@@ -363,15 +365,14 @@ impl Config {
         let whisper = |variant| Reader::Whisper { variant };
         Ok(match self.preset {
             Preset::Raw | Preset::Basic => Reader::None,
-            Preset::Spoken => Reader::spoken(
-                self.language(),
+            Preset::Spoken => Reader::Spoken(
+                Language::of(self.language())?,
                 Parts {
                     fillers: self.fillers.is_none(),
                     wording: self.wording != Some(Wording::Keep),
                     numbers: self.numbers != Some(Numbers::Keep),
-                    split_clitics: self.apostrophes == Some(Apostrophes::Split),
                 },
-            )?,
+            ),
             Preset::WhisperEn => whisper(WhisperVariant::English),
             Preset::WhisperBasic => whisper(WhisperVariant::Basic),
             Preset::OpenAsrEn => {

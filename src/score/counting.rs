@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::pair::check_tokens;
 use super::prepared::{Detail, Prepared, middles, number_words};
+use super::readings::Extent;
 use super::scratch::{Scratch, Workspace};
 use crate::align::{Aligner, Errors, TieBreak, short};
 use crate::job::Watch;
@@ -15,6 +16,24 @@ use crate::{Census, Context, Counts, Pair, Result, Side};
 impl Context {
     #[inline(always)]
     pub(crate) fn count(
+        &self,
+        pair: Pair,
+        scratch: &mut Scratch,
+        census: &mut Census,
+        watch: &mut Watch,
+    ) -> Result<Counts> {
+        self.with_readings(
+            pair,
+            Extent::Whole,
+            scratch,
+            watch,
+            #[inline(always)]
+            |scratch, watch| self.count_as_read(pair, scratch, census, watch),
+        )
+    }
+
+    #[inline(always)]
+    fn count_as_read(
         &self,
         pair: Pair,
         scratch: &mut Scratch,

@@ -22,6 +22,7 @@ mod partial;
 mod places;
 mod pool;
 mod prepared;
+mod readings;
 mod scratch;
 mod segments;
 mod signature;
@@ -45,6 +46,7 @@ pub use self::nbest_lists::NbestLists;
 pub use self::pair::{Mark, MarkKind, Pair};
 use self::pool::Pool;
 pub(crate) use self::prepared::Detail;
+pub(crate) use self::readings::Extent;
 pub(crate) use self::scratch::Scratch;
 pub use self::segments::SegmentScore;
 pub(crate) use self::trace::{Tokens, Trace};
@@ -53,7 +55,7 @@ use crate::align::TieBreak;
 use crate::job::Watch;
 use crate::memory::own;
 use crate::simd::Level;
-use crate::text::{Cut, Normalizer};
+use crate::text::{Cut, Normalizer, NumberWords, Spoken};
 use crate::{Census, Error, ErrorKind, Job, Result};
 
 /// What an error rate was counted in, which decides its name.
@@ -133,7 +135,8 @@ impl Context {
             signature: config.signature(),
             normalizer: Normalizer::new(config.steps(), config.reader()?, config.unspaced())
                 .with_pieces(config.pieces()?)
-                .with_rules(&config.rules())?,
+                .with_rules(&config.rules())?
+                .with_spoken(config.region())?,
             aspect: config.aspect(),
             choices: config.choices()?,
             cut: match unit {
@@ -247,6 +250,36 @@ impl Context {
             )?;
             own(scratch.work.stages.text())
         })
+    }
+
+    /// Each way that `text` may be said under `spoken`: its parts in order, each with at most
+    /// [`MAX_LISTED_READINGS`](crate::MAX_LISTED_READINGS) readings, the commonest first. Under
+    /// another preset the normalised text is the one reading of the one part.
+    ///
+    /// ```
+    /// use werscore::{Config, Context};
+    ///
+    /// let context = Context::new(Config::from_json(r#"{"preset": "spoken", "lang": "en"}"#)?)?;
+    /// let parts = context.readings("Well, it's")?;
+    /// assert_eq!(parts, [vec!["well"], vec!["it's", "it is", "it has"]]);
+    /// # Ok::<(), werscore::Error>(())
+    /// ```
+    pub fn readings(&self, text: impl AsRef<[u8]>) -> Result<Vec<Vec<String>>> {
+        crate::features::readings()?;
+        let text = text.as_ref();
+        let Some(spoken) = self.normalizer.spoken() else {
+            return Ok(vec![vec![self.normalize(text)?]]);
+        };
+        crate::text::check_length(text)?;
+        let text = crate::error::utf8(text)?;
+        Scratch::with(text.len(), |scratch| {
+            (self.normalizer).list_readings(spoken, text, &mut scratch.work.stages)
+        })
+    }
+
+    /// Under `spoken`, the words that the language's numbers are said in.
+    pub(crate) fn number_words(&self) -> Option<NumberWords> {
+        self.normalizer.spoken().map(Spoken::number_words)
     }
 
     /// What the error rate of a batch with this census was counted in.

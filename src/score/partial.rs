@@ -1,5 +1,6 @@
 //! A partial hypothesis against the best prefix of its reference.
 
+use super::readings::Extent;
 use super::scratch::Scratch;
 use crate::job::Watch;
 use crate::{Context, Counts, Job, Pair, Result, Side, features};
@@ -18,9 +19,11 @@ impl Context {
             }
             let (mut said, mut heard) = (Vec::new(), Vec::new());
             Scratch::with(pair.weight(), |scratch| {
-                scratch.work.vocabulary.clear();
-                self.append_numbers(reference, Side::Reference, scratch, &mut said)?;
-                self.append_numbers(hypothesis, Side::Hypothesis, scratch, &mut heard)
+                self.with_readings(pair, Extent::Prefix, scratch, watch, |scratch, _| {
+                    scratch.work.vocabulary.clear();
+                    self.append_numbers(reference, Side::Reference, scratch, &mut said)?;
+                    self.append_numbers(hypothesis, Side::Hypothesis, scratch, &mut heard)
+                })
             })?;
             self.count_partial(&said, &heard, watch)
         })

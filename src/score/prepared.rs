@@ -52,6 +52,7 @@ impl Context {
     ) -> Result<()> {
         with_simd!(self.level, simd => {
             for ((&text, Prepared { line, .. }), side) in texts.iter().zip(sides).zip([first, Side::Hypothesis]) {
+                stages.side = Some(side);
                 let loaded = self.normalizer.load(simd, (text, false), line, stages, census);
                 loaded.map_err(|error| error.on(side))?;
                 check_tokens(line.words(), side)?;
@@ -74,7 +75,7 @@ impl Context {
         census: &mut Census,
     ) -> Result<()> {
         let tracking = detail == Detail::Spans;
-        let origin = self.load(text, tracking, line, stages, census);
+        let origin = self.load((text, side), tracking, line, stages, census);
         let origin = origin.map_err(|error| error.on(side))?;
         self.locate(line, side, places)?;
         if tracking && self.normalizer.takes_bytes() && matches!(origin, Origin::ByteWords) {
@@ -90,12 +91,13 @@ impl Context {
     #[inline(never)]
     pub(super) fn load(
         &self,
-        text: &[u8],
+        (text, side): (&[u8], Side),
         tracking: bool,
         line: &mut Line,
         stages: &mut Stages,
         census: &mut Census,
     ) -> Result<Origin> {
+        stages.side = Some(side);
         let origin = with_simd!(self.level, simd => self.normalizer.load(simd, (text, tracking), line, stages, census))?;
         if self.cut == Cut::Words {
             census.tokens += line.words() as u64;

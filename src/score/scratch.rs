@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::graphs::CompoundFinder;
 use super::prepared::Prepared;
+use super::readings::Picking;
 use crate::align::Aligner;
 use crate::text::{Stages, Vocabulary};
 use crate::{Op, Result};
@@ -28,6 +29,7 @@ pub(crate) struct Workspace {
     /// What a [`Trace`](super::Trace) borrows its path from.
     pub path: Vec<Op>,
     pub(super) compounds: CompoundFinder,
+    pub(super) picking: Option<Box<Picking>>,
     pub(super) text: Vec<u8>,
 }
 

@@ -19,7 +19,7 @@ const CASE_RULES: u32 = 1;
 const PHRASE_RULES: u32 = 1;
 /// Covers the dictionaries of icu_segmenter too.
 const UNIT_RULES: u32 = 1;
-const SPOKEN_RULES: u32 = 2;
+const SPOKEN_RULES: u32 = 3;
 /// Covers compounds too.
 const MARKUP_RULES: u32 = 1;
 
@@ -53,51 +53,46 @@ impl Config {
 
     /// The version of each set of rules, and of Unicode, that a resolved config depends on.
     pub(crate) fn rule_versions(&self) -> BTreeMap<&'static str, String> {
-        let mut versions = BTreeMap::new();
-        let language = self.language();
-        let has_steps = self.steps_used() != StepsUsed::None;
-        match self.steps_used() {
-            StepsUsed::None => {}
-            StepsUsed::CaseAlone => {
-                versions.insert("steps", CASE_RULES.to_string());
-            }
-            StepsUsed::More => {
-                versions.insert("steps", STEP_RULES.to_string());
-                if let Some(version) = Spelling::version(language) {
-                    versions.insert("spelling", format!("{language}.{version}"));
-                }
-            }
-        }
-        if let Some(script) = self.steps().script {
-            versions.insert("script", format!("{language}.{}", script.version()));
-        }
-        if self.preset == Preset::Spoken
-            && let Some(digest) = spoken_digest(language)
-        {
-            versions.insert("spoken", format!("{language}.{SPOKEN_RULES}.{digest}"));
-        }
-        if self.choices().is_ok_and(|choices| choices.are_read) {
-            versions.insert("markup", MARKUP_RULES.to_string());
-        }
+        let versions = self.versions_by_name().into_iter();
+        (versions.filter_map(|(name, version)| Some((name, version?)))).collect()
+    }
+
+    /// The same with `None` for rules that are not used, in the order of their names, which a
+    /// signature depends on. A map would add 5 kB to a library without reports.
+    fn versions_by_name(&self) -> [(&'static str, Option<String>); 8] {
+        let (language, steps_used) = (self.language(), self.steps_used());
+        let of_language = |version: u32| format!("{language}.{version}");
+        let has_markup = self.choices().is_ok_and(|choices| choices.are_read);
         let has_rules = self.rules().count() > 0;
-        if has_rules {
-            versions.insert("phrases", PHRASE_RULES.to_string());
-        }
-        if matches!(
-            self.unit(),
-            Unit::Segment | Unit::Morpheme | Unit::Punctuation | Unit::Case
-        ) {
-            versions.insert("unit", UNIT_RULES.to_string());
-        }
-        if has_steps
+        let script = self.steps().script.map(|script| script.version());
+        let spelling = Spelling::version(language).filter(|_| steps_used == StepsUsed::More);
+        let spoken = spoken_digest(language)
+            .filter(|_| self.preset == Preset::Spoken)
+            .map(|digest| format!("{language}.{SPOKEN_RULES}.{digest}"));
+        let steps = match steps_used {
+            StepsUsed::None => None,
+            StepsUsed::CaseAlone => Some(CASE_RULES),
+            StepsUsed::More => Some(STEP_RULES),
+        };
+        let (major, minor, _) = unicode_normalization::UNICODE_VERSION;
+        let uses_unicode = steps.is_some()
             || has_rules
             || self.preset != Preset::Raw
-            || !matches!(self.unit(), Unit::Word | Unit::Char | Unit::Morpheme)
-        {
-            let (major, minor, _) = unicode_normalization::UNICODE_VERSION;
-            versions.insert("unicode", format!("{major}.{minor}"));
-        }
-        versions
+            || !matches!(self.unit(), Unit::Word | Unit::Char | Unit::Morpheme);
+        let unit_has_rules = matches!(
+            self.unit(),
+            Unit::Segment | Unit::Morpheme | Unit::Punctuation | Unit::Case
+        );
+        [
+            ("markup", has_markup.then(|| MARKUP_RULES.to_string())),
+            ("phrases", has_rules.then(|| PHRASE_RULES.to_string())),
+            ("script", script.map(of_language)),
+            ("spelling", spelling.map(of_language)),
+            ("spoken", spoken),
+            ("steps", steps.map(|version| version.to_string())),
+            ("unicode", uses_unicode.then(|| format!("{major}.{minor}"))),
+            ("unit", unit_has_rules.then(|| UNIT_RULES.to_string())),
+        ]
     }
 
     /// The signature of a resolved config: its main choices, and a digest of it with the versions of
@@ -105,8 +100,10 @@ impl Config {
     pub(super) fn signature(&self) -> String {
         let mut digest = Sha256::new();
         self.write(&mut |bytes| digest.update(bytes));
-        for (name, version) in self.rule_versions() {
-            digest.update(format!("{name} {version}"));
+        for (name, version) in &self.versions_by_name() {
+            if let Some(version) = version {
+                digest.update(format!("{name} {version}"));
+            }
         }
         let digest = format!("{:x}", digest.finalize());
         format!(

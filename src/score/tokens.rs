@@ -4,7 +4,7 @@ use super::scratch::Scratch;
 use crate::error::utf8;
 use crate::simd::portable;
 use crate::text::{Cut, is_unspaced_token};
-use crate::{Census, Context, Result};
+use crate::{Census, Context, Result, Side};
 
 impl Context {
     /// Normalises `text` and calls `visit` with each token's number and bytes. The numbers hold
@@ -14,18 +14,24 @@ impl Context {
     /// before, and is set for the one after.
     pub(crate) fn each_token(
         &self,
-        text: &str,
+        (text, side): (&str, Side),
         space_due: &mut bool,
         scratch: &mut Scratch,
         census: &mut Census,
         mut visit: impl FnMut(u32, &[u8]) -> Result<()>,
     ) -> Result<()> {
         let Scratch {
-            sides: [side, _],
+            sides: [prepared, _],
             work,
         } = scratch;
-        let (line, vocabulary) = (&mut side.line, &mut work.vocabulary);
-        self.load(text.as_bytes(), false, line, &mut work.stages, census)?;
+        let (line, vocabulary) = (&mut prepared.line, &mut work.vocabulary);
+        self.load(
+            (text.as_bytes(), side),
+            false,
+            line,
+            &mut work.stages,
+            census,
+        )?;
         let (Cut::Chars { spaces } | Cut::Graphemes { spaces }) = self.cut else {
             return line.each_word(
                 portable(),

@@ -10,6 +10,7 @@ use fearless_simd::u8x32;
 use super::pair::Input;
 use super::places::Places;
 use super::prepared::{Detail, Prepared, middles, number_words};
+use super::readings::Extent;
 use super::scratch::{Scratch, Workspace};
 use crate::align::{EqualEnds, Errors, TieBreak, pairing};
 use crate::job::Watch;
@@ -106,12 +107,14 @@ impl Context {
         census: &mut Census,
         watch: &mut Watch,
     ) -> Result<EqualEnds> {
-        let mut trimmed = EqualEnds::default();
-        if self.may_have_choices(pair) {
-            self.find_chosen_path(pair, detail, scratch, census, watch)?;
-        } else {
-            trimmed = self.find_plain_path(pair, detail, scratch, census, watch)?;
-        }
+        let trimmed =
+            self.with_readings(pair, Extent::Whole, scratch, watch, |scratch, watch| {
+                if self.may_have_choices(pair) {
+                    self.find_chosen_path(pair, detail, scratch, census, watch)?;
+                    return Ok(EqualEnds::default());
+                }
+                self.find_plain_path(pair, detail, scratch, census, watch)
+            })?;
         if self.tie == TieBreak::MostHits && self.aspect.is_none() {
             pair_similar(pair, scratch);
         }
@@ -286,14 +289,14 @@ fn spell(
 fn pair_similar(pair: Pair, Scratch { sides, work }: &mut Scratch) {
     let [left, right] = &*sides;
     match pair {
-        Pair::Tokens(a, b) => pairing::pair_similar(&mut work.path, |i, j| {
+        Pair::Tokens(a, b) => pairing::pair_similar(&mut work.path, &|i, j| {
             let index = |side: &Prepared, at: usize| side.places.original(at + 1).start as usize;
             likeness(a[index(left, i)], b[index(right, j)])
         }),
         Pair::Ids(..) => {}
         Pair::Text(..) | Pair::Marked(..) => {
             let (left, right) = (left.tokens(true), right.tokens(true));
-            pairing::pair_similar(&mut work.path, |i, j| likeness(left.get(i), right.get(j)));
+            pairing::pair_similar(&mut work.path, &|i, j| likeness(left.get(i), right.get(j)));
         }
     }
 }

@@ -99,7 +99,7 @@ impl Config {
             #[cfg(not(feature = "segment"))]
             Unit::Segment => {
                 return invalid(
-                    "the unit segment needs a build with the Cargo feature segment, as in -DWERSCORE_FEATURES=\"lattices;reports;threads;segment\"",
+                    "the unit segment needs a build with the Cargo feature segment, as in -DWERSCORE_FEATURES=\"languages;lattices;reports;threads;segment\"",
                 );
             }
             _ => self.punctuation_marks.clone().map(Pieces::Marks),

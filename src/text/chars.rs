@@ -6,13 +6,13 @@ use icu_properties::props::{
     DefaultIgnorableCodePoint, GeneralCategory as Gc, GeneralCategoryGroup,
 };
 use icu_properties::{CodePointMapData, CodePointSetData};
-use unicode_normalization::char::{canonical_combining_class, decompose_compatible};
-use unicode_normalization::{IsNormalized, is_nfc_quick, is_nfkc_quick};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::fold::Folder;
+use super::normal_forms::Equivalence::{Canonical, Compatible};
+use super::normal_forms::{combines_backwards, combining_class, decompose, is_always_composed};
 use super::scripts::is_unspaced;
 use super::steps::Steps;
+use super::units::graphemes;
 
 /// A character's part in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,34 +86,27 @@ impl Traits {
             .chars();
         let folded = folded.next().filter(|_| folded.next().is_none());
         let mut first = None;
-        decompose_compatible(c, |part| first = first.or(Some(part)));
+        decompose(c, Compatible, &mut |part| first = first.or(Some(part)));
         let first = first.filter(|_| !keeps_its_form(c)).unwrap_or(c);
-        let normal = keeps_its_form(c)
-            || narrow_bracket(c).is_some()
-            || is_nfkc_quick([c].into_iter()) == IsNormalized::Yes;
-        let begins_segment = canonical_combining_class(first) == 0
-            && is_nfc_quick([first].into_iter()) != IsNormalized::Maybe
-            && !is_invisible(c);
+        let normal =
+            keeps_its_form(c) || narrow_bracket(c).is_some() || is_always_composed(c, Compatible);
+        let begins_segment =
+            combining_class(first) == 0 && !combines_backwards(first) && !is_invisible(c);
         // Between these, a character shows whether it joins what is before it, after it, or itself.
-        let graphemes = |around: char| {
-            String::from_iter([around, c, c, around])
-                .graphemes(true)
-                .count()
-        };
+        let count = |around: char| graphemes(&String::from_iter([around, c, c, around])).count();
         let splits_after = |around: char| {
             let probe = String::from_iter([around, c, around]);
-            probe.graphemes(true).nth(1) == Some(&probe[..around.len_utf8()])
-                && graphemes(around) == 2
+            graphemes(&probe).nth(1) == Some(&probe[..around.len_utf8()]) && count(around) == 2
         };
         let flag = |set: bool, bit: u64| if set { bit } else { 0 };
         let class = classify(c);
         let is_inert = c.is_ascii() || (normal && folded == Some(c));
-        let stands_alone = graphemes('क') == 4 && graphemes('\u{301}') == 3;
+        let stands_alone = count('क') == 4 && count('\u{301}') == 3;
         let is_simple = class == Class::Unspaced && stands_alone && c.len_utf8() == 3;
         let bits = KNOWN
             | folded.map_or(0, u64::from)
             | (class as u64) << CLASS_SHIFT
-            | u64::from(canonical_combining_class(c)) << COMBINING_SHIFT
+            | u64::from(combining_class(c)) << COMBINING_SHIFT
             | flag(begins_segment, BEGINS_SEGMENT)
             | flag(is_inert, INERT)
             | flag(stands_alone, STANDS_ALONE)
@@ -199,6 +192,7 @@ pub(super) fn class(c: char) -> Class {
 }
 
 /// Whether the last letter of `text` is of a script written without spaces.
+#[inline(never)]
 pub(super) fn ends_unspaced(text: &str) -> bool {
     text.chars()
         .rev()
@@ -220,6 +214,8 @@ pub(super) fn narrow_bracket(c: char) -> Option<&'static str> {
 }
 
 /// Soft hyphens, joiners, direction marks, byte order marks and their like.
+// This and `ends_unspaced` are seldom asked, but from many places.
+#[inline(never)]
 pub(super) fn is_invisible(c: char) -> bool {
     CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
 }
@@ -230,7 +226,7 @@ pub(super) fn keeps_its_form(c: char) -> bool {
     let category = CodePointMapData::<Gc>::new().get(c);
     matches!(c, '⁺'..='⁾' | '₊'..='₎' | '™' | '℠' | '№' | '″' | '\u{e33}' | '\u{eb3}')
         || category == Gc::OtherNumber
-        || (category == Gc::ModifierSymbol && is_nfc_quick([c].into_iter()) == IsNormalized::Yes)
+        || (category == Gc::ModifierSymbol && is_always_composed(c, Canonical))
 }
 
 fn classify(c: char) -> Class {

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use icu_properties::CodePointMapData;
 use icu_properties::props::GeneralCategory;
-use unicode_normalization::char::{compose, decompose_canonical};
 
+use super::normal_forms::{Equivalence, compose, decompose};
 use super::rewrite::Rewrite;
 use super::steps::Spelling;
 
@@ -193,7 +193,7 @@ fn move_tone(first: char, second: char) -> Option<Mended> {
         _ => return None,
     };
     let (mut parts, mut count) = (['\0'; 2], 0);
-    decompose_canonical(first, |part| {
+    decompose(first, Equivalence::Canonical, &mut |part| {
         parts[count.min(1)] = part;
         count += 1;
     });

@@ -4,14 +4,12 @@
 //! copied in bulk; the rest go through [`Folder::fold`].
 
 use icu_casemap::CaseMapper;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::{
-    canonical_combining_class, decompose_canonical, decompose_compatible,
-};
 use writeable::Writeable;
 
 use super::chars::{Traits, is_invisible, keeps_its_form, narrow_bracket};
 use super::encodings::{JOINED_LETTERS, JOINER, common_form, own_letter, own_mark};
+use super::normal_forms::Equivalence::{Canonical, Compatible};
+use super::normal_forms::{Sequence, combining_class, decompose};
 use super::rewrite::Rewrite;
 use super::steps::{Case, Diacritics, Form, Spelling, Steps, Tags};
 
@@ -66,7 +64,7 @@ impl Folder {
                     join_letter(text);
                 }
             } else if is_compatible && !keeps_its_form(c) && !is_bracket {
-                decompose_compatible(c, |part| match common_form(part) {
+                decompose(c, Compatible, &mut |part| match common_form(part) {
                     Some(form) => text.push_str(form),
                     None => text.push(part),
                 });
@@ -78,7 +76,7 @@ impl Folder {
         let decomposes = steps.form != Form::Keep || segment.chars().any(|c| loses_marks(c, steps));
         if decomposes {
             spare.clear();
-            spare.extend(text.nfd());
+            spare.extend(Sequence::decomposed(text.chars(), Canonical).chars());
             std::mem::swap(text, spare);
         }
         if steps.case == Case::Fold {
@@ -94,7 +92,7 @@ impl Folder {
         }
         let mut base = ' ';
         text.retain(|c| {
-            if canonical_combining_class(c) == 0 {
+            if combining_class(c) == 0 {
                 base = c;
             }
             // `İ` folds to `i` and a dot, which `i` has already.
@@ -107,7 +105,7 @@ impl Folder {
         spare.clear();
         let mut base = ' ';
         let marked = text.chars().map(|c| {
-            if canonical_combining_class(c) == 0 {
+            if combining_class(c) == 0 {
                 base = c;
             }
             match is_compatible {
@@ -115,8 +113,9 @@ impl Folder {
                 false => c,
             }
         });
+        let mut marked = Sequence::decomposed(marked, Canonical);
         // Letters are exchanged once composed, since the yeh inside `ئ` is right as it is.
-        spare.extend(marked.nfc().map(|c| match is_compatible {
+        spare.extend(marked.composed().map(|c| match is_compatible {
             true => own_letter(c, steps.spelling),
             false => c,
         }));
@@ -169,7 +168,9 @@ fn loses_marks(c: char, steps: &Steps) -> bool {
         (Diacritics::Optional, _) if !matches!(c, '\u{591}'..='\u{6ff}' | '\u{fb1d}'..) => false,
         _ => {
             let mut loses = false;
-            decompose_canonical(c, |part| loses |= is_dropped(' ', part, steps));
+            decompose(c, Canonical, &mut |part| {
+                loses |= is_dropped(' ', part, steps)
+            });
             loses
         }
     }

@@ -9,6 +9,7 @@ mod chars;
 mod encodings;
 mod fold;
 mod line;
+mod normal_forms;
 mod phrases;
 mod pieces;
 mod plain;
@@ -44,9 +45,11 @@ use self::rewrite::Rewrite;
 pub use self::rewrite::Span;
 pub use self::rules::MAX_RULES;
 pub(crate) use self::rules::RuleTexts;
-pub(crate) use self::spoken::Parts;
-use self::spoken::Spoken;
-pub(crate) use self::spoken::digest as spoken_digest;
+pub use self::spoken::MAX_LISTED_READINGS;
+pub(crate) use self::spoken::{
+    Flags, FormFinder, FormKind, Language, NumberWords, Parts, Reading, ReadingArc, ReadingGraph,
+    Readings, Spoken, Transcript, append_word, digest as spoken_digest, split as split_words,
+};
 pub use self::steps::{Apostrophes, Case, Diacritics, Form, Hyphens, Punctuation, Script, Tags};
 pub(crate) use self::steps::{Spelling, Steps};
 pub(crate) use self::tags::{removed_tags, tag_at};
@@ -56,7 +59,7 @@ pub(crate) use self::units::{Cut, Unspaced, is_unspaced_token};
 pub(crate) use self::vocabulary::Vocabulary;
 pub(crate) use self::whisper::Variant as WhisperVariant;
 use crate::error::utf8;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, Side};
 
 /// The most bytes that one text may have.
 pub const MAX_TEXT_BYTES: usize = 64 << 20;
@@ -68,6 +71,8 @@ pub const MAX_TOKENS: usize = 4_000_000;
 pub(crate) struct Normalizer {
     steps: Steps,
     reader: Reader,
+    /// Under `spoken`, once [`Self::with_spoken`] has loaded it.
+    spoken: Option<Box<Spoken>>,
     unspaced: Unspaced,
     shortcut: Shortcut,
     characters: Option<Box<characters::CharacterRules>>,
@@ -79,14 +84,8 @@ pub(crate) struct Normalizer {
 #[derive(Clone, Copy)]
 pub(crate) enum Reader {
     None,
-    Spoken(Spoken),
+    Spoken(Language, Parts),
     Whisper { variant: WhisperVariant },
-}
-
-impl Reader {
-    pub(crate) fn spoken(language: &str, parts: Parts) -> Result<Self> {
-        Spoken::new(language, parts).map(Self::Spoken)
-    }
 }
 
 /// The text that one scan can pass as normalised.
@@ -108,7 +107,9 @@ pub(crate) struct Stages {
     done: usize,
     tracking: bool,
     folder: fold::Folder,
-    passages: spoken::Buffers,
+    pub readings: Option<Box<Readings>>,
+    /// Whose picked readings the next text gets, if any are picked.
+    pub side: Option<Side>,
     plain: plain::Buffers,
     window: rules::Window,
     respaced: Vec<u8>,
@@ -122,7 +123,7 @@ impl Stages {
         stage: impl FnOnce(&str, &mut Rewrite, &mut fold::Folder),
     ) -> Result<()> {
         if self.outputs.len() == self.done {
-            self.outputs.push(Rewrite::default());
+            self.add_output();
         }
         let (earlier, rest) = self.outputs.split_at_mut(self.done);
         rest[0].begin(self.tracking);
@@ -133,6 +134,12 @@ impl Stages {
         );
         self.done += 1;
         rest[0].finish()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_output(&mut self) {
+        self.outputs.push(Rewrite::default());
     }
 
     /// The normalised text.
@@ -175,6 +182,7 @@ impl Normalizer {
         Self {
             steps,
             reader,
+            spoken: None,
             unspaced,
             shortcut,
             characters: None,
@@ -192,22 +200,13 @@ impl Normalizer {
         census: &mut Census,
     ) -> Result<()> {
         check_length(text)?;
-        check_words(text)?;
         let text = utf8(text)?;
-        self.run_steps(text, tracking, stages, census)?;
-        if let Some(rules) = &self.rules {
-            rules.run(text, stages)?;
+        match &self.spoken {
+            Some(spoken) => self.run_spoken(spoken, text, tracking, stages, census)?,
+            None => self.run_steps_and_rules(text, tracking, stages, census)?,
         }
-        match self.reader {
-            Reader::None => {}
-            Reader::Spoken(spoken) => {
-                let mut passages = std::mem::take(&mut stages.passages);
-                stages.run(text, |text, out, _| {
-                    spoken.rewrite(text, &mut passages, out)
-                })?;
-                stages.passages = passages;
-            }
-            Reader::Whisper { variant } => whisper::run(variant, text, stages)?,
+        if let Reader::Whisper { variant } = self.reader {
+            whisper::run(variant, text, stages)?;
         }
         if self.changes_unspaced(stages.text()) {
             stages.run(text, |text, out, _| match self.unspaced {
@@ -230,9 +229,16 @@ impl Normalizer {
         self.unspaced == Unspaced::ClosedUp
     }
 
-    /// Whether the steps leave marks between words, for the reader.
-    fn leaves_marks(&self) -> bool {
-        !matches!(self.reader, Reader::None | Reader::Whisper { .. })
+    fn run_steps_and_rules(
+        &self,
+        text: &str,
+        tracking: bool,
+        stages: &mut Stages,
+        census: &mut Census,
+    ) -> Result<()> {
+        check_words(text.as_bytes())?;
+        self.run_steps(text, tracking, stages, census)?;
+        (self.rules.as_ref()).map_or(Ok(()), |rules| rules.run(text, stages))
     }
 
     /// The stages before the user's rules, which the rules' own text goes through too.
@@ -270,7 +276,7 @@ impl Normalizer {
         }
         if steps.finds_words() {
             stages.run(text, |text, out, _| {
-                census.tags += words::rewrite(text, steps, self.leaves_marks(), out)
+                census.tags += words::rewrite(text, steps, out)
             })?;
         } else if !matches!(self.reader, Reader::Whisper { .. }) {
             stages.run(text, |text, out, _| words::split(text, out))?;
@@ -344,6 +350,17 @@ pub(crate) fn check_length(text: &[u8]) -> Result<()> {
     } else {
         Ok(())
     }
+}
+
+/// Keeps a position in a side's readings within 32 bits. Real texts come nowhere near.
+pub(crate) fn check_total(bytes: usize) -> Result<()> {
+    const MAX_SIDE_BYTES: usize = 1 << 30;
+    if bytes > MAX_SIDE_BYTES {
+        let cause =
+            format!("with its readings, a side is past the limit of {MAX_SIDE_BYTES} bytes");
+        return Err(Error::new(ErrorKind::LimitExceeded, cause));
+    }
+    Ok(())
 }
 
 /// Refuses at once what would otherwise be refused only after seconds of normalising.

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::chars::{Class, class, ends_unspaced};
 use super::quotes::OpenQuotes;
 use super::steps::{Hyphens, Punctuation, Spelling, Steps};
-use super::words::{HYPHEN, PAUSE};
 
 /// Signs typed as several characters.
 const TYPED_SIGNS: [(&str, &str); 4] = [("!=", "≠"), ("<=", "≤"), (">=", "≥"), ("+/-", "±")];
@@ -36,8 +35,6 @@ pub(super) enum Action {
     Join,
     /// It goes, and the word ends.
     Boundary,
-    /// The same, but this mark may take its place.
-    Mark(&'static str),
 }
 
 /// The text on both sides of a character.
@@ -114,15 +111,8 @@ impl<'a> Around<'a> {
         match steps.hyphens {
             Hyphens::Keep => Action::Keep,
             Hyphens::Join if !self.is_between_digits() => Action::Join,
-            _ if self.previous == Class::Digit || self.doubles_sound() => Action::Mark(HYPHEN),
             _ => Action::Boundary,
         }
-    }
-
-    /// Whether this is the hyphen of an answer such as `uh-uh`, which a space would make a stutter.
-    fn doubles_sound(&self) -> bool {
-        let doubles = |sound| self.before.ends_with(sound) && self.after.starts_with(sound);
-        self.before.ends_with('h') && ["uh", "äh", "ãh"].into_iter().any(doubles)
     }
 
     /// A mark that takes more characters with it.
@@ -138,7 +128,7 @@ impl<'a> Around<'a> {
                 let action = match self.follows_number() && starts_number(skip_space(rest)) {
                     true if c == '<' => Action::Token(Some("≪")),
                     true => Action::Token(Some("≫")),
-                    false => Action::Mark(PAUSE),
+                    false => Action::Boundary,
                 };
                 Some((action, self.after.len() - rest.len()))
             }
@@ -203,16 +193,6 @@ impl<'a> Around<'a> {
             (_, Class::Suffix) if previous == Class::Digit => Action::Trail,
             (_, Class::Currency | Class::Suffix | Class::Symbol) => Action::Token(None),
             _ if steps.punctuation == Punctuation::Split && !c.is_control() => Action::Token(None),
-            ('–' | '-', _)
-                if matches!(previous, Class::Digit | Class::Suffix)
-                    && starts_amount(self.after) =>
-            {
-                Action::Mark(HYPHEN)
-            }
-            ('.', _) if previous == Class::Digit && is_ordinal_sign(self.after) => {
-                Action::Mark(HYPHEN)
-            }
-            (',' | '.' | ';' | ':' | '?' | '!' | '—' | '。' | '、', _) => Action::Mark(PAUSE),
             _ => Action::Boundary,
         }
     }
@@ -296,12 +276,6 @@ impl<'a> Around<'a> {
 
 pub(super) fn skip_space(text: &str) -> &str {
     text.strip_prefix(' ').unwrap_or(text)
-}
-
-/// Whether `text` begins with what folding leaves of the raised letters of `1.º`, `2.ª` or `3.ᵉʳ`.
-fn is_ordinal_sign(text: &str) -> bool {
-    let word = text.split(|c| !class(c).is_word()).next();
-    matches!(word, Some("o" | "a" | "os" | "as" | "er"))
 }
 
 fn starts_number(text: &str) -> bool {

@@ -7,7 +7,6 @@ use super::chars::{Class, class, ends_unspaced};
 use super::phrases::{Phrases, check_phrases};
 use super::rewrite::{Rewrite, Span};
 use super::units::grapheme_length;
-use super::words::{HYPHEN, PAUSE};
 use super::{Census, Normalizer, Reader, Shortcut, Stages};
 use crate::memory::{Grow, own};
 use crate::{Error, ErrorKind, Result};
@@ -79,7 +78,6 @@ impl Normalizer {
         check_phrases("config: the rule text", texts)?;
         let scanner = Scanner {
             loose: matches!(self.reader, Reader::Whisper { .. }),
-            marks: self.leaves_marks(),
         };
         let (mut phrases, mut replacements, mut widest) = (Phrases::new(), Vec::new(), 0);
         let mut stages = Stages::default();
@@ -191,14 +189,14 @@ impl Rules {
 }
 
 /// Copies the text between two matches, without doubling the space that a dropped phrase leaves.
-fn resume(text: &str, mut range: Range<usize>, out: &mut Rewrite) {
+pub(super) fn resume(text: &str, mut range: Range<usize>, out: &mut Rewrite) {
     range.start += usize::from(!out.in_word() && text[range.clone()].starts_with(' '));
     part(&text[range.clone()], out);
     out.copy(text, range);
 }
 
 /// Keeps `next` from fusing with the word before it, where unspaced text stood between them.
-fn part(next: &str, out: &mut Rewrite) {
+pub(super) fn part(next: &str, out: &mut Rewrite) {
     if next.starts_with(|c| matches!(class(c), Class::Letter | Class::Digit))
         && out.text().ends_with(|c| class(c).is_word())
         && !ends_unspaced(out.text())
@@ -211,8 +209,6 @@ fn part(next: &str, out: &mut Rewrite) {
 struct Scanner {
     /// A reader that does its own case and punctuation comes later, so they must not hinder a match.
     loose: bool,
-    /// The text holds the steps' marks, which are no tokens.
-    marks: bool,
 }
 
 impl Scanner {
@@ -231,7 +227,7 @@ impl Scanner {
             // The stop of `.5` is part of its value.
             let tail = word.trim_start_matches(|c| c != '.' && is_edge(c));
             let token = tail.trim_end_matches(is_edge);
-            if !(token.is_empty() || self.marks && [PAUSE, HYPHEN].contains(&token)) {
+            if !token.is_empty() {
                 return Some(at - tail.len()..at - tail.len() + token.len());
             }
         }

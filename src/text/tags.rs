@@ -120,6 +120,8 @@ fn is_label(inside: &str) -> bool {
     length <= WORD || length <= MAX_LENGTH && !is_among(last, &CLAUSE_WORDS)
 }
 
+// Inlined, it is unrolled over each list.
+#[inline(never)]
 fn is_among(word: &str, list: &[&str]) -> bool {
     list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }

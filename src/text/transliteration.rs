@@ -3,10 +3,13 @@
 //! `scripts/update-chinese-characters` writes `transliteration/simplified.bin` from the tables of
 //! OpenCC, under the Apache License 2.0, which is in `scripts/notices/data/opencc.txt`.
 
+use icu_casemap::CaseMapper;
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use once_cell::sync::OnceCell;
-use unicode_normalization::char::{compose, is_combining_mark};
 
 use super::chars::is_invisible;
+use super::normal_forms::compose;
 use super::rewrite::Rewrite;
 use super::steps::Steps;
 use crate::Result;
@@ -111,11 +114,13 @@ impl Steps {
 
 /// Whether the letters on either side of `c` are neighbours.
 fn is_passed_over(c: char) -> bool {
-    !c.is_ascii() && (is_invisible(c) || is_combining_mark(c))
+    let category = || CodePointMapData::<GeneralCategory>::new().get(c);
+    !c.is_ascii() && (is_invisible(c) || GeneralCategoryGroup::Mark.contains(category()))
 }
 
 fn small(letter: char) -> char {
-    letter.to_lowercase().next().unwrap_or(letter)
+    // `char::to_lowercase` would add a table of 12 kB beside ICU's.
+    CaseMapper::new().simple_lowercase(letter)
 }
 
 /// For the letters of the two Latin alphabets, whose capitals beyond ASCII come just before them.

@@ -100,8 +100,18 @@ pub(super) fn grapheme_length(first: char, text: &str) -> usize {
             None => return text.len(),
         }
     }
-    let grapheme = text.graphemes(true).next().unwrap_or(text);
+    let grapheme = graphemes(text).next().unwrap_or(text);
     grapheme.find(' ').unwrap_or(grapheme.len())
+}
+
+/// The extended grapheme clusters of `text`.
+pub(super) fn graphemes(mut text: &str) -> impl Iterator<Item = &str> {
+    // Out of line, so that the library holds the rules once.
+    #[inline(never)]
+    fn first(text: &str) -> Option<&str> {
+        text.graphemes(true).next()
+    }
+    std::iter::from_fn(move || first(text).inspect(|grapheme| text = &text[grapheme.len()..]))
 }
 
 pub(super) fn has_unspaced(text: &str) -> bool {

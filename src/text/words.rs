@@ -7,11 +7,6 @@ use super::rewrite::Rewrite;
 use super::steps::{Form, Punctuation, Steps, Tags};
 use super::tags::{is_unknown_word, tag_at};
 
-/// Words that stand for a pause and for a hyphen beside a digit, for a later stage to read and
-/// drop. They cannot come from the text, whose control characters go with its punctuation.
-pub(super) const PAUSE: &str = "\u{1}";
-pub(super) const HYPHEN: &str = "\u{2}";
-
 /// Splits on white space and nothing else.
 pub(super) fn split(text: &str, out: &mut Rewrite) {
     split_within(text, text, out);
@@ -24,10 +19,10 @@ fn split_within(text: &str, part: &str, out: &mut Rewrite) {
     }
 }
 
-/// Keeps what can be heard. Returns how many tags went. With `marks`, leaves [`PAUSE`] and [`HYPHEN`].
-pub(super) fn rewrite(text: &str, steps: &Steps, marks: bool, out: &mut Rewrite) -> u64 {
+/// Keeps what can be heard. Returns how many tags went.
+pub(super) fn rewrite(text: &str, steps: &Steps, out: &mut Rewrite) -> u64 {
     let keeps_punctuation = steps.punctuation == Punctuation::Keep;
-    let skips_stops = steps.punctuation == Punctuation::Remove && !marks;
+    let skips_stops = steps.punctuation == Punctuation::Remove;
     let (mut at, mut tags, mut quotes) = (0, 0, OpenQuotes::default());
     loop {
         let plain = plain_run(&text[at..], out.in_word());
@@ -87,8 +82,7 @@ pub(super) fn rewrite(text: &str, steps: &Steps, marks: bool, out: &mut Rewrite)
             }
             Action::Token(shape) => out.put_word(shape.unwrap_or(written), range),
             Action::Join => {}
-            Action::Mark(mark) if marks => out.put_word(mark, range),
-            Action::Boundary | Action::Mark(_) => out.end_word(),
+            Action::Boundary => out.end_word(),
         }
     }
 }

@@ -130,6 +130,8 @@ werscore_status werscore_evaluation_add_packed_ids(const werscore_evaluation *ev
                                                    werscore_error **error);
 werscore_status werscore_normalize(const werscore_context *context, werscore_str text,
                                    werscore_text **out, werscore_error **error);
+werscore_status werscore_readings(const werscore_context *context, werscore_str text,
+                                  werscore_text **out, werscore_error **error);
 werscore_str werscore_text_view(const werscore_text *text);
 void werscore_text_free(werscore_text *text);
 werscore_status werscore_lattice_new(const werscore_arc *arcs, size_t arc_count, int32_t start,

@@ -43,6 +43,15 @@ static void text_outlives_its_context(void) {
     werscore_text_free(empty);
 }
 
+static void readings_come_a_part_to_a_line(void) {
+    werscore_context *context = new_context("{\"preset\": \"spoken\", \"lang\": \"en\"}", 1);
+    werscore_text *text;
+    OK(werscore_readings(context, str("Um, we're"), &text, NULL));
+    CHECK(equals(werscore_text_view(text), "\tum\t\nwe're\twe are\t\n"));
+    werscore_text_free(text);
+    werscore_context_free(context);
+}
+
 static void null_handles_are_empty(void) {
     size_t count = 1;
     CHECK(werscore_alignment_edits(NULL, &count) == NULL && count == 0);
@@ -79,5 +88,6 @@ void test_context(void) {
     versions_agree();
     config_round_trips();
     text_outlives_its_context();
+    readings_come_a_part_to_a_line();
     null_handles_are_empty();
 }

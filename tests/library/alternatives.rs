@@ -65,7 +65,7 @@ fn branches_are_normalised() {
     let spoken = format!(r#"{ALL}, "preset": "spoken", "lang": "en""#);
     assert_eq!(
         counts(&spoken, "{ um / twenty five } cats", "25 cats"),
-        [0, 0, 0, 2]
+        [0, 0, 0, 3]
     );
     assert_eq!(
         counts(&spoken, "{ um / twenty five } cats", "cats"),

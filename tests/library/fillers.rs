@@ -27,7 +27,7 @@ fn each_english_answer_has_one_form_of_its_own() {
 fn a_doubled_filler_is_a_stutter_only_with_a_space_and_inside_a_clause() {
     for (text, expected) in [
         ("we had uh uh uh a good year", "we had a good year"),
-        ("twenty uh uh five", "25"),
+        ("twenty uh uh five", "twenty five"),
         ("he said uh-uh and left", "he said uhuh and left"),
         ("did you take it uh uh", "did you take it uhuh"),
         ("uh uh not today", "uhuh not today"),
@@ -72,9 +72,9 @@ fn a_filler_is_not_cut_out_of_a_word() {
     for (lang, text, expected) in [
         ("zh", "呃，有呃逆", "有 呃 逆"),
         ("zh", "呃，逆光", "逆 光"),
-        ("en", "a 10Ah cell", "a 10ah cell"),
-        ("en", "ER2 and 5um", "er2 and 5um"),
-        ("en", "12mm", "12 mm"),
+        ("en", "a 10Ah cell", "a ten amp hours cell"),
+        ("en", "ER2 and 5um", "er two and five um"),
+        ("en", "12mm", "twelve millimeters"),
         ("ru", "до н. э.", "до нашей эры"),
     ] {
         assert_eq!(normalize(lang, "", text), expected, "{text}");

@@ -37,7 +37,7 @@ fn a_variety_has_the_rules_of_its_macrolanguage_and_keeps_its_code() {
         ("basic", "ary", "كَتَبَ", "كتب"),
         ("basic", "prs", "دَر", "در"),
         ("basic", "azb", "QIZ", "qız"),
-        ("spoken", "yue", "二十", "20"),
+        ("spoken", "yue", "20", "二 十"),
     ] {
         let context = with_lang(preset, code).unwrap();
         assert_eq!(context.normalize(text).unwrap(), expected, "{code}");

@@ -28,6 +28,7 @@ mod segments;
 #[path = "../skips/mod.rs"]
 mod skips;
 mod spoken;
+mod spoken_features;
 mod spoken_languages;
 mod steps;
 mod stream;

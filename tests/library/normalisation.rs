@@ -8,11 +8,12 @@ fn hard_cases() {
     let files = [
         include_str!("../data/text.jsonl"),
         include_str!("../data/basic.jsonl"),
+        include_str!("../data/readings.jsonl"),
     ];
     for line in files.iter().flat_map(|file| file.lines()) {
         let mut case: serde_json::Map<String, Value> = serde_json::from_str(line).unwrap();
-        let [_, reference, hypothesis, counts, same] =
-            ["why", "ref", "hyp", "sdin", "same"].map(|key| case.remove(key));
+        let [_, reference, hypothesis, counts, errors, same] =
+            ["why", "ref", "hyp", "sdin", "errors", "same"].map(|key| case.remove(key));
         let context = context(&Value::Object(case).to_string());
         let scored = context
             .score(
@@ -20,9 +21,10 @@ fn hard_cases() {
                 hypothesis.unwrap().as_str().unwrap(),
             )
             .unwrap();
-        match counts {
-            Some(counts) => assert_eq!(counts, serde_json::json!(sdin(scored)), "{line}"),
-            None => assert_eq!(same.unwrap(), scored.errors() == 0, "{line}"),
+        match (counts, errors) {
+            (Some(counts), _) => assert_eq!(counts, serde_json::json!(sdin(scored)), "{line}"),
+            (_, Some(errors)) => assert_eq!(errors, scored.errors(), "{line}"),
+            _ => assert_eq!(same.unwrap(), scored.errors() == 0, "{line}"),
         }
     }
 }

@@ -46,7 +46,7 @@ fn rules_see_words_before_spoken_reads_them() {
     let config = r#"{"preset":"spoken","lang":"en","replace":{"twenty four seven":"always","dozen":"twelve"},"fillers":["like"]}"#;
     assert_eq!(
         normalize(config, "Twenty-four, seven, uh, like, dozen"),
-        "always uh 12"
+        "always uh twelve"
     );
 }
 

@@ -317,6 +317,28 @@ class Context {
         return detail::call<werscore_text *>(werscore_normalize, get(), detail::str(text));
     }
 
+    /// Each part of `text` with its readings under `spoken`, the commonest first.
+    Result<std::vector<std::vector<std::string>>> readings(std::string_view text) const {
+        const Result<std::string> lines =
+            detail::call<werscore_text *>(werscore_readings, get(), detail::str(text));
+        if (!lines) {
+            return lines.error();
+        }
+        std::vector<std::vector<std::string>> parts;
+        std::vector<std::string> part;
+        std::string reading;
+        for (const char byte : lines.value()) {
+            if (byte == '\n') {
+                parts.push_back(std::exchange(part, {}));
+            } else if (byte == '\t') {
+                part.push_back(std::exchange(reading, {}));
+            } else {
+                reading += byte;
+            }
+        }
+        return parts;
+    }
+
     Result<Counts> score(std::string_view reference, std::string_view hypothesis,
                          const Job *job = nullptr) const {
         return detail::call<werscore_counts>(werscore_score, get(), detail::str(reference),

@@ -262,4 +262,8 @@ void test_golden(const char *path) {
         rows++;
     }
     CHECK(rows > 0);
+
+    const Context spoken = Context::from_json(R"({"preset": "spoken", "lang": "en"})").value();
+    const std::vector<std::vector<string>> parts{{"", "um"}, {"we're", "we are"}};
+    CHECK(spoken.readings("Um, we're").value() == parts);
 }

@@ -294,6 +294,12 @@ NATIVE(jbyteArray, normalize, jlong context, jlong input) {
     return take_text(env, owner, normal);
 }
 
+NATIVE(jbyteArray, readings, jlong context, jlong input) {
+    werscore_text *lines = NULL;
+    TRY(werscore_readings, pointer(context), text(pointer(input), 0), &lines);
+    return take_text(env, owner, lines);
+}
+
 NATIVE(jdouble, rate, jlong hits, jlong substitutions, jlong deletions, jlong insertions,
        jlong utterances, jlong wrong_utterances, jint metric) {
     werscore_counts counts = {hits,       substitutions, deletions,

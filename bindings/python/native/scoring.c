@@ -158,18 +158,24 @@ static PyObject *normalize(PyObject *self, PyObject *args) {
     return finish(&c, ok ? from_output(&c) : NULL);
 }
 
+static werscore_status run_readings(Call *c) {
+    return werscore_readings(c->handle, c->text[0], &c->output, &c->error);
+}
+
+static PyObject *readings(PyObject *self, PyObject *args) {
+    Call c = {0};
+    PyObject *text;
+    bool ok = PyArg_ParseTuple(args, "O&O", as_context, &c.handle, &text) &&
+              take_text(&c, 0, text, "text") && perform(&c, run_readings);
+    return finish(&c, ok ? from_output(&c) : NULL);
+}
+
 PyMethodDef scoring_methods[] = {
-    METHOD(score),
-    METHOD(score_tokens),
-    METHOD(score_ids),
-    METHOD(align),
-    METHOD(align_tokens),
-    METHOD(align_ids),
-    METHOD(score_batch),
-    METHOD(score_total),
-    METHOD(score_batch_ids),
-    METHOD(score_nbest),
-    METHOD(score_nbest_ids),
-    METHOD(normalize),
-    {0},
+    METHOD(score),           METHOD(score_tokens),
+    METHOD(score_ids),       METHOD(align),
+    METHOD(align_tokens),    METHOD(align_ids),
+    METHOD(score_batch),     METHOD(score_total),
+    METHOD(score_batch_ids), METHOD(score_nbest),
+    METHOD(score_nbest_ids), METHOD(normalize),
+    METHOD(readings),        {0},
 };

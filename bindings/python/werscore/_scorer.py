@@ -67,6 +67,11 @@ class Scorer(Resource):
         """The text as it is scored."""
         return _native.normalize(self._handle, text)
 
+    def readings(self, text: str) -> list[list[str]]:
+        """Each part of the text with its readings under `spoken`, the commonest first."""
+        lines = _native.readings(self._handle, text).split("\t\n")
+        return [line.split("\t") for line in lines[:-1]]
+
     def score(self, reference: str, hypothesis: str, *, job: Job | None = None) -> Counts:
         """Normalises two texts and counts the errors of the hypothesis."""
         return Counts._make(_native.score(self._handle, reference, hypothesis, watch(job)))

@@ -211,16 +211,14 @@ fn may_gain_hits(table: &Table, distance: usize) -> Result<bool> {
     Ok(common + distance > table.rows.len())
 }
 
+/// Called once a stripe, so `dyn` costs nothing and one copy of [`climb`] serves every tie-break.
+type Visit<'a> = dyn FnMut(&Tile, &Row, &Watch) -> Result<(usize, usize)> + 'a;
+
 /// Visits the stripes from the last to the first, with the tile filled for each.
 ///
 /// `visit` gets the stripe's top row, and gives the first and last column in which the paths that it
 /// follows meet that row.
-fn climb(
-    table: &mut Table,
-    band: Band,
-    watch: &mut Watch,
-    mut visit: impl FnMut(&Tile, &Row, &Watch) -> Result<(usize, usize)>,
-) -> Result<()> {
+fn climb(table: &mut Table, band: Band, watch: &mut Watch, visit: &mut Visit) -> Result<()> {
     let Band {
         mut checkpoints,
         stride,
@@ -267,7 +265,7 @@ fn most_hits(
     }];
     // A path is only known once the sweep reaches row 0, so each tile's edges wait for the walk down.
     let mut edges: Vec<(Row, Frontier)> = Vec::new();
-    climb(table, band, watch, |tile, top, watch| {
+    climb(table, band, watch, &mut |tile, top, watch| {
         let above = sweep.climb::<false>(tile, &frontier, watch)?;
         let below = std::mem::replace(&mut frontier, above);
         if steps.is_some() {
@@ -309,7 +307,7 @@ fn walk_back(
     watch: &mut Watch,
 ) -> Result<usize> {
     let (mut column, mut horizontal) = (table.width, 0);
-    climb(table, band, watch, |tile, _, _| {
+    climb(table, band, watch, &mut |tile, _, _| {
         let mut row = tile.height;
         while row > 0 {
             let moves = tile.moves_into(row, column);

@@ -23,7 +23,7 @@ pub use self::segment::Segment;
 use self::session::Session;
 use self::tasks::Tasks;
 use super::removed_tags::TagTally;
-use crate::memory::Grow;
+use crate::memory::{Grow, collect};
 use crate::{Census, Context, Job, Result, SCHEMA};
 
 /// The most speakers on one side of one session.
@@ -109,6 +109,23 @@ impl Context {
                 &pairs,
                 |&(at, pair)| scored[at].pair_weight(pair),
                 |&(at, pair), scratch, watch| scored[at].count(self, pair, scratch, watch),
+            )?;
+            for ((at, pair), counts) in pairs.into_iter().zip(counts) {
+                scored[at].learn(pair, counts)?;
+            }
+        }
+        if self.has_readings() {
+            let sessions = scored.iter().enumerate();
+            let pairs =
+                collect(sessions.flat_map(|(at, session)| {
+                    session.couples().iter().map(move |&pair| (at, pair))
+                }))?;
+            let counts = tasks.run(
+                &pairs,
+                |&(at, pair)| scored[at].pair_weight(pair),
+                |&(at, pair), scratch, watch| {
+                    scored[at].count_with_readings(self, pair, collar, scratch, watch)
+                },
             )?;
             for ((at, pair), counts) in pairs.into_iter().zip(counts) {
                 scored[at].learn(pair, counts)?;

@@ -201,7 +201,48 @@ impl<'a> Session<'a> {
         scratch: &mut Scratch,
         watch: &mut Watch,
     ) -> Result<Counts> {
-        let [a, b] = [0, 1].map(|side| &self.speeches[side][couple[side]]);
+        let speeches = [0, 1].map(|side| &self.speeches[side][couple[side]]);
+        self.count_speeches(context, speeches, scratch, watch)
+    }
+
+    /// The couples of the best pairing, once it is settled.
+    pub(super) fn couples(&self) -> &[Couple] {
+        self.best.as_deref().unwrap_or_default()
+    }
+
+    /// The counts of a couple with its readings picked. Speakers are paired by the commonest.
+    pub(super) fn count_with_readings(
+        &self,
+        context: &Context,
+        couple: Couple,
+        collar: Option<f64>,
+        scratch: &mut Scratch,
+        watch: &mut Watch,
+    ) -> Result<Counts> {
+        let turns = [0, 1].map(|side| {
+            self.group.sides[side]
+                .values()
+                .nth(couple[side])
+                .map_or(&[][..], Vec::as_slice)
+        });
+        let mut reader = Reader {
+            context,
+            collar,
+            branched: self.ranking.branched,
+            scratch,
+            census: Census::default(),
+        };
+        let speeches = reader.read_couple(turns, watch)?;
+        self.count_speeches(context, speeches.each_ref(), scratch, watch)
+    }
+
+    fn count_speeches(
+        &self,
+        context: &Context,
+        [a, b]: [&Speech; 2],
+        scratch: &mut Scratch,
+        watch: &mut Watch,
+    ) -> Result<Counts> {
         if let (Some(a), Some(b)) = (&a.branches, &b.branches)
             && !(a.graph.is_chain() && b.graph.is_chain())
         {

@@ -7,8 +7,8 @@ use super::word_times;
 use crate::align::graph::Graph;
 use crate::job::Watch;
 use crate::memory::{Grow, collect};
-use crate::score::Scratch;
 use crate::score::graphs::Passage;
+use crate::score::{Extent, Scratch};
 use crate::{Census, Context, Result, Side};
 
 #[derive(Default)]
@@ -46,14 +46,28 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// Joins `turns` in order of their start. Those that start together keep their order.
+    /// Reads a reference's and a hypothesis's speaker, with the readings that suit each other.
+    pub(super) fn read_couple(
+        &mut self,
+        turns: [&[Turn]; 2],
+        watch: &mut Watch,
+    ) -> Result<[Speech; 2]> {
+        let passages = |turns| collect(in_order(turns)?.into_iter().map(passage));
+        let (passages, work) = (
+            [&passages(turns[0])?[..], &passages(turns[1])?],
+            &mut self.scratch.work,
+        );
+        (self.context).pick_for_passages(passages, self.branched, Extent::Whole, work, watch)?;
+        work.vocabulary.clear();
+        let said = self.read(turns[0], Side::Reference, watch);
+        let heard = self.read(turns[1], Side::Hypothesis, watch);
+        self.scratch.work.forget_readings();
+        Ok([said?, heard?])
+    }
+
+    /// Joins a speaker's `turns`.
     pub(super) fn read(&mut self, turns: &[Turn], side: Side, watch: &Watch) -> Result<Speech> {
-        let start = |turn: &Turn| turn.times.map(|[start, _]| start);
-        let mut turns = collect(turns)?;
-        turns.sort_unstable_by(|a, b| {
-            let order = start(a).partial_cmp(&start(b));
-            order.unwrap_or(Ordering::Equal).then(a.item.cmp(&b.item))
-        });
+        let turns = in_order(turns)?;
         if self.branched {
             return self.read_branches(&turns, side, watch);
         }
@@ -67,11 +81,7 @@ impl Reader<'_> {
     }
 
     fn read_branches(&mut self, turns: &[&Turn], side: Side, watch: &Watch) -> Result<Speech> {
-        let passages = turns.iter().map(|turn| Passage {
-            text: turn.words,
-            marks: turn.marks,
-            item: turn.item,
-        });
+        let passages = turns.iter().copied().map(passage);
         let mut graph =
             (self.context).join_passages(passages, side, self.scratch, &mut self.census, watch)?;
         let fewest_tokens = graph.fewest_tokens()?;
@@ -101,11 +111,36 @@ impl Reader<'_> {
             }
             ids.try_push(id)
         };
-        (self.context).each_token(turn.words, space_due, self.scratch, &mut self.census, visit)?;
+        (self.context).each_token(
+            (turn.words, side),
+            space_due,
+            self.scratch,
+            &mut self.census,
+            visit,
+        )?;
         if let Some((segment, collar)) = turn.times.zip(self.collar) {
             word_times::share_out(&mut times[first..], segment, side, collar);
         }
         Ok(())
+    }
+}
+
+/// By their start. Those that start together keep their order.
+fn in_order<'a, 'b>(turns: &'a [Turn<'b>]) -> Result<Vec<&'a Turn<'b>>> {
+    let start = |turn: &Turn| turn.times.map(|[start, _]| start);
+    let mut turns = collect(turns)?;
+    turns.sort_unstable_by(|a, b| {
+        let order = start(a).partial_cmp(&start(b));
+        order.unwrap_or(Ordering::Equal).then(a.item.cmp(&b.item))
+    });
+    Ok(turns)
+}
+
+fn passage<'a>(turn: &Turn<'a>) -> Passage<'a> {
+    Passage {
+        text: turn.words,
+        marks: turn.marks,
+        item: turn.item,
     }
 }
 

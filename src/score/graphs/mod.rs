@@ -8,6 +8,7 @@ mod compound_prefilter;
 mod compounds;
 mod markup;
 mod normalize_marked;
+mod outline;
 mod passages;
 mod reading;
 mod references;

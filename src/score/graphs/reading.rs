@@ -144,7 +144,7 @@ impl Context {
                 };
                 let (words, detail) = (&text[stretch.clone()], reading.detail);
                 if self.cut == Cut::Words && hyphen.is_none() && detail < Detail::Spans {
-                    self.load(words, false, reading.line, &mut work.stages, census)?;
+                    self.load((words, side), false, reading.line, &mut work.stages, census)?;
                     return reading.add_words(&mut work.vocabulary);
                 }
                 let Reading {

@@ -26,6 +26,19 @@ impl Config {
         look_up(MEMBERS, code).unwrap_or(code)
     }
 
+    /// The region of a resolved `lang`: `mx` for `es-mx`, `419` for `es-latn-419`.
+    pub(crate) fn region(&self) -> Option<&str> {
+        let mut subtags = self
+            .lang
+            .as_deref()?
+            .split('-')
+            .skip(1)
+            .take_while(|subtag| subtag.len() > 1);
+        subtags.find(|subtag| {
+            subtag.len() == 2 || subtag.len() == 3 && subtag.starts_with(char::is_numeric)
+        })
+    }
+
     /// Checks `lang`, and spells it in lower case, with hyphens and the language's usual code.
     pub(super) fn resolve_lang(&mut self) -> Result<()> {
         let Some(written) = self.lang.take() else {

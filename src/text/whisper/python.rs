@@ -54,10 +54,15 @@ pub(super) fn lower(c: char) -> char {
 
 /// Whether a sigma between these texts takes its final form.
 pub(super) fn is_final_sigma(before: &str, after: &str) -> bool {
-    let counts =
-        |&c: &char| c != AHOM_MEDIAL_RA && !CodePointSetData::new::<CaseIgnorable>().contains(c);
-    // `ʕ` was a lower-case letter until Unicode 17.
-    let is_cased = |c| c == 'ʕ' || CodePointSetData::new::<Cased>().contains(c);
-    before.chars().rfind(counts).is_some_and(is_cased)
-        && !after.chars().find(counts).is_some_and(is_cased)
+    // One copy for both directions.
+    #[inline(never)]
+    fn meets_cased(mut chars: &mut dyn Iterator<Item = char>) -> bool {
+        let counts = |&c: &char| {
+            c != AHOM_MEDIAL_RA && !CodePointSetData::new::<CaseIgnorable>().contains(c)
+        };
+        // `ʕ` was a lower-case letter until Unicode 17.
+        let is_cased = |c| c == 'ʕ' || CodePointSetData::new::<Cased>().contains(c);
+        Iterator::find(&mut chars, counts).is_some_and(is_cased)
+    }
+    meets_cased(&mut before.chars().rev()) && !meets_cased(&mut after.chars())
 }

@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use icu_properties::props::{GeneralCategory as Gc, GeneralCategoryGroup as Group};
-use unicode_normalization::char::{canonical_combining_class, decompose_compatible};
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::edit::{Edit, char_at, is_lead, places};
 use super::money::is_currency;
 use super::python::{self, category, is_digit, is_space};
+use crate::text::normal_forms::Equivalence::Compatible;
+use crate::text::normal_forms::{Sequence, combines_backwards, combining_class, decompose};
 
 const KNOWN: u8 = 1;
 const UPPER: u8 = 2;
@@ -26,10 +26,9 @@ fn flags(c: char) -> u8 {
     #[cold]
     fn work_out(c: char) -> u8 {
         let mut first = None;
-        decompose_compatible(c, |part| first = first.or(Some(part)));
+        decompose(c, Compatible, &mut |part| first = first.or(Some(part)));
         let first = first.unwrap_or(c);
-        let joins = canonical_combining_class(first) != 0
-            || is_nfc_quick([first].into_iter()) == IsNormalized::Maybe;
+        let joins = combining_class(first) != 0 || combines_backwards(first);
         let parting = Group::Mark.union(Group::Symbol).union(Group::Punctuation);
         let flag = |set: bool, bit: u8| if set { bit } else { 0 };
         let flags = KNOWN
@@ -116,7 +115,7 @@ pub(super) fn compose(edit: &mut Edit) {
         if !edit.out.admits(&segment) {
             return;
         }
-        for c in text[segment.clone()].nfkc() {
+        for c in Sequence::decomposed(text[segment.clone()].chars(), Compatible).composed() {
             edit.replace_char(segment.clone(), c);
         }
     }
@@ -160,7 +159,7 @@ pub(super) fn english(edit: &mut Edit) {
             _ if flags(c) & (DECOMPOSES | PARTS_WORDS) == 0 && plain_letters(c).is_none() => {}
             _ => {
                 edit.replace(range.clone(), "");
-                decompose_compatible(c, |part| match plain_letters(part) {
+                decompose(c, Compatible, &mut |part| match plain_letters(part) {
                     Some(letters) => edit.replace(range.clone(), letters),
                     None if flags(part) & PARTS_WORDS == 0
                         || matches!(part, '.' | '%')

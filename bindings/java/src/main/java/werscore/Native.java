@@ -72,6 +72,8 @@ final class Native {
 
   static native byte[] normalize(long context, long frame);
 
+  static native byte[] readings(long context, long frame);
+
   static native double rate(
       long hits,
       long substitutions,

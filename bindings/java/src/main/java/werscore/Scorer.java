@@ -408,6 +408,21 @@ public final class Scorer implements AutoCloseable {
     }
   }
 
+  /** Gives each part of the text with its readings under {@code spoken}, the commonest first. */
+  public List<List<String>> readings(String text) {
+    try (Call call = open(pairFrames)) {
+      call.frame.begin(1);
+      call.frame.add(text, "text", -1);
+      String[] lines =
+          new String(Native.readings(call.target, call.frame.address()), UTF_8).split("\t\n", -1);
+      List<List<String>> parts = new ArrayList<>();
+      for (int line = 0; line < lines.length - 1; line++) {
+        parts.add(Arrays.asList(lines[line].split("\t", -1)));
+      }
+      return parts;
+    }
+  }
+
   /** The cpWER or tcpWER of all sessions, with each one's pairing of speakers, as JSON. */
   public String scoreMeetings(
       List<Segment> reference, List<Segment> hypothesis, MeetingOptions options) {

@@ -144,6 +144,15 @@ class ScorerTest {
   }
 
   @Test
+  void readingsComeByPart() {
+    try (Scorer spoken = Scorer.fromJson("{\"preset\": \"spoken\", \"lang\": \"en\"}", 1)) {
+      assertEquals(
+          List.of(List.of("", "um"), List.of("we're", "we are")), spoken.readings("Um, we're"));
+      assertEquals(List.of(), spoken.readings(""));
+    }
+  }
+
+  @Test
   void loneSurrogatesAreRefused() {
     for (String bad : List.of("🙂\ud83d", "ab\ude42", "ab\ude42\ud83d", "ab\ud83dc")) {
       assertEquals(2, fails(Status.INVALID_TEXT, () -> scorer.score("?", bad)).offset());
