@@ -25,6 +25,10 @@ class Data(Protocol):
         """Calls of about an hour in lower case, each as one pair."""
 
     @cached_property
+    def cased_calls(self) -> Corpus:
+        """Calls with their capitals, punctuation and numbers."""
+
+    @cached_property
     def sentences(self) -> list[str]:
         """English with capitals, punctuation and numbers."""
 
@@ -48,11 +52,15 @@ class Folder:
 
     @cached_property
     def calls(self) -> Corpus:
+        return Corpus((said.lower(), heard.lower()) for said, heard in self.cased_calls.pairs)
+
+    @cached_property
+    def cased_calls(self) -> Corpus:
         references = _read_kaldi_text(self._root / "earnings21/ref.txt")
         hypotheses = _read_kaldi_text(self._root / "earnings21/hyp.google.txt")
         if unpaired := references.keys() ^ hypotheses.keys():
             raise ValueError(f"earnings21: {min(unpaired)} is on one side only")
-        return Corpus((text.lower(), hypotheses[key].lower()) for key, text in references.items())
+        return Corpus((text, hypotheses[key]) for key, text in references.items())
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -107,6 +115,12 @@ class Generated:
         return Corpus(
             (" ".join(words), " ".join(recognise(random, words, 0.3))) for words in references
         )
+
+    @cached_property
+    def cased_calls(self) -> Corpus:
+        random, words = Random("cased calls"), " ".join(self.sentences).split()
+        calls = (words[start : start + 9_000] for start in range(0, len(words), 9_000))
+        return Corpus((" ".join(call), " ".join(recognise(random, call, 0.15))) for call in calls)
 
     @cached_property
     def sentences(self) -> list[str]:

@@ -23,6 +23,7 @@ from . import (
     sclite,
     shapes,
     short,
+    spoken,
     ties,
 )
 
@@ -39,6 +40,7 @@ GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
     meetings.rows,
     memory.rows,
     normalisers.rows,
+    spoken.rows,
     bootstrap.rows,
     bindings.rows,
     command.rows,
