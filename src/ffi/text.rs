@@ -50,6 +50,7 @@ pub unsafe extern "C" fn werscore_readings(
     create(out, error, || {
         // SAFETY: the header's rule on arrays.
         let text = unsafe { text.bytes("text") }?;
+        crate::features::readings()?;
         let mut lines = String::new();
         for readings in open(context)?.readings(text)? {
             lines.try_reserve(

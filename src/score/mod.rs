@@ -265,7 +265,6 @@ impl Context {
     /// # Ok::<(), werscore::Error>(())
     /// ```
     pub fn readings(&self, text: impl AsRef<[u8]>) -> Result<Vec<Vec<String>>> {
-        crate::features::readings()?;
         let text = text.as_ref();
         let Some(spoken) = self.normalizer.spoken() else {
             return Ok(vec![vec![self.normalize(text)?]]);
