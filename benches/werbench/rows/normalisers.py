@@ -1,6 +1,6 @@
 """Each preset beside openai-whisper's normalisers, and on text made to be slow.
 
-werscore scores each text against nothing in one batch, so its time also covers counting tokens.
+werscore scores each text against itself in one batch, which normalises it once and counts tokens.
 """
 
 from array import array
@@ -33,8 +33,8 @@ def _werscore(setup: Setup, preset: str, lang: str, texts: Texts) -> Entrant[Sco
     counts = array("Q")
     for text in texts():
         tokens = len(context.normalize(text).split())
-        counts.extend((0, 0, tokens, 0, 1, tokens > 0))
-    run = context.score_packed(Corpus((text, "") for text in texts()).text)
+        counts.extend((tokens, 0, 0, 0, 1, 0))
+    run = context.score_packed(Corpus((text, text) for text in texts()).text)
     return Entrant(f"werscore {preset}", run, Scores.adding(counts))
 
 

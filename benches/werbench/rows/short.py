@@ -11,11 +11,13 @@ from ..setup import Setup
 
 # What `basic` keeps of unpunctuated English: an apostrophe survives only inside a word.
 BASIC_TOKEN = re.compile(r"<unk>|\w+(?:'\w+)*")
+# It also closes up a contraction that is written apart.
+PARTED_CONTRACTION = re.compile(r"(?<=\w)(?: '|' )(?=(?:ll|m|re)\b)")
 
 
 def _basic(setup: Setup, corpus: Corpus) -> Entrant[Scores]:
     def normalise(text: str) -> str:
-        return " ".join(BASIC_TOKEN.findall(text.lower()))
+        return " ".join(BASIC_TOKEN.findall(PARTED_CONTRACTION.sub("'", text.lower())))
 
     normalised = Corpus((normalise(left), normalise(right)) for left, right in corpus.pairs)
     run = Context(setup.library, preset="basic").score_packed(corpus.text)
