@@ -69,7 +69,7 @@ def rows(setup: Setup) -> list[Race]:
         )
         for lang, preset, peer, target in [
             ("en", "whisper-en", "whisper-en", 60),
-            ("en", "spoken", "whisper-en", 40),
+            ("en", "spoken", "whisper-en", 60),
             ("en", "basic", "whisper-en", 200),
             ("en", "whisper-basic", "whisper-basic", 2),
             ("ru", "whisper-basic", "whisper-basic", 2),
