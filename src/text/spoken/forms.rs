@@ -67,10 +67,7 @@ impl Spoken {
             routes,
             ..
         } = finder;
-        matcher
-            .surface
-            .load(transcript, words.clone(), self.grammar.decimal_mark);
-        matcher.begin(&self.grammar)?;
+        matcher.begin(&self.grammar, transcript, words.clone())?;
         for &class in classes_for(transcript.flags[words.start]) {
             for found in matcher.forms(&self.grammar, class, false)? {
                 let found = &matcher.matches[found];
@@ -129,12 +126,7 @@ impl Spoken {
         finder: &mut FormFinder,
     ) -> Result<usize> {
         let matcher = &mut finder.matcher;
-        matcher.surface.load(
-            transcript,
-            first..transcript.len(),
-            self.grammar.decimal_mark,
-        );
-        matcher.begin(&self.grammar)?;
+        matcher.begin(&self.grammar, transcript, first..transcript.len())?;
         let mut found = matcher.forms(&self.grammar, FORMS, true)?;
         Ok(first
             + (found.find_map(|found| {
@@ -195,10 +187,7 @@ impl Spoken {
                     .filter(|&word| word >= at)
                     .fold(words.end, usize::min);
                 covering.retain(|(end, _)| *end > at);
-                finder
-                    .matcher
-                    .surface
-                    .load(transcript, at..end, self.grammar.decimal_mark);
+                finder.matcher.begin(&self.grammar, transcript, at..end)?;
                 let origin = Origin {
                     word: at,
                     node,
@@ -235,7 +224,6 @@ impl Spoken {
         matcher: &mut Matcher,
         graph: &mut ReadingGraph,
     ) -> Result<()> {
-        matcher.begin(&self.grammar)?;
         let (mut rank, mut is_read) = (RANK_STEP, false);
         let in_digit_string = is_in_digit_string(transcript, word);
         for &class in classes_for(transcript.flags[word]) {
@@ -323,11 +311,11 @@ fn markup_targets(flags: &[Flags], at: usize, mut visit: impl FnMut(usize)) {
             return;
         }
         depth = depth + usize::from(flags.any(Flags::OPEN)) - usize::from(flags.any(Flags::CLOSE));
-        if if opens {
-            depth == 1 && flags.any(Flags::OR)
-        } else {
-            depth == 0
-        } {
+        let is_target = match opens {
+            true => depth == 1 && flags.any(Flags::OR),
+            false => depth == 0,
+        };
+        if is_target {
             visit(next + 1);
         }
     }

@@ -9,6 +9,7 @@ use super::grammar::{ClassId, Element, FORMS, Grammar, MAX_CAPTURES, Notation, W
 use super::prefilter::first_character;
 use super::scan::{self, TOO_LARGE};
 use super::surface::Surface;
+use super::transcript::Transcript;
 use crate::memory::Grow;
 use crate::text::chars::{Class, class};
 use crate::{Error, Result, Span};
@@ -70,8 +71,14 @@ struct Attempt {
 }
 
 impl Matcher {
-    /// Forgets all about the last surface.
-    pub(super) fn begin(&mut self, grammar: &Grammar) -> Result<()> {
+    /// Takes the surface that `words` begin with, and forgets all about the last.
+    pub(super) fn begin(
+        &mut self,
+        grammar: &Grammar,
+        transcript: &Transcript,
+        words: Range<usize>,
+    ) -> Result<()> {
+        self.surface.load(transcript, words, grammar.decimal_mark);
         self.matches.clear();
         self.captures.clear();
         (self.search, self.has_failed) = (self.search + 1, false);
