@@ -42,3 +42,12 @@ fn markup_is_kept_and_the_words_in_it_are_normalised() {
         "well ok okay uh huh th thanks\n"
     );
 }
+
+#[test]
+fn readings_are_printed_as_choices_on_request() {
+    let folder = files("", "Um, we're here\n");
+    let spoken = "normalize --preset spoken --lang en";
+    assert_eq!(folder.run(spoken).text(), "we're here\n");
+    let all = folder.run(&format!("{spoken} --readings"));
+    assert_eq!(all.text(), "{ @ / um } { we're / we are } here\n");
+}
