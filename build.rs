@@ -14,10 +14,25 @@ use std::{env, fs};
 /// cbindgen ignores module paths, so the fewer it reads, the fewer names can clash.
 const MODULES: [&str; 4] = ["src/ffi", "src/align", "src/score", "src/text"];
 
+/// The features that change what the library can do.
+const PARTS: [&str; 7] = [
+    "files",
+    "languages",
+    "lattices",
+    "reports",
+    "segment",
+    "tables",
+    "threads",
+];
+
 fn main() -> Result<(), Box<dyn Error>> {
     for path in MODULES.iter().chain(&["cbindgen.toml"]) {
         println!("cargo::rerun-if-changed={path}");
     }
+    let features = env::var("CARGO_CFG_FEATURE")?;
+    let features = features.split(',').filter(|name| PARTS.contains(name));
+    let features = features.collect::<Vec<_>>().join(" ");
+    println!("cargo::rustc-env=WERSCORE_FEATURES={features}");
     let version = format!(
         "\n#define WERSCORE_VERSION \"{}\"\n\
          #define WERSCORE_VERSION_MAJOR {}\n\

@@ -76,6 +76,10 @@ enum werscore_status
     WERSCORE_STATUS_INVALID_MARKUP = 8,
     // A file cannot be read, or its rows cannot be paired.
     WERSCORE_STATUS_INVALID_FILE = 9,
+    // A saved state is cut, altered or foreign.
+    WERSCORE_STATUS_INVALID_STATE = 10,
+    // An utterance with this id was already added.
+    WERSCORE_STATUS_REPEATED_ID = 11,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -206,6 +210,9 @@ typedef struct werscore_job werscore_job;
 // and of the arrays that it came from. Release it with `werscore_lattice_free`.
 typedef struct werscore_lattice werscore_lattice;
 
+// A saved evaluation or stream. Immutable. Release it with `werscore_state_free`.
+typedef struct werscore_state werscore_state;
+
 // Gathers the timed results of a streaming recogniser. Threads may share it: calls that change
 // it take turns. Release it with `werscore_stream_free`.
 typedef struct werscore_stream werscore_stream;
@@ -307,6 +314,10 @@ extern "C" {
 // The version of the library in use, such as "1.2.3", in static memory.
 // `WERSCORE_VERSION` is that of the header.
 const char *werscore_version(void);
+
+// The optional parts that the library in use has, in static memory: those of "files",
+// "languages", "lattices", "reports", "segment", "tables" and "threads", with a space between.
+const char *werscore_features(void);
 
 // Makes a context from a JSON object. Empty text gives the defaults; an unknown key is an error.
 //
@@ -896,6 +907,12 @@ werscore_status werscore_stream_report(const werscore_stream *stream,
 
 // Releases a stream.
 void werscore_stream_free(werscore_stream *stream);
+
+// The bytes of a state, which are not text. Borrowed from `state`.
+werscore_str werscore_state_bytes(const werscore_state *state);
+
+// Releases a state.
+void werscore_state_free(werscore_state *state);
 
 // Gives the cpWER or tcpWER of meetings, with each session's pairing of speakers, as JSON.
 //

@@ -20,6 +20,10 @@ pub enum ErrorKind {
     InvalidMarkup,
     /// A file cannot be read, or its rows cannot be paired.
     InvalidFile,
+    /// A saved state is cut, altered or foreign.
+    InvalidState,
+    /// An utterance with this id was already added.
+    RepeatedId,
     /// Input is past a stated limit.
     LimitExceeded,
     /// A buffer could not be allocated.

@@ -3,6 +3,11 @@
 
 use crate::{Error, ErrorKind, Result};
 
+/// The Cargo features of the library that this build has, in the order of their names.
+pub fn features() -> impl Iterator<Item = &'static str> {
+    env!("WERSCORE_FEATURES").split_terminator(' ')
+}
+
 /// Fails in a build without the `reports` feature.
 #[inline(always)]
 pub(crate) fn reports() -> Result<()> {

@@ -7,6 +7,7 @@ use std::marker::PhantomData;
 
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::value::RawValue;
 
 use crate::memory::Grow;
 use crate::{Error, ErrorKind, Result};
@@ -197,4 +198,21 @@ pub(crate) fn text(value: &impl Serialize) -> Result<String> {
         Err(cause) if cause.is_io() => Err(Error::out_of_memory()),
         Err(cause) => Err(bug(&cause)),
     }
+}
+
+/// The first key in which the JSON objects of two values differ, with both values if they are short.
+#[cold]
+pub(crate) fn difference<T: Serialize>(first: &T, second: &T) -> Option<String> {
+    /// Longer values are lists, which would bury the message.
+    const SHOWN_BYTES: usize = 80;
+    let texts = [text(first).ok()?, text(second).ok()?];
+    let read = |text| serde_json::from_str::<BTreeMap<&str, &RawValue>>(text).ok();
+    let objects = [read(&texts[0])?, read(&texts[1])?];
+    objects.iter().flat_map(BTreeMap::keys).find_map(|key| {
+        let [a, b] = (objects.each_ref()).map(|all| all.get(key).map_or("unset", |it| it.get()));
+        (a != b).then(|| match a.len() + b.len() <= SHOWN_BYTES {
+            true => format!("\"{key}\" ({a} and {b})"),
+            false => format!("\"{key}\""),
+        })
+    })
 }

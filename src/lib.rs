@@ -31,11 +31,12 @@ pub use align::graph::MAX_LATTICE_TOKENS;
 pub use align::graph::lattice::{Lattice, LatticeArc, MAX_LATTICE_ARCS};
 pub use analysis::*;
 pub use error::{Error, ErrorKind, Result, Side};
+pub use features::features;
 pub use job::Job;
 pub use score::{
-    Alignment, BatchAlignment, Config, Context, Convention, Counts, Edit, Hypotheses, MAX_NESTING,
-    Mark, MarkKind, Measure, Metric, NbestLists, Numbers, OraclePath, Pair, Preset, Run,
-    RunOptions, SegmentScore, Summary, Unit, Wording,
+    Alignment, BatchAlignment, Config, Context, Convention, Counts, Edit, Hypotheses,
+    MAX_LANGUAGES, MAX_NESTING, Mark, MarkKind, Measure, Metric, NbestLists, Numbers, OraclePath,
+    Pair, Preset, Run, RunOptions, SegmentScore, Summary, Unit, Wording,
 };
 pub use text::{
     Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_LISTED_READINGS, MAX_PHRASE_BYTES,

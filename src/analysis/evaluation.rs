@@ -397,6 +397,8 @@ impl Evaluation {
             let counts = total(samples.iter().map(|sample| sample.row));
             Ok(Slice {
                 value,
+                values: Vec::new(),
+                metric: measure.name(),
                 counts,
                 rate: measure.rate(&counts),
                 uncertainty: slicer.uncertainty(samples, Some(field))?,
@@ -426,7 +428,7 @@ impl Evaluation {
             uncertainty: slicer.uncertainty(&samples, None)?,
             band: rate.filter(|_| measure == Measure::Word).map(band),
             version: env!("CARGO_PKG_VERSION"),
-            rules: context.config().rule_versions(),
+            rules: super::provenance::Provenance::of(context).rules,
             test_set: format!(
                 "{:032x}",
                 rows.iter()
@@ -436,11 +438,13 @@ impl Evaluation {
             rows: Rows {
                 scored: totals.utterances,
                 skipped,
+                repeated: 0,
                 empty_references,
                 empty_hypotheses,
                 emptied_references,
                 emptied_hypotheses,
             },
+            languages: Vec::new(),
             tags_removed: tally.census.tags,
             commonest_tags: tally.tags.commonest()?,
             looks_segmented: tally.census.looks_segmented(),

@@ -32,11 +32,32 @@ choice! {
     }
 }
 
+choice! {
+    /// What becomes of an utterance whose id was added before, where ids are kept.
+    #[derive(Default)]
+    Repeats {
+        /// Refuse it
+        #[default]
+        Error,
+        /// Keep the first, and leave it out
+        First,
+        /// Count both
+        Both,
+    }
+}
+
+impl Repeats {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 /// What an [`Evaluation`](crate::Evaluation) reports beyond the totals.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Analysis {
-    /// The fields to slice by. `length` is the length of the reference.
+    /// The fields to slice by. `length` is the length of the reference, and `tenant+model` has a
+    /// slice for each pair of values.
     #[serde(deserialize_with = "json::list")]
     pub slices: Vec<String>,
     /// The field whose values are resampled whole, or `utterance`. By default `speaker` if every
@@ -60,6 +81,9 @@ pub struct Analysis {
     pub classes: Vec<Class>,
     /// What an error on a word costs; `@name` stands for the words of a list. Others cost 1.
     pub weights: BTreeMap<String, f64>,
+    /// What becomes of an id that was added before. Ids are kept if `draws` or `top` is over 0.
+    #[serde(skip_serializing_if = "Repeats::is_default")]
+    pub repeats: Repeats,
     /// Free-form notes, such as the version of the test set.
     pub notes: BTreeMap<String, String>,
 }
@@ -77,6 +101,7 @@ impl Default for Analysis {
             keywords: BTreeMap::new(),
             classes: Vec::new(),
             weights: BTreeMap::new(),
+            repeats: Repeats::default(),
             notes: BTreeMap::new(),
         }
     }
@@ -156,6 +181,9 @@ pub struct Metadata<'a> {
     /// Names the utterance in reports, and pairs it in comparisons.
     #[serde(borrow)]
     pub id: Cow<'a, str>,
+    /// Its language, as a BCP 47 tag. It is scored under the config with this `lang`.
+    #[serde(borrow)]
+    pub lang: Cow<'a, str>,
     /// Speaker, accent, device or anything else. An empty value counts as none.
     #[serde(borrow)]
     pub fields: BTreeMap<Cow<'a, str>, Cow<'a, str>>,

@@ -33,7 +33,7 @@ pub struct Report {
     /// The version of werscore.
     pub version: &'static str,
     /// The version of each set of rules, and of Unicode, that the signature covers.
-    pub rules: BTreeMap<&'static str, String>,
+    pub rules: BTreeMap<String, String>,
     /// A digest of the ids and references, in any order.
     pub test_set: String,
     /// What was asked for, with the notes.
@@ -48,6 +48,9 @@ pub struct Report {
     pub looks_segmented: bool,
     /// Processing time over audio time, for the utterances that have both.
     pub timing: Option<Timing>,
+    /// Each language, if any utterance names its own. They add up to the totals.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub languages: Vec<LanguageScore>,
     /// By field: each value's share. Those of one field add up to the totals.
     pub slices: BTreeMap<String, Vec<Slice>>,
     /// Absent if `top` is 0.
@@ -83,6 +86,9 @@ pub struct Rows {
     pub scored: u64,
     /// Those that the caller left out.
     pub skipped: u64,
+    /// Those left out under `repeats: first`, since their id was added before. Absent if 0.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub repeated: u64,
     /// With a reference of nothing but white space.
     pub empty_references: u64,
     /// Likewise for the hypothesis.
@@ -91,6 +97,28 @@ pub struct Rows {
     pub emptied_references: u64,
     /// Likewise for the hypothesis.
     pub emptied_hypotheses: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
+/// The utterances of one language.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LanguageScore {
+    /// The tag, as a config spells it. Utterances that name none have the config's, if it has one.
+    pub lang: Option<String>,
+    /// That of the config with this `lang`.
+    pub signature: String,
+    /// The name of their rate, such as `CER`.
+    pub metric: &'static str,
+    /// Their counts.
+    pub counts: Counts,
+    /// Their rate.
+    pub rate: Option<f64>,
+    /// How sure that is.
+    pub uncertainty: Uncertainty,
 }
 
 /// A tag that the normaliser removed.
@@ -121,8 +149,13 @@ pub struct Timing {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Slice {
-    /// `None` for those without the field.
+    /// `None` for those without the field. For several fields, their values with ` + ` between.
     pub value: Option<String>,
+    /// For a slice by several fields, the value of each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<Option<String>>,
+    /// The name of its rate, which can differ from the headline's.
+    pub metric: &'static str,
     /// Their counts. The segments of one utterance count as one utterance.
     pub counts: Counts,
     /// Their headline rate.

@@ -104,7 +104,6 @@ impl Stored {
 impl From<&Report> for StoredReport {
     fn from(report: &Report) -> Self {
         let lists = report.keywords.keys();
-        let rules = report.rules.iter();
         Self {
             name: None,
             config: report.config.clone(),
@@ -119,9 +118,7 @@ impl From<&Report> for StoredReport {
             test_set: report.test_set.clone(),
             keywords: lists.map(|list| (list.clone(), IgnoredAny)).collect(),
             version: report.version.to_owned(),
-            rules: rules
-                .map(|(&name, version)| (name.to_owned(), version.clone()))
-                .collect(),
+            rules: report.rules.clone(),
         }
     }
 }

@@ -43,6 +43,13 @@ pub extern "C" fn werscore_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
+/// The optional parts that the library in use has, in static memory: those of "files",
+/// "languages", "lattices", "reports", "segment", "tables" and "threads", with a space between.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_features() -> *const c_char {
+    concat!(env!("WERSCORE_FEATURES"), "\0").as_ptr().cast()
+}
+
 /// Makes a context from a JSON object. Empty text gives the defaults; an unknown key is an error.
 ///
 /// ```text

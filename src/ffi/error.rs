@@ -34,6 +34,10 @@ pub enum Status {
     InvalidMarkup = 8,
     /// A file cannot be read, or its rows cannot be paired.
     InvalidFile = 9,
+    /// A saved state is cut, altered or foreign.
+    InvalidState = 10,
+    /// An utterance with this id was already added.
+    RepeatedId = 11,
 }
 
 impl From<ErrorKind> for Status {
@@ -41,6 +45,8 @@ impl From<ErrorKind> for Status {
         match kind {
             ErrorKind::InvalidArgument => Self::InvalidArgument,
             ErrorKind::InvalidFile => Self::InvalidFile,
+            ErrorKind::InvalidState => Self::InvalidState,
+            ErrorKind::RepeatedId => Self::RepeatedId,
             ErrorKind::InvalidUtf8 => Self::InvalidUtf8,
             ErrorKind::InvalidConfig => Self::InvalidConfig,
             ErrorKind::LimitExceeded => Self::LimitExceeded,

@@ -27,6 +27,8 @@ mod evaluation;
 mod evaluation_tokens;
 mod stream;
 
+mod state;
+
 mod meeting;
 
 mod corpus;

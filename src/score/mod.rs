@@ -41,6 +41,8 @@ pub use self::config::{Config, Convention, Numbers, Preset, Wording};
 pub use self::counts::{Counts, Metric};
 use self::graphs::Choices;
 pub use self::graphs::MAX_NESTING;
+pub(crate) use self::language::ByLanguage;
+pub use self::language::MAX_LANGUAGES;
 pub use self::lattice::OraclePath;
 pub use self::nbest_lists::NbestLists;
 pub use self::pair::{Mark, MarkKind, Pair};
@@ -117,6 +119,7 @@ pub struct Context {
     tie: TieBreak,
     level: Level,
     pub(crate) pool: Pool,
+    languages: ByLanguage<Context>,
 }
 
 impl Context {
@@ -151,6 +154,7 @@ impl Context {
             },
             level: Level::detect(),
             pool: Pool::new(threads),
+            languages: ByLanguage::new(),
             config,
         })
     }

@@ -1,8 +1,11 @@
 //! Language tags: how a config's `lang` is checked and spelled, and whose rules it selects.
 
 mod codes;
+mod contexts;
 
 use self::codes::{ALIASES, KNOWN, MEMBERS};
+pub(crate) use self::contexts::ByLanguage;
+pub use self::contexts::MAX_LANGUAGES;
 use super::Config;
 use super::signature::StepsUsed;
 use crate::text::Spelling;
