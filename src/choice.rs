@@ -11,6 +11,7 @@ macro_rules! choice {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+        #[cfg_attr(test, derive(schemars::JsonSchema), schemars(!remote))]
         #[serde(remote = "Self", rename_all = "kebab-case")]
         #[non_exhaustive]
         pub enum $name { $($variants)* }

@@ -22,6 +22,8 @@ mod ffi;
 mod job;
 mod json;
 mod memory;
+#[cfg(all(test, feature = "files"))]
+mod schema;
 mod score;
 mod simd;
 mod text;
@@ -34,9 +36,9 @@ pub use error::{Error, ErrorKind, Result, Side};
 pub use features::features;
 pub use job::Job;
 pub use score::{
-    Alignment, BatchAlignment, Config, Context, Convention, Counts, Edit, Hypotheses,
-    MAX_LANGUAGES, MAX_NESTING, Mark, MarkKind, Measure, Metric, NbestLists, Numbers, OraclePath,
-    Pair, Preset, Run, RunOptions, SegmentScore, Summary, Unit, Wording,
+    Alignment, AlignmentJson, BatchAlignment, Config, Context, Convention, Counts, Edit,
+    Hypotheses, MAX_LANGUAGES, MAX_NESTING, Mark, MarkKind, Measure, Metric, NbestLists, Numbers,
+    OraclePath, Pair, Preset, Run, RunOptions, SegmentScore, Summary, Unit, Wording,
 };
 pub use text::{
     Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_LISTED_READINGS, MAX_PHRASE_BYTES,

@@ -26,6 +26,7 @@ use crate::simd::{Level, common_prefix, common_suffix, with_simd};
 
 /// One step of an alignment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[repr(u32)]
 pub enum Op {

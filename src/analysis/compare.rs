@@ -40,6 +40,7 @@ impl Evaluation {
             let systems = map(systems, |system| system.write_report(job))?;
             Ok(Comparison {
                 schema: SCHEMA,
+                kind: crate::ReportKind::Comparison,
                 systems,
                 differences,
             })

@@ -398,7 +398,7 @@ impl Evaluation {
             Ok(Slice {
                 value,
                 values: Vec::new(),
-                metric: measure.name(),
+                metric: measure.name().into(),
                 counts,
                 rate: measure.rate(&counts),
                 uncertainty: slicer.uncertainty(samples, Some(field))?,
@@ -420,14 +420,18 @@ impl Evaluation {
         ] = tally.rows;
         Ok(Report {
             schema: SCHEMA,
+            kind: crate::ReportKind::Evaluation,
             signature: context.signature().to_owned(),
             config: context.config().try_clone()?,
             totals,
-            metric: measure.name(),
+            metric: measure.name().into(),
             rate,
             uncertainty: slicer.uncertainty(&samples, None)?,
-            band: rate.filter(|_| measure == Measure::Word).map(band),
-            version: env!("CARGO_PKG_VERSION"),
+            band: rate
+                .filter(|_| measure == Measure::Word)
+                .map(band)
+                .map(Into::into),
+            version: env!("CARGO_PKG_VERSION").into(),
             rules: super::provenance::Provenance::of(context).rules,
             test_set: format!(
                 "{:032x}",

@@ -54,6 +54,7 @@ impl Repeats {
 
 /// What an [`Evaluation`](crate::Evaluation) reports beyond the totals.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Analysis {
     /// The fields to slice by. `length` is the length of the reference, and `tenant+model` has a
@@ -83,6 +84,7 @@ pub struct Analysis {
     pub weights: BTreeMap<String, f64>,
     /// What becomes of an id that was added before. Ids are kept if `draws` or `top` is over 0.
     #[serde(skip_serializing_if = "Repeats::is_default")]
+    #[cfg_attr(test, schemars(extend("default" = Repeats::default())))]
     pub repeats: Repeats,
     /// Free-form notes, such as the version of the test set.
     pub notes: BTreeMap<String, String>,
@@ -176,6 +178,7 @@ impl Analysis {
 
 /// What is known of an utterance besides its texts. All of it is optional.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Metadata<'a> {
     /// Names the utterance in reports, and pairs it in comparisons.

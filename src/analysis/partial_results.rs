@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::AddAssign;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::job::Watch;
 use crate::memory::{Grow, copy, map};
@@ -13,7 +13,8 @@ use crate::{Context, Counts, Pair, Result};
 pub(super) const END: u8 = 0xff;
 
 /// How right the results were that were not final. See [`Context::score_partial`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PartialResults {
     /// The pooled counts. Each result is an utterance, whose reference is the tokens that it covers.

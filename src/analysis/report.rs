@@ -2,36 +2,76 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Analysis, Interval};
+use crate::choice::choice;
 use crate::{Config, Counts};
 
 /// The version of the JSON layout.
 pub const SCHEMA: u32 = 1;
 
+choice! {
+    /// What a report is about.
+    ReportKind {
+        /// One system on a test set
+        Evaluation,
+        /// Several systems on one test set
+        Comparison,
+        /// Timed partial and final results
+        Stream,
+        /// Sessions with several speakers
+        Meeting,
+        /// The best paths through lattices
+        Oracle,
+    }
+}
+
+/// For `serde(default)`: the first reports did not say their kind.
+impl ReportKind {
+    pub(super) fn evaluation() -> Self {
+        Self::Evaluation
+    }
+
+    pub(super) fn comparison() -> Self {
+        Self::Comparison
+    }
+
+    pub(super) fn stream() -> Self {
+        Self::Stream
+    }
+
+    pub(super) fn meeting() -> Self {
+        Self::Meeting
+    }
+}
+
 /// All that an evaluation found. The order in which utterances came changes none of it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Report {
-    /// [`SCHEMA`].
+    /// The version of the JSON layout.
     pub schema: u32,
-    /// See [`Context::signature`](crate::Context::signature).
+    /// Always `evaluation`.
+    #[serde(default = "ReportKind::evaluation")]
+    pub kind: ReportKind,
+    /// Names the config and the versions of its rules. Rates compare only under one signature.
     pub signature: String,
     /// How text was scored.
     pub config: Config,
     /// The pooled counts.
     pub totals: Counts,
     /// The headline's name, such as `WER`.
-    pub metric: &'static str,
+    pub metric: String,
     /// The headline, pooled over all utterances.
     pub rate: Option<f64>,
     /// How sure the headline is.
     pub uncertainty: Uncertainty,
     /// The customary name for such a rate, if every token was a word.
-    pub band: Option<&'static str>,
+    pub band: Option<String>,
     /// The version of werscore.
-    pub version: &'static str,
+    pub version: String,
     /// The version of each set of rules, and of Unicode, that the signature covers.
     pub rules: BTreeMap<String, String>,
     /// A digest of the ids and references, in any order.
@@ -43,29 +83,32 @@ pub struct Report {
     /// Tags that the normaliser removed.
     pub tags_removed: u64,
     /// The ten commonest of them.
+    #[serde(default)]
     pub commonest_tags: Vec<RemovedTag>,
     /// Whether unspaced text seems to have come split into words, which `mixed` ignores.
     pub looks_segmented: bool,
     /// Processing time over audio time, for the utterances that have both.
     pub timing: Option<Timing>,
     /// Each language, if any utterance names its own. They add up to the totals.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub languages: Vec<LanguageScore>,
     /// By field: each value's share. Those of one field add up to the totals.
     pub slices: BTreeMap<String, Vec<Slice>>,
     /// Absent if `top` is 0.
     pub errors: Option<ErrorLists>,
     /// By list or class.
+    #[serde(default)]
     pub keywords: BTreeMap<String, KeywordScores>,
     /// Up to ten keywords and weighted words of which normalisation left nothing to match.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub emptied_keywords: Vec<String>,
     /// The error rate with each word at its weight, if any is given.
     pub weighted_error_rate: Option<f64>,
 }
 
 /// A confidence interval, and the blocks that it rests on.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Uncertainty {
     /// What was resampled: `utterance`, or a field.
@@ -79,7 +122,8 @@ pub struct Uncertainty {
 }
 
 /// Counts of rows. Empty rows are scored too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Rows {
     /// Those in the totals.
@@ -87,7 +131,7 @@ pub struct Rows {
     /// Those that the caller left out.
     pub skipped: u64,
     /// Those left out under `repeats: first`, since their id was added before. Absent if 0.
-    #[serde(skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub repeated: u64,
     /// With a reference of nothing but white space.
     pub empty_references: u64,
@@ -104,7 +148,8 @@ fn is_zero(count: &u64) -> bool {
 }
 
 /// The utterances of one language.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct LanguageScore {
     /// The tag, as a config spells it. Utterances that name none have the config's, if it has one.
@@ -112,7 +157,7 @@ pub struct LanguageScore {
     /// That of the config with this `lang`.
     pub signature: String,
     /// The name of their rate, such as `CER`.
-    pub metric: &'static str,
+    pub metric: String,
     /// Their counts.
     pub counts: Counts,
     /// Their rate.
@@ -122,7 +167,8 @@ pub struct LanguageScore {
 }
 
 /// A tag that the normaliser removed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct RemovedTag {
     /// As it was written, but with `#` for each digit.
@@ -132,7 +178,8 @@ pub struct RemovedTag {
 }
 
 /// How fast the recogniser ran.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Timing {
     /// The utterances that have both durations.
@@ -146,16 +193,18 @@ pub struct Timing {
 }
 
 /// The utterances, or reference segments, that share one value of a field.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Slice {
     /// `None` for those without the field. For several fields, their values with ` + ` between.
     pub value: Option<String>,
     /// For a slice by several fields, the value of each.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<Option<String>>,
-    /// The name of its rate, which can differ from the headline's.
-    pub metric: &'static str,
+    /// The name of its rate, which can differ from the headline's. Empty in reports that lack it.
+    #[serde(default)]
+    pub metric: String,
     /// Their counts. The segments of one utterance count as one utterance.
     pub counts: Counts,
     /// Their headline rate.
@@ -165,7 +214,8 @@ pub struct Slice {
 }
 
 /// Where the errors are. Each list is cut to `top`, worst first.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ErrorLists {
     /// The commonest substitutions.
@@ -185,7 +235,8 @@ pub struct ErrorLists {
 }
 
 /// One error, and how often it was made.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Confusion {
     /// The normalised reference token.
@@ -197,7 +248,8 @@ pub struct Confusion {
 }
 
 /// One utterance's result.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct UtteranceCounts {
     /// Its id.
@@ -207,7 +259,8 @@ pub struct UtteranceCounts {
 }
 
 /// Stretches of text of one kind.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Excerpts {
     /// How many there were.
@@ -219,7 +272,8 @@ pub struct Excerpts {
 }
 
 /// A stretch of normalised text.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Excerpt {
     /// Its utterance.
@@ -231,7 +285,8 @@ pub struct Excerpt {
 }
 
 /// How one list of words and phrases fared.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct KeywordScores {
     /// B-WER: errors on listed reference words plus listed insertions, over listed reference words.
@@ -255,7 +310,8 @@ pub struct KeywordScores {
 }
 
 /// The errors on some of the words.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct WordErrors {
     /// Those words in the references.
@@ -271,11 +327,15 @@ pub struct WordErrors {
 }
 
 /// Systems on one test set, each against the first.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Comparison {
-    /// [`SCHEMA`].
+    /// The version of the JSON layout.
     pub schema: u32,
+    /// Always `comparison`.
+    #[serde(default = "ReportKind::comparison")]
+    pub kind: ReportKind,
     /// Each system's own report, in the order given.
     pub systems: Vec<Report>,
     /// One for each system after the first.
@@ -283,7 +343,8 @@ pub struct Comparison {
 }
 
 /// One system against the first.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Difference {
     /// Its index in `systems`.
@@ -299,7 +360,8 @@ pub struct Difference {
 }
 
 /// A paired difference in the headline rate.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Change {
     /// This system's rate minus the first's: below 0 is better.
@@ -313,7 +375,8 @@ pub struct Change {
 }
 
 /// Whether a system differs from the first by more than chance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -337,7 +400,8 @@ impl Verdict {
 }
 
 /// The change within one slice.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SliceChange {
     /// As in [`Slice`].
@@ -347,7 +411,8 @@ pub struct SliceChange {
 }
 
 /// The words or utterances whose errors changed.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Movers {
     /// How many have fewer errors.
@@ -361,7 +426,8 @@ pub struct Movers {
 }
 
 /// A word or an utterance, with its errors in both systems.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Mover {
     /// The word, or the id.

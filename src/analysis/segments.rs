@@ -13,6 +13,7 @@ use crate::{Counts, Error, ErrorKind, Result, Side};
 
 /// A part of a reference with fields of its own, such as one speaker's turn.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ReferenceSegment<'a> {
     /// The offset in the reference's UTF-8 bytes at which it ends and the next one starts.

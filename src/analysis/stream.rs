@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::partial_results::{END, NumberedReference, PartialResults, Revision, score_texts};
 use super::timing::Durations;
-use super::{SCHEMA, Timing};
+use super::{ReportKind, SCHEMA, Timing};
 use crate::job::Watch;
 use crate::memory::{Grow, collect, own};
 use crate::{
@@ -20,6 +20,7 @@ const LONG_PAIR_BYTES: usize = 1 << 18;
 
 /// The times that go with a reference, in seconds. All are optional.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct StreamTimes {
     /// When each white-space word of the reference ends, since the audio began; or empty.
@@ -42,24 +43,29 @@ impl StreamTimes {
 }
 
 /// All that a [`Stream`] found. Its JSON is a stored format: keys may be added, never changed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct StreamReport {
     /// The version of the JSON layout.
     pub schema: u32,
-    /// See [`Context::signature`].
+    /// Always `stream`.
+    #[serde(default = "ReportKind::stream")]
+    pub kind: ReportKind,
+    /// Names the config and the versions of its rules. Rates compare only under one signature.
     pub signature: String,
     /// How text was scored.
     pub config: Config,
     /// The pooled counts of each reference against its last result.
     pub totals: Counts,
     /// The headline's name, such as `WER`.
-    pub metric: &'static str,
+    pub metric: String,
     /// The headline.
     pub rate: Option<f64>,
     /// The version of werscore.
-    pub version: &'static str,
+    pub version: String,
     /// How right the results before the final one were.
+    #[serde(default)]
     pub partials: PartialResults,
     /// How much was shown and then taken back.
     pub stability: Stability,
@@ -76,7 +82,8 @@ pub struct StreamReport {
 }
 
 /// A result withdraws each token of the one before, from the first at which they differ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Stability {
     /// The utterances with a result.
@@ -96,7 +103,8 @@ pub struct Stability {
 }
 
 /// Each is absent if nothing had the times that it needs.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Delays {
     /// From the start of the audio to the first result with a token.
@@ -112,7 +120,8 @@ pub struct Delays {
 }
 
 /// Delays of one kind, in seconds. Percentiles are by nearest rank, so each is a delay that occurred.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Delay {
     /// How many were measured.
@@ -288,12 +297,13 @@ impl Stream {
         let measure = context.measure(&summary.census);
         Ok(StreamReport {
             schema: SCHEMA,
+            kind: ReportKind::Stream,
             signature: context.signature().to_owned(),
             config: context.config().try_clone()?,
             totals: summary.counts,
-            metric: measure.name(),
+            metric: measure.name().into(),
             rate: measure.rate(&summary.counts),
-            version: env!("CARGO_PKG_VERSION"),
+            version: env!("CARGO_PKG_VERSION").into(),
             partials: self.partials(),
             stability: self.stability(),
             delays: self.delays(job)?,

@@ -44,6 +44,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct Document<'a> {
     schema: u32,
+    kind: werscore::ReportKind,
     systems: &'a [Named<'a>],
     differences: &'a [Difference],
 }
@@ -108,6 +109,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     }
     let document = Document {
         schema: comparison.schema,
+        kind: comparison.kind,
         systems: &named,
         differences: &comparison.differences,
     };

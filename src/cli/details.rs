@@ -14,7 +14,7 @@ pub const NO_VALUE: &str = "(none)";
 pub fn write_slices(report: &Report, out: &mut impl Write) -> io::Result<()> {
     for (field, slices) in &report.slices {
         let heading = interval_heading(report);
-        let headings = [field, "Utterances", "Reference", "Errors", report.metric];
+        let headings = [field, "Utterances", "Reference", "Errors", &report.metric];
         let mut table = Table::new(1, headings.into_iter().chain([&*heading]));
         for slice in slices {
             table.push([

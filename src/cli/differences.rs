@@ -85,7 +85,7 @@ fn write_overall(
     let heading = &*interval_heading(first);
     let headings = [
         "System",
-        first.metric,
+        &first.metric,
         heading,
         "Change",
         heading,

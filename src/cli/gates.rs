@@ -54,7 +54,7 @@ impl Gates {
         baseline: Option<&StoredReport>,
     ) -> Result<Vec<String>, Failure> {
         let mut failed = Vec::new();
-        let metric = report.metric;
+        let metric = &report.metric;
         match (report.rate, self.max_wer) {
             (Some(rate), Some(limit)) if rate > limit => {
                 let [rate, limit] = distinct_percentages(rate, limit);

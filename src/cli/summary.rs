@@ -107,7 +107,7 @@ impl<'a> Summary<'a> {
         } else if report.analysis.draws > 0 {
             writeln!(out, "{}", method(uncertainty))?;
         }
-        if let Some(band) = report.band {
+        if let Some(band) = &report.band {
             writeln!(out, "As a rough guide: {band}")?;
         }
         explain_excess(rates(report), out)?;

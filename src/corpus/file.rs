@@ -22,6 +22,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A text encoding, by any of its names in the WHATWG Encoding Standard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
 #[serde(try_from = "String", into = "String")]
 pub struct Encoding(&'static encoding_rs::Encoding);
 

@@ -3,27 +3,42 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Corpus, Format, ReadOptions, Unpaired};
 use crate::{Analysis, Context, Evaluation, Job, Report, Result};
 
 /// How a corpus was read.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CorpusSummary {
-    /// The format of the reference.
+    /// The format of the reference, or `folder`.
+    #[serde(deserialize_with = "format_or_folder")]
+    #[cfg_attr(test, schemars(with = "String"))]
     pub format: Format,
-    /// The layout of both sides, for people.
+    /// The layout of both sides, for people. The command's reports lack it.
+    #[serde(default)]
     pub description: String,
     /// What became of the ids that only one side has.
     pub unpaired: Unpaired,
-    /// What the user should be told, though it did not stop the scoring.
+    /// What the user should be told, though it did not stop the scoring. The command prints these.
+    #[serde(default)]
     pub notes: Vec<String>,
 }
 
+/// A folder is a format that can be found, but not asked for.
+fn format_or_folder<'de, D: Deserializer<'de>>(json: D) -> std::result::Result<Format, D::Error> {
+    match String::deserialize(json)? {
+        name if name == Format::Folder.to_string() => Ok(Format::Folder),
+        name => Deserialize::deserialize(name.into_deserializer()),
+    }
+}
+
 /// The report on some files. Its JSON has the keys of both parts side by side.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct FileReport {
     /// What was found.

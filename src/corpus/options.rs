@@ -29,6 +29,7 @@ choice! {
 
 /// How files are read and paired. Whatever is left out is decided from the files.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ReadOptions {
     /// The layout of both sides.

@@ -12,7 +12,8 @@ use crate::memory::collect;
 use crate::{Error, Result};
 
 /// What became of the ids that only one side has.
-#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Unpaired {
     /// References whose hypothesis was taken to be empty.

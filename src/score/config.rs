@@ -90,9 +90,10 @@ choice! {
 
 /// How text is normalised and scored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(!remote))]
 #[serde(remote = "Self", default, deny_unknown_fields)]
 pub struct Config {
-    /// The normaliser. [`Config::with_preset`] also sets the preset's convention and compounds.
+    /// The normaliser.
     pub preset: Preset,
     /// The language, as a BCP 47 tag such as `en` or `pt-BR`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -100,7 +101,8 @@ pub struct Config {
     /// What is counted; by default the preset's unit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unit: Option<Unit>,
-    /// How errors are split.
+    /// How errors are split; by default `standard`, but `kaldi` under `open-asr-en`.
+    #[cfg_attr(test, schemars(extend("default" = null)))]
     pub convention: Convention,
     /// Whether the `char` and `grapheme` units count the space between two words.
     pub count_spaces: bool,
@@ -168,7 +170,8 @@ pub struct Config {
     /// What parts several references in one reference text. The one that fits best counts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reference_separator: Option<String>,
-    /// Whether `note book` matches `notebook`.
+    /// Whether `note book` matches `notebook`; by default under `open-asr-en` alone.
+    #[cfg_attr(test, schemars(extend("default" = null)))]
     #[serde(skip_serializing_if = "Not::not")]
     pub compounds: bool,
 }

@@ -3,12 +3,14 @@
 use std::iter::Sum;
 use std::ops::{Add, AddAssign};
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::align::Errors;
 
 /// The outcome of one pair or many. Counts add, so any split of a corpus merges to the same totals.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(into = "CountsJson", try_from = "CountsJson")]
 #[repr(C)]
 pub struct Counts {
     /// H: reference tokens that the hypothesis has too.
@@ -138,23 +140,75 @@ impl Sum for Counts {
     }
 }
 
-impl Serialize for Counts {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Counts", 14)?;
-        object.serialize_field("utterances", &self.utterances)?;
-        object.serialize_field("reference_length", &self.reference_length())?;
-        object.serialize_field("hits", &self.hits)?;
-        object.serialize_field("substitutions", &self.substitutions)?;
-        object.serialize_field("deletions", &self.deletions)?;
-        object.serialize_field("insertions", &self.insertions)?;
-        object.serialize_field("errors", &self.errors())?;
-        for (name, metric) in ["error_rate", "wrr", "ser", "mer", "wil", "wip"]
-            .into_iter()
-            .zip(Metric::ALL)
-        {
-            object.serialize_field(name, &self.rate(metric))?;
+/// Counts as JSON has them, with all that follows from them.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct CountsJson {
+    /// The pairs counted.
+    utterances: u64,
+    /// N: the tokens of the reference, which are H + S + D.
+    reference_length: u64,
+    /// H: reference tokens that the hypothesis has too.
+    hits: u64,
+    /// S: reference tokens replaced by another.
+    substitutions: u64,
+    /// D: reference tokens left out.
+    deletions: u64,
+    /// I: hypothesis tokens with no reference token.
+    insertions: u64,
+    /// S + D + I.
+    errors: u64,
+    /// (S + D + I) / N, never capped. Each rate is `None` where its denominator is 0.
+    error_rate: Option<f64>,
+    /// Word recognition rate: (H - I) / N.
+    wrr: Option<f64>,
+    /// Sentence error rate: the share of utterances with an error.
+    ser: Option<f64>,
+    /// Match error rate: (S + D + I) / (N + I).
+    mer: Option<f64>,
+    /// Word information lost: 1 - WIP.
+    wil: Option<f64>,
+    /// Word information preserved: (H / N) (H / (H + S + I)).
+    wip: Option<f64>,
+    /// The pairs with at least one error.
+    wrong_utterances: u64,
+}
+
+impl From<Counts> for CountsJson {
+    fn from(counts: Counts) -> Self {
+        Self {
+            utterances: counts.utterances,
+            reference_length: counts.reference_length(),
+            hits: counts.hits,
+            substitutions: counts.substitutions,
+            deletions: counts.deletions,
+            insertions: counts.insertions,
+            errors: counts.errors(),
+            error_rate: counts.rate(Metric::ErrorRate),
+            wrr: counts.rate(Metric::Wrr),
+            ser: counts.rate(Metric::Ser),
+            mer: counts.rate(Metric::Mer),
+            wil: counts.rate(Metric::Wil),
+            wip: counts.rate(Metric::Wip),
+            wrong_utterances: counts.wrong_utterances,
         }
-        object.serialize_field("wrong_utterances", &self.wrong_utterances)?;
-        object.end()
+    }
+}
+
+impl TryFrom<CountsJson> for Counts {
+    type Error = &'static str;
+
+    fn try_from(json: CountsJson) -> Result<Self, Self::Error> {
+        let edits = [json.substitutions, json.deletions, json.insertions];
+        let sum = edits.into_iter().try_fold(json.hits, u64::checked_add);
+        sum.ok_or("the counts are too large to add up")?;
+        Ok(Self {
+            hits: json.hits,
+            substitutions: json.substitutions,
+            deletions: json.deletions,
+            insertions: json.insertions,
+            utterances: json.utterances,
+            wrong_utterances: json.wrong_utterances,
+        })
     }
 }

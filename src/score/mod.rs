@@ -1,6 +1,7 @@
 //! From pairs to counts: the context and what it scores.
 
 mod alignment;
+mod alignment_json;
 mod all_pairs;
 mod aspect;
 mod bare_path;
@@ -33,6 +34,7 @@ mod trace;
 mod unit;
 
 pub use self::alignment::{Alignment, Edit};
+pub use self::alignment_json::AlignmentJson;
 pub use self::all_pairs::Hypotheses;
 use self::aspect::Aspect;
 pub use self::batch::Summary;

@@ -16,6 +16,7 @@ const LARGE_CLUSTER_BYTES: usize = 16 << 10;
 
 /// The half-open range `start..end`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[repr(C)]
 pub struct Span {
     /// The first position inside.

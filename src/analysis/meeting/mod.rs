@@ -149,6 +149,7 @@ impl Context {
         let measure = self.measure(&census);
         Ok(MeetingReport {
             schema: SCHEMA,
+            kind: crate::ReportKind::Meeting,
             signature: format!("{}/{}", self.signature(), options.label()),
             config: self.config().try_clone()?,
             metric: options.metric.name(measure),
@@ -156,7 +157,7 @@ impl Context {
             rate: measure.rate(&totals),
             totals,
             speakers,
-            version: env!("CARGO_PKG_VERSION"),
+            version: env!("CARGO_PKG_VERSION").into(),
             tags_removed: census.tags,
             commonest_tags: Vec::new(),
             without_hypothesis: groups.without_hypothesis,

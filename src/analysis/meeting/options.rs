@@ -35,8 +35,9 @@ choice! {
     }
 }
 
-/// The options of [`Context::score_meetings`](crate::Context::score_meetings).
+/// How meetings are scored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct MeetingOptions {
     /// cpWER or tcpWER.

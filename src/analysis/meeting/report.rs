@@ -2,17 +2,21 @@
 
 use std::ops::AddAssign;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::MeetingOptions;
-use crate::{Config, Counts};
+use crate::{Config, Counts, ReportKind};
 
 /// The scores of a set of sessions.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct MeetingReport {
-    /// [`SCHEMA`](crate::SCHEMA).
+    /// The version of the JSON layout.
     pub schema: u32,
+    /// Always `meeting`.
+    #[serde(default = "ReportKind::meeting")]
+    pub kind: ReportKind,
     /// The context's signature, then the metric and its collar.
     pub signature: String,
     /// How text was scored.
@@ -28,10 +32,11 @@ pub struct MeetingReport {
     /// The sum over the sessions.
     pub speakers: SpeakerCounts,
     /// The version of werscore.
-    pub version: &'static str,
+    pub version: String,
     /// Tags that the normaliser removed.
     pub tags_removed: u64,
     /// The ten commonest of them.
+    #[serde(default)]
     pub commonest_tags: Vec<crate::RemovedTag>,
     /// Sessions that only the reference has: scored as empty or skipped, as the options say.
     pub without_hypothesis: Vec<String>,
@@ -42,7 +47,8 @@ pub struct MeetingReport {
 }
 
 /// The scores of one session.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SessionReport {
     /// The recording.
@@ -56,7 +62,8 @@ pub struct SessionReport {
 }
 
 /// A reference speaker, and the hypothesis speaker that stands for them.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SpeakerPair {
     /// `None` for a false alarm, whose words are all insertions.
@@ -68,7 +75,8 @@ pub struct SpeakerPair {
 }
 
 /// Counts of speakers. One whose segments have no words counts too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SpeakerCounts {
     /// Those of the reference.

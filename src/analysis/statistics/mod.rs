@@ -12,7 +12,7 @@ mod simulations;
 
 use std::ops::AddAssign;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub(super) use self::bootstrap::Resampling;
 use self::score_interval::{Events, LONGEST_BURST};
@@ -23,7 +23,8 @@ use crate::{Context, Job, Result};
 pub(super) const MIN_BLOCKS: usize = 20;
 
 /// A confidence interval, in the unit of its rate.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Interval {
     /// The lower end.
     pub low: f64,

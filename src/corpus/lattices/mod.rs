@@ -19,7 +19,7 @@ use super::table::{Origin, Table};
 use super::transcript::IdPattern;
 use super::{Format, ReadOptions, TextFile, Transcript, Unpaired, fault};
 use crate::choice::choice;
-use crate::{Config, Context, Convention, Counts, Preset, Result};
+use crate::{Config, Context, Convention, Counts, Preset, ReportKind, Result};
 
 choice! {
     /// What stands for a word in a file.
@@ -50,8 +50,11 @@ pub struct LatticeOptions {
 
 /// What the best paths of an archive's lattices add up to.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct OracleReport {
+    /// Always `oracle`.
+    pub kind: ReportKind,
     /// The sum of their counts.
     pub totals: Counts,
     /// What became of the ids that only one file has.
@@ -119,6 +122,7 @@ pub fn score_lattices(
 
     let pairing = Pairing::new([references, &ids_of(name, &entries)?], reading.missing)?;
     let mut report = OracleReport {
+        kind: ReportKind::Oracle,
         totals: Counts::default(),
         unpaired: pairing.unpaired,
         empty_lattices: 0,
