@@ -213,8 +213,8 @@ typedef struct werscore_lattice werscore_lattice;
 // A saved evaluation or stream. Immutable. Release it with `werscore_state_free`.
 typedef struct werscore_state werscore_state;
 
-// Gathers the timed results of a streaming recogniser. Threads may share it: calls that change
-// it take turns. Release it with `werscore_stream_free`.
+// Gathers the timed results of a streaming recogniser. Threads may share it: no call waits
+// while another scores, reports or saves. Release it with `werscore_stream_free`.
 typedef struct werscore_stream werscore_stream;
 
 // UTF-8 text that the library made. Immutable. Release it with `werscore_text_free`.
@@ -904,6 +904,41 @@ werscore_status werscore_stream_report(const werscore_stream *stream,
                                        const werscore_job *job,
                                        werscore_text **out,
                                        werscore_error **error);
+
+// Adds the utterance `id`, as it stands, to the sums and frees its texts. No report changes. Any
+// later call with that id gives `WERSCORE_STATUS_REPEATED_ID`.
+werscore_status werscore_stream_finish(const werscore_stream *stream,
+                                       werscore_str id,
+                                       const werscore_job *job,
+                                       werscore_error **error);
+
+// Gives the `totals` of a report. Only the utterances that are not finished need scoring.
+werscore_status werscore_stream_totals(const werscore_stream *stream,
+                                       werscore_counts *out,
+                                       werscore_error **error);
+
+// Moves every utterance, finished or not, into a new stream, and starts afresh, in one step.
+werscore_status werscore_stream_take(const werscore_stream *stream,
+                                     werscore_stream **out,
+                                     werscore_error **error);
+
+// Adds all that `from` holds to `into`, leaving `from` as it is. They must be two streams with the
+// same signature. An id that both have gives `WERSCORE_STATUS_REPEATED_ID`.
+werscore_status werscore_stream_merge(const werscore_stream *into,
+                                      const werscore_stream *from,
+                                      werscore_error **error);
+
+// Gives the stream and its config as bytes, which are the same on every platform.
+werscore_status werscore_stream_save(const werscore_stream *stream,
+                                     werscore_state **out,
+                                     werscore_error **error);
+
+// Makes the stream that `werscore_stream_save` gave. `threads` is as for `werscore_context_new`.
+// A cut, altered or foreign state gives `WERSCORE_STATUS_INVALID_STATE`.
+werscore_status werscore_stream_load(werscore_str bytes,
+                                     size_t threads,
+                                     werscore_stream **out,
+                                     werscore_error **error);
 
 // Releases a stream.
 void werscore_stream_free(werscore_stream *stream);

@@ -44,7 +44,7 @@ fuzz_target!(|input: &str| {
         accepted(Evaluation::compare(&[&evaluation; 2], None));
     }
 
-    let mut stream = Stream::new(Arc::clone(&scorer));
+    let stream = Stream::new(Arc::clone(&scorer));
     let times = first(&lines, |line| accepted(StreamTimes::from_json(line))).unwrap();
     accepted(stream.set_reference("u", "a b c", times));
     accepted(stream.push("u", "a", 1.0, false));

@@ -8,7 +8,6 @@ mod evaluation;
 mod keywords;
 mod meeting;
 mod options;
-mod partial_results;
 mod provenance;
 mod removed_tags;
 mod report;
@@ -26,10 +25,11 @@ pub use self::baseline::distinct_percentages;
 pub use self::evaluation::Evaluation;
 pub use self::meeting::*;
 pub use self::options::{Analysis, Class, Metadata, Repeats};
-pub use self::partial_results::PartialResults;
 pub use self::report::*;
 pub use self::segments::ReferenceSegment;
 pub use self::state::STATE_FORMAT;
 pub use self::statistics::Interval;
 pub use self::stored::{Stored, StoredReport};
-pub use self::stream::{Delay, Delays, Stability, Stream, StreamReport, StreamTimes};
+pub use self::stream::{
+    Delay, Delays, PartialResults, Stability, Stream, StreamReport, StreamTimes,
+};

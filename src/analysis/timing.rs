@@ -3,6 +3,7 @@
 use std::ops::AddAssign;
 
 use super::Timing;
+use super::state::{StateReader, StateWriter, ensure};
 use crate::{Error, ErrorKind, Result};
 
 /// Durations are summed in nanoseconds, so that the order of utterances cannot change the sum.
@@ -32,6 +33,22 @@ impl Durations {
                 _ => Self::default(),
             },
         )
+    }
+
+    pub(super) fn save(self, state: &mut StateWriter) {
+        state.number(self.utterances);
+        state.wide(self.audio);
+        state.wide(self.processing);
+    }
+
+    pub(super) fn load(state: &mut StateReader) -> Result<Self> {
+        let (utterances, audio, processing) = (state.number()?, state.wide()?, state.wide()?);
+        ensure(audio.max(processing) <= u128::from(utterances) * 10_u128.pow(18))?;
+        Ok(Self {
+            utterances,
+            audio,
+            processing,
+        })
     }
 
     pub(super) fn timing(self) -> Option<Timing> {

@@ -77,7 +77,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         args.settings.config()?,
         args.threads,
     )?);
-    let mut stream = Stream::new(Arc::clone(&context));
+    let stream = Stream::new(Arc::clone(&context));
     if args.log == *"-" && args.reference.as_ref() == Some(&args.log) {
         let message = "only one of LOG and REF can be standard input";
         return Err(Failure::Message(message.to_owned()));
@@ -93,7 +93,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let read = |path: &PathBuf| Transcript::read_references(&context, path, &options);
     let log = stream_log::read(&args.log, &options)?;
     let references = args.reference.as_ref().map(read).transpose()?;
-    let mut utterances = replay(&log, &mut stream)?;
+    let mut utterances = replay(&log, &stream)?;
     if let Some(references) = &references {
         input::tell(references.notes());
         for row in 0..references.len() {
@@ -109,7 +109,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
             )?;
         }
     }
-    let skipped = settle(utterances, args, &mut stream)?;
+    let skipped = settle(utterances, args, &stream)?;
     let report = stream.report(None)?;
     let document = Document { report, skipped };
     if args.json {
@@ -120,7 +120,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 /// Pushes the results of the log, and gathers the rest.
-fn replay<'a>(log: &'a TextFile, stream: &mut Stream) -> Result<Utterances<'a>, Failure> {
+fn replay<'a>(log: &'a TextFile, stream: &Stream) -> Result<Utterances<'a>, Failure> {
     let mut utterances = Utterances::new();
     for event in stream_log::events(log) {
         let event = event?;
@@ -163,7 +163,7 @@ fn note<'a, 'u>(
 fn settle(
     utterances: Utterances<'_>,
     args: &Args,
-    stream: &mut Stream,
+    stream: &Stream,
 ) -> Result<Vec<String>, Failure> {
     let referenced = |known: &Known| known.facts.reference.is_some();
     let scored = args.reference.is_some() || utterances.values().any(referenced);

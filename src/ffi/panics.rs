@@ -8,10 +8,10 @@ use std::thread;
 use super::batch::werscore_score_batch;
 use super::context::{ContextHandle, werscore_context_new};
 use super::error::{ErrorHandle, Status, werscore_error_message};
+#[cfg(feature = "reports")]
+use super::evaluation::*;
 use super::pair::werscore_score;
 use super::view::Str;
-#[cfg(feature = "reports")]
-use super::{evaluation::*, stream::*};
 use crate::Counts;
 
 /// Texts that panic when they are read: on any thread, or only on one of a pool.
@@ -159,28 +159,5 @@ fn inside_an_evaluation() {
     });
     werscore_evaluation_free(Some(broken));
     assert_eq!(bug(|error| add(&sound, Str::EMPTY, error)), None);
-    assert_works(&context);
-}
-
-#[cfg(feature = "reports")]
-#[test]
-fn inside_a_stream() {
-    let context = context();
-    let new = || made(|out| werscore_stream_new(Some(&context), out, None));
-    // SAFETY: the texts are static.
-    let push = |stream: &StreamHandle, error: Out<ErrorHandle>| unsafe {
-        werscore_stream_push(Some(stream), view(b"id"), view(b"a"), 1.0, true, error)
-    };
-    let broken = new();
-    PANIC_WHEN_LOCKED.set(true);
-    assert_bug("forced under the lock", |error| push(&broken, error));
-    assert_bug("an earlier call", |error| {
-        let (status, report) =
-            filled(|out| werscore_stream_report(Some(&broken), None, out, error));
-        assert!(report.is_none());
-        status
-    });
-    werscore_stream_free(Some(broken));
-    assert_eq!(bug(|error| push(&new(), error)), None);
     assert_works(&context);
 }

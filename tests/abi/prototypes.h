@@ -178,6 +178,18 @@ werscore_status werscore_stream_set_reference(const werscore_stream *stream, wer
                                               werscore_error **error);
 werscore_status werscore_stream_report(const werscore_stream *stream, const werscore_job *job,
                                        werscore_text **out, werscore_error **error);
+werscore_status werscore_stream_finish(const werscore_stream *stream, werscore_str id,
+                                       const werscore_job *job, werscore_error **error);
+werscore_status werscore_stream_totals(const werscore_stream *stream, werscore_counts *out,
+                                       werscore_error **error);
+werscore_status werscore_stream_take(const werscore_stream *stream, werscore_stream **out,
+                                     werscore_error **error);
+werscore_status werscore_stream_merge(const werscore_stream *into, const werscore_stream *from,
+                                      werscore_error **error);
+werscore_status werscore_stream_save(const werscore_stream *stream, werscore_state **out,
+                                     werscore_error **error);
+werscore_status werscore_stream_load(werscore_str bytes, size_t threads, werscore_stream **out,
+                                     werscore_error **error);
 void werscore_stream_free(werscore_stream *stream);
 werscore_status werscore_score_meetings(const werscore_context *context,
                                         werscore_str reference_json, werscore_str hypothesis_json,

@@ -3,7 +3,52 @@
 
 #include <math.h>
 
+// One utterance is finished and one is open when the stream is saved, and both reach another.
+static void life_cycle(void) {
+    werscore_context *context = new_context("", 1);
+    werscore_stream *stream, *taken, *loaded;
+    OK(werscore_stream_new(context, &stream, NULL));
+    werscore_context_free(context);
+    werscore_str done = str("done"), open = str("open");
+    OK(werscore_stream_set_reference(stream, done, str("a b c"), str(""), NULL));
+    OK(werscore_stream_push(stream, done, str("a x"), 1.0, true, NULL));
+    OK(werscore_stream_set_reference(stream, open, str("d e"), str(""), NULL));
+    OK(werscore_stream_push(stream, open, str("d"), 1.0, false, NULL));
+    OK(werscore_stream_finish(stream, done, NULL, NULL));
+    REFUSED(werscore_stream_finish(stream, str("unknown"), NULL, NULL));
+    CHECK(werscore_stream_push(stream, done, done, 2.0, true, NULL) == WERSCORE_STATUS_REPEATED_ID);
+
+    werscore_counts totals;
+    OK(werscore_stream_take(stream, &taken, NULL));
+    OK(werscore_stream_totals(stream, &totals, NULL));
+    CHECK(totals.utterances == 0);
+
+    werscore_state *state;
+    OK(werscore_stream_save(taken, &state, NULL));
+    werscore_str bytes = werscore_state_bytes(state), cut = {bytes.data, bytes.length - 1};
+    CHECK(werscore_stream_load(cut, 1, &loaded, NULL) == WERSCORE_STATUS_INVALID_STATE);
+    OK(werscore_stream_load(bytes, 1, &loaded, NULL));
+    werscore_state_free(state);
+
+    OK(werscore_stream_merge(stream, loaded, NULL));
+    CHECK(werscore_stream_merge(stream, taken, NULL) == WERSCORE_STATUS_REPEATED_ID);
+    REFUSED(werscore_stream_merge(stream, stream, NULL));
+    OK(werscore_stream_push(stream, open, str("d e f"), 2.0, true, NULL));
+    OK(werscore_stream_totals(stream, &totals, NULL));
+    CHECK(has_counts(totals, 3, 1, 1, 1));
+
+    REFUSED(werscore_stream_finish(NULL, done, NULL, NULL));
+    REFUSED(werscore_stream_totals(stream, NULL, NULL));
+    REFUSED(werscore_stream_merge(stream, NULL, NULL));
+    REFUSED(werscore_stream_save(NULL, &state, NULL));
+    werscore_stream_free(taken);
+    REFUSED(werscore_stream_take(NULL, &taken, NULL));
+    werscore_stream_free(loaded);
+    werscore_stream_free(stream);
+}
+
 void test_stream(void) {
+    life_cycle();
     werscore_context *context = new_context("", 1);
     werscore_stream *stream;
     OK(werscore_stream_new(context, &stream, NULL));

@@ -213,7 +213,7 @@ fn a_stream_pools_its_partial_results_whenever_the_reference_comes() {
     let rng = &mut StdRng::seed_from_u64(4);
     for config in ["{}", r#"{"unit": "char"}"#] {
         let context = Arc::new(context(config));
-        let (mut stream, mut expected) = (Stream::new(Arc::clone(&context)), Counts::default());
+        let (stream, mut expected) = (Stream::new(Arc::clone(&context)), Counts::default());
         for id in (0..100).map(|id| id.to_string()) {
             let (reference, reference_at) = (sentence(rng, 15), rng.random_range(0..=9));
             let mut words = Vec::new();
@@ -246,7 +246,7 @@ fn a_stream_pools_its_partial_results_whenever_the_reference_comes() {
 
 #[test]
 fn a_stream_counts_the_partial_results_that_it_cannot_score() {
-    let mut stream = Stream::new(Arc::new(context(r#"{"alternatives": true}"#)));
+    let stream = Stream::new(Arc::new(context(r#"{"alternatives": true}"#)));
     stream.push("marked", "a", 1.0, false).unwrap();
     stream
         .set_reference("marked", "{ a / b } c", StreamTimes::default())

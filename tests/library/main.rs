@@ -32,6 +32,7 @@ mod spoken_features;
 mod spoken_languages;
 mod steps;
 mod stream;
+mod stream_states;
 mod units;
 mod whisper;
 

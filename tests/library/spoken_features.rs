@@ -140,7 +140,7 @@ fn in_meetings() {
 
 #[test]
 fn in_streams() {
-    let mut stream = Stream::new(Arc::new(with("")));
+    let stream = Stream::new(Arc::new(with("")));
     stream.push("a", "room", 1.0, false).unwrap();
     stream.push("a", "room 260", 2.0, false).unwrap();
     let times = StreamTimes {

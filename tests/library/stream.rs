@@ -11,7 +11,7 @@ fn stream(config: &str) -> Stream {
 }
 
 /// Pushes the results of one utterance, of which the last is final.
-fn play(stream: &mut Stream, id: &str, results: &[(f64, &str)]) {
+fn play(stream: &Stream, id: &str, results: &[(f64, &str)]) {
     for (index, &(seconds, text)) in results.iter().enumerate() {
         stream
             .push(id, text, seconds, index + 1 == results.len())
@@ -33,7 +33,7 @@ fn figures(delay: Option<Delay>) -> (u64, [f64; 4]) {
 
 #[test]
 fn a_change_withdraws_every_word_from_there_on() {
-    let mut stream = stream("{}");
+    let stream = stream("{}");
     let results = [
         (0.25, ""),
         (0.5, "wreck"),
@@ -43,8 +43,8 @@ fn a_change_withdraws_every_word_from_there_on() {
         (2.5, "recognise speech now"), // withdraws 2, though "now" comes back
         (3.0, "Recognise speech."),    // withdraws 1
     ];
-    play(&mut stream, "a", &results);
-    play(&mut stream, "b", &[(1.0, "good"), (2.0, "Good day!")]);
+    play(&stream, "a", &results);
+    play(&stream, "b", &[(1.0, "good"), (2.0, "Good day!")]);
     let report = stream.report(None).unwrap();
     let all = report.stability;
     assert_eq!(
@@ -84,8 +84,8 @@ fn tokens_are_those_of_the_config() {
         ("{}", "今天天汽", "今天天气很好", 1),
         (r#"{"unit":"char"}"#, "cart", "cat", 2),
     ] {
-        let mut stream = stream(config);
-        play(&mut stream, "a", &[(1.0, before), (2.0, after)]);
+        let stream = stream(config);
+        play(&stream, "a", &[(1.0, before), (2.0, after)]);
         assert_eq!(
             stream.report(None).unwrap().stability.withdrawn_words,
             withdrawn,
@@ -96,7 +96,7 @@ fn tokens_are_those_of_the_config() {
 
 #[test]
 fn a_word_is_timed_from_its_end_until_it_stands() {
-    let mut stream = stream("{}");
+    let stream = stream("{}");
     let times = StreamTimes {
         audio_seconds: Some(4.0),
         processing_seconds: Some(1.0),
@@ -111,7 +111,7 @@ fn a_word_is_timed_from_its_end_until_it_stands() {
         (2.5, "a well known bed"),
         (4.5, "a well known bed um fox"),
     ];
-    play(&mut stream, "a", &results);
+    play(&stream, "a", &results);
     let report = stream.report(None).unwrap();
     // "bed um fox" for "red fox ran" keeps the hit, at the same three errors.
     assert_eq!(sdin(report.totals), [1, 1, 1, 6]);
@@ -124,24 +124,20 @@ fn a_word_is_timed_from_its_end_until_it_stands() {
 
 #[test]
 fn a_number_ends_with_its_last_word() {
-    let mut stream = stream(r#"{"preset":"spoken","lang":"en"}"#);
+    let stream = stream(r#"{"preset":"spoken","lang":"en"}"#);
     stream
         .set_reference("a", "25 cats", ends(&[1.0, 1.5]))
         .unwrap();
-    play(&mut stream, "a", &[(2.0, "twenty five dogs")]);
+    play(&stream, "a", &[(2.0, "twenty five dogs")]);
     let (_, delays) = figures(stream.report(None).unwrap().delays.word);
     assert_eq!(delays, [1.0; 4]);
 }
 
 #[test]
 fn percentiles_are_by_nearest_rank() {
-    let mut stream = stream("{}");
+    let stream = stream("{}");
     for second in 1..=20 {
-        play(
-            &mut stream,
-            &second.to_string(),
-            &[(f64::from(second), "hi")],
-        );
+        play(&stream, &second.to_string(), &[(f64::from(second), "hi")]);
     }
     assert_eq!(
         figures(stream.report(None).unwrap().delays.first_word),
@@ -151,10 +147,10 @@ fn percentiles_are_by_nearest_rank() {
 
 #[test]
 fn interleaving_and_late_references_change_nothing() {
-    let (mut apart, mut mixed) = (stream("{}"), stream("{}"));
+    let (apart, mixed) = (stream("{}"), stream("{}"));
     apart.set_reference("a", "x y", ends(&[0.1, 0.2])).unwrap();
-    play(&mut apart, "a", &[(0.3, "z"), (0.7, "x y")]);
-    play(&mut apart, "b", &[(0.1, "p"), (0.9, "p q")]);
+    play(&apart, "a", &[(0.3, "z"), (0.7, "x y")]);
+    play(&apart, "b", &[(0.1, "p"), (0.9, "p q")]);
     mixed.push("b", "p", 0.1, false).unwrap();
     mixed.push("a", "z", 0.3, false).unwrap();
     mixed.push("b", "p q", 0.9, true).unwrap();
@@ -166,13 +162,13 @@ fn interleaving_and_late_references_change_nothing() {
 
 #[test]
 fn incomplete_utterances_are_named() {
-    let mut stream = stream("{}");
+    let stream = stream("{}");
     stream.set_reference("cut", "one two", ends(&[])).unwrap();
     stream.push("cut", "one", 1.0, false).unwrap();
     stream
         .set_reference("lost", "three four five", ends(&[]))
         .unwrap();
-    play(&mut stream, "stray", &[(1.0, "six")]);
+    play(&stream, "stray", &[(1.0, "six")]);
     let report = stream.report(None).unwrap();
     assert_eq!(sdin(report.totals), [0, 4, 0, 5]);
     assert_eq!(report.without_final, ["cut"]);
@@ -183,9 +179,9 @@ fn incomplete_utterances_are_named() {
 
 #[test]
 fn a_refused_call_changes_nothing() {
-    let mut stream = stream("{}");
+    let stream = stream("{}");
     stream.push("open", "a", 2.0, false).unwrap();
-    play(&mut stream, "done", &[(1.0, "a")]);
+    play(&stream, "done", &[(1.0, "a")]);
     stream.set_reference("done", "a", ends(&[])).unwrap();
     let before = stream.report(None).unwrap();
     let negative = StreamTimes::from_json(r#"{"audio_seconds":-1}"#).unwrap();

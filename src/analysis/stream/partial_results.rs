@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::AddAssign;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -61,7 +62,7 @@ impl NumberedReference {
     pub(super) fn score(
         &self,
         context: &Context,
-        revisions: &[Revision],
+        revisions: &[Arc<Revision>],
     ) -> Result<PartialResults> {
         let (mut all, mut shown) = (PartialResults::default(), Vec::new());
         let mut latest = None;
@@ -91,7 +92,7 @@ impl NumberedReference {
 pub(super) fn score_texts(
     context: &Context,
     reference: &str,
-    revisions: &[Revision],
+    revisions: &[Arc<Revision>],
 ) -> Result<PartialResults> {
     let (mut all, mut shown) = (PartialResults::default(), Vec::new());
     for revision in revisions {
@@ -110,10 +111,13 @@ pub(super) fn score_texts(
 
 /// A partial result as a change to the one before, so that those which wait for their reference
 /// take the room of their new tokens alone.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Revision {
-    kept: usize,
-    added: Vec<u8>,
-    is_scorable: bool,
+    /// Its place among its utterance's results, by which revisions sort.
+    pub number: u64,
+    pub kept: usize,
+    pub added: Vec<u8>,
+    pub is_scorable: bool,
 }
 
 impl Revision {
@@ -121,6 +125,7 @@ impl Revision {
     pub(super) fn new(tokens: &[u8], kept: usize, is_scorable: bool) -> Result<Self> {
         let start: usize = each_token(tokens).take(kept).map(<[u8]>::len).sum();
         Ok(Self {
+            number: 0,
             kept,
             added: copy(&tokens[start..])?,
             is_scorable,
@@ -135,6 +140,7 @@ impl Revision {
             .take_while(|(a, b)| a == b)
             .count();
         Ok(Self {
+            number: 0,
             kept,
             added: copy(&text.as_bytes()[kept..])?,
             is_scorable,
