@@ -26,6 +26,15 @@ pub(crate) fn readings() -> Result<()> {
     )
 }
 
+/// Fails in a build without the `reports` feature, which holds this call too.
+#[inline(always)]
+pub(crate) fn alignment_json() -> Result<()> {
+    require(
+        cfg!(feature = "reports"),
+        "this build of werscore writes no alignment as JSON: it lacks the `reports` feature",
+    )
+}
+
 /// Fails in a build without the `lattices` feature.
 #[inline(always)]
 pub(crate) fn lattices() -> Result<()> {

@@ -44,10 +44,15 @@ pub(crate) fn object<'a, T: Deserialize<'a>>(
 /// What serde's `error` means to a caller.
 #[cold]
 pub(crate) fn failure(error: &serde_json::Error, kind: ErrorKind, what: &str) -> Error {
-    match error.to_string() {
-        cause if cause.starts_with(OUT_OF_MEMORY) => Error::out_of_memory(),
-        cause => Error::new(kind, format!("{what}: {cause}")),
+    match is_exhausted(error) {
+        true => Error::out_of_memory(),
+        false => Error::new(kind, format!("{what}: {error}")),
     }
+}
+
+/// Whether `error` came from [`exhausted`].
+pub(crate) fn is_exhausted(error: &serde_json::Error) -> bool {
+    error.to_string().starts_with(OUT_OF_MEMORY)
 }
 
 /// A failed allocation, as serde passes it on.
@@ -155,12 +160,12 @@ pub(crate) fn optional_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 }
 
 /// For `deserialize_with`: an object of lists.
-pub(crate) fn lists<'de, D: Deserializer<'de>, T: Deserialize<'de> + Ord>(
+pub(crate) fn lists<'de, D: Deserializer<'de>, K: Deserialize<'de> + Ord, T: Deserialize<'de>>(
     json: D,
-) -> std::result::Result<BTreeMap<T, Vec<T>>, D::Error> {
+) -> std::result::Result<BTreeMap<K, Vec<T>>, D::Error> {
     let mut lists = BTreeMap::new();
     // `collect` would gather the entries in one buffer first.
-    for (name, list) in BTreeMap::<T, List<T>>::deserialize(json)? {
+    for (name, list) in BTreeMap::<K, List<T>>::deserialize(json)? {
         lists.insert(name, list.0);
     }
     Ok(lists)

@@ -49,6 +49,8 @@ pub use text::{
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/scoring.md")]
+#[doc = include_str!("../docs/options.md")]
+#[doc = include_str!("../docs/reports.md")]
 #[doc = include_str!("../docs/alternatives.md")]
 #[doc = include_str!("../docs/lattices.md")]
 #[doc = include_str!("../docs/spoken.md")]

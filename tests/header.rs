@@ -3,15 +3,20 @@
 use std::{env, fs};
 
 const GENERATED: &str = include_str!(concat!(env!("OUT_DIR"), "/werscore.h"));
+/// From here on the header is written and checked by `src/schema`.
+const KEYS: &str = "\n// The keys of the JSON options.";
 
 #[test]
 fn the_committed_header_is_the_generated_one() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/include/werscore.h");
+    let committed = fs::read_to_string(path).unwrap();
+    let keys = committed.find(KEYS).map_or("", |start| &committed[start..]);
+    let current = format!("{GENERATED}{keys}");
     if env::var_os("WERSCORE_UPDATE_HEADER").is_some() {
-        fs::write(path, GENERATED).unwrap();
+        fs::write(path, &current).unwrap();
     }
     assert!(
-        fs::read_to_string(path).unwrap() == GENERATED,
+        fs::read_to_string(path).unwrap() == current,
         "include/werscore.h is out of date: run scripts/update-header"
     );
 }

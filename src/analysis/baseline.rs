@@ -1,19 +1,20 @@
 //! Whether a report's rate is above that of a stored one.
 
 use super::stored::{StoredReport, refusal};
-use crate::Result;
+use crate::{Report, Result};
 
-impl StoredReport {
+impl Report {
     /// A sentence that says how the headline rate rose above that of `baseline`, by however little,
-    /// or `None` if it did not. A baseline with another signature or test set is an error.
-    pub fn check_baseline(&self, baseline: &Self) -> Result<Option<String>> {
+    /// or `None` if it did not. A baseline with another signature, test set or languages is an error.
+    pub fn check_baseline(&self, baseline: &StoredReport) -> Result<Option<String>> {
         if let Some(cause) = baseline.why_incomparable(self) {
             let name = baseline.name.as_ref();
             let name = name.map_or_else(String::new, |name| format!(" {name}"));
             return Err(refusal(format!("the baseline{name} has {cause}")));
         }
         let name = baseline.name.as_deref().unwrap_or("the baseline");
-        let (metric, errors, before) = (&self.metric, self.totals.errors, baseline.totals.errors);
+        let (metric, errors, before) =
+            (&self.metric, self.totals.errors(), baseline.totals.errors());
         Ok(match self.rate.zip(baseline.rate) {
             Some((now, then)) if now > then => {
                 let [now, then] = distinct_percentages(now, then);
@@ -28,11 +29,16 @@ impl StoredReport {
             _ => None,
         })
     }
+}
 
-    fn why_incomparable(&self, report: &Self) -> Option<String> {
+impl StoredReport {
+    fn why_incomparable(&self, report: &Report) -> Option<String> {
         let (then, now) = (&self.signature, &report.signature);
         if then == now {
-            return self.changed_test_set(report);
+            return self.changed_test_set(report).or_else(|| {
+                let change = self.changed_languages(report)?;
+                Some(format!("{change}; score the baseline again"))
+            });
         }
         let advice = match (self.changed_rules(report), &self.name) {
             (Some(rules), _) => format!("{rules}; score the baseline again"),

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
 use super::ReferenceSegment;
 use super::statistics::Resampling;
@@ -52,8 +53,8 @@ impl Repeats {
     }
 }
 
-/// What an [`Evaluation`](crate::Evaluation) reports beyond the totals.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What an evaluation reports beyond the totals.
+#[derive(Clone, Debug, SmartDefault, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Analysis {
@@ -64,23 +65,29 @@ pub struct Analysis {
     /// The field whose values are resampled whole, or `utterance`. By default `speaker` if every
     /// utterance has one, else `utterance`. An utterance without a field named here is refused.
     pub block: Option<String>,
-    /// Bootstrap draws; 0 for no intervals, p-values or verdicts.
+    /// Bootstrap draws, from 100 to 1,000,000; or 0 for no intervals, p-values or verdicts.
+    #[default = 2000]
     pub draws: u32,
     /// The bootstrap's seed.
     pub seed: u64,
     /// The share that an interval covers. A verdict takes a p-value of 1 minus this, or less.
+    #[default = 0.95]
     pub confidence: f64,
     /// The length of each error list; 0 for none, which spares the alignments.
+    #[default = 20]
     pub top: usize,
     /// So many insertions or deletions in a row are a long run.
+    #[default = 5]
     pub long_run: usize,
     /// Named lists of words and phrases.
     #[serde(deserialize_with = "json::lists")]
     pub keywords: BTreeMap<String, Vec<String>>,
-    /// Ready-made lists, reported under their own names.
+    /// Ready-made lists, reported under their own names. They need a `lang` that `spoken` has rules
+    /// for.
     #[serde(deserialize_with = "json::list")]
     pub classes: Vec<Class>,
-    /// What an error on a word costs; `@name` stands for the words of a list. Others cost 1.
+    /// What an error on a word or phrase costs, from 0 to 1,000,000; `@name` stands for the words
+    /// of a list or class. Others cost 1.
     pub weights: BTreeMap<String, f64>,
     /// What becomes of an id that was added before. Ids are kept if `draws` or `top` is over 0.
     #[serde(skip_serializing_if = "Repeats::is_default")]
@@ -88,25 +95,6 @@ pub struct Analysis {
     pub repeats: Repeats,
     /// Free-form notes, such as the version of the test set.
     pub notes: BTreeMap<String, String>,
-}
-
-impl Default for Analysis {
-    fn default() -> Self {
-        Self {
-            slices: Vec::new(),
-            block: None,
-            draws: 2000,
-            seed: 0,
-            confidence: 0.95,
-            top: 20,
-            long_run: 5,
-            keywords: BTreeMap::new(),
-            classes: Vec::new(),
-            weights: BTreeMap::new(),
-            repeats: Repeats::default(),
-            notes: BTreeMap::new(),
-        }
-    }
 }
 
 impl Analysis {
@@ -195,10 +183,10 @@ pub struct Metadata<'a> {
     pub keywords: BTreeMap<Cow<'a, str>, Vec<Cow<'a, str>>>,
     /// The length of the audio.
     pub audio_seconds: Option<f64>,
-    /// The time that recognising it took.
+    /// The time that recognising it took. With `audio_seconds` it gives the real-time factor.
     pub processing_seconds: Option<f64>,
-    /// The parts of the reference, in order. They change nothing but the slices by their fields,
-    /// which get the counts of [`Alignment::by_segment`](crate::Alignment::by_segment).
+    /// The parts of the reference, in order. They change nothing but the slices by their fields, in
+    /// which each part has its own share of the counts.
     #[serde(borrow, deserialize_with = "json::list")]
     pub segments: Vec<ReferenceSegment<'a>>,
 }

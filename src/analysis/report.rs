@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Analysis, Interval};
 use crate::choice::choice;
-use crate::{Config, Counts};
+use crate::{Config, Counts, json};
 
 /// The version of the JSON layout.
 pub const SCHEMA: u32 = 1;
@@ -83,7 +83,7 @@ pub struct Report {
     /// Tags that the normaliser removed.
     pub tags_removed: u64,
     /// The ten commonest of them.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "json::list")]
     pub commonest_tags: Vec<RemovedTag>,
     /// Whether unspaced text seems to have come split into words, which `mixed` ignores.
     pub looks_segmented: bool,
@@ -91,8 +91,10 @@ pub struct Report {
     pub timing: Option<Timing>,
     /// Each language, if any utterance names its own. They add up to the totals.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "json::list")]
     pub languages: Vec<LanguageScore>,
     /// By field: each value's share. Those of one field add up to the totals.
+    #[serde(deserialize_with = "json::lists")]
     pub slices: BTreeMap<String, Vec<Slice>>,
     /// Absent if `top` is 0.
     pub errors: Option<ErrorLists>,
@@ -101,6 +103,7 @@ pub struct Report {
     pub keywords: BTreeMap<String, KeywordScores>,
     /// Up to ten keywords and weighted words of which normalisation left nothing to match.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "json::list")]
     pub emptied_keywords: Vec<String>,
     /// The error rate with each word at its weight, if any is given.
     pub weighted_error_rate: Option<f64>,
@@ -201,6 +204,7 @@ pub struct Slice {
     pub value: Option<String>,
     /// For a slice by several fields, the value of each.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "json::list")]
     pub values: Vec<Option<String>>,
     /// The name of its rate, which can differ from the headline's. Empty in reports that lack it.
     #[serde(default)]
@@ -219,12 +223,16 @@ pub struct Slice {
 #[non_exhaustive]
 pub struct ErrorLists {
     /// The commonest substitutions.
+    #[serde(deserialize_with = "json::list")]
     pub substitutions: Vec<Confusion>,
     /// The commonest deletions, with an empty hypothesis.
+    #[serde(deserialize_with = "json::list")]
     pub deletions: Vec<Confusion>,
     /// The commonest insertions, with an empty reference.
+    #[serde(deserialize_with = "json::list")]
     pub insertions: Vec<Confusion>,
     /// The utterances with most errors.
+    #[serde(deserialize_with = "json::list")]
     pub worst_utterances: Vec<UtteranceCounts>,
     /// Long runs of insertions, as when a recogniser loops.
     pub insertion_runs: Excerpts,
@@ -268,6 +276,7 @@ pub struct Excerpts {
     /// Their tokens in all.
     pub tokens: u64,
     /// The longest.
+    #[serde(deserialize_with = "json::list")]
     pub longest: Vec<Excerpt>,
 }
 
@@ -337,8 +346,10 @@ pub struct Comparison {
     #[serde(default = "ReportKind::comparison")]
     pub kind: ReportKind,
     /// Each system's own report, in the order given.
+    #[serde(deserialize_with = "json::list")]
     pub systems: Vec<Report>,
     /// One for each system after the first.
+    #[serde(deserialize_with = "json::list")]
     pub differences: Vec<Difference>,
 }
 
@@ -352,6 +363,7 @@ pub struct Difference {
     /// Over all utterances.
     pub overall: Change,
     /// By field, in the order of the reports' slices.
+    #[serde(deserialize_with = "json::lists")]
     pub slices: BTreeMap<String, Vec<SliceChange>>,
     /// By the errors on a word: substituted, deleted or inserted. Empty if `top` is 0.
     pub words: Movers,
@@ -420,8 +432,10 @@ pub struct Movers {
     /// How many have more.
     pub worse: u64,
     /// Those that gained most, cut to `top`.
+    #[serde(deserialize_with = "json::list")]
     pub most_improved: Vec<Mover>,
     /// Those that lost most.
+    #[serde(deserialize_with = "json::list")]
     pub most_regressed: Vec<Mover>,
 }
 

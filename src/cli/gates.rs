@@ -39,7 +39,7 @@ impl Gates {
             return Ok(None);
         };
         match stored::read(path)? {
-            Stored::Report(stored) => Ok(Some(stored)),
+            (Stored::Report(report), name) => Ok(Some(stored::named(*report, name))),
             _ => Err(Failure::Message(format!(
                 "{}: not the report of one system; make one with score --report",
                 path.display()
@@ -66,7 +66,7 @@ impl Gates {
             _ => {}
         }
         if let Some(baseline) = baseline {
-            failed.extend(StoredReport::from(report).check_baseline(baseline)?);
+            failed.extend(report.check_baseline(baseline)?);
         }
         Ok(failed)
     }

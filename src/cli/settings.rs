@@ -100,24 +100,26 @@ impl Settings {
 
     /// The config, and the report that it came from if `--config` names one.
     pub fn load(&self) -> Result<(Config, Option<Box<StoredReport>>), Failure> {
-        let (config, stored) = match self.path().map(stored::read).transpose()? {
-            None => (Config::default(), None),
-            Some(Stored::Config(config, _)) => (*config, None),
-            Some(Stored::Report(stored) | Stored::Comparison(stored)) => {
-                (stored.config.clone(), Some(stored))
-            }
+        let Some((stored, name)) = self.path().map(stored::read).transpose()? else {
+            return Ok((self.apply(Config::default()), None));
         };
-        Ok((self.apply(config), stored))
+        let config = self.apply(stored.config().clone());
+        let report = match stored {
+            Stored::Report(report) => Some(*report),
+            Stored::Comparison(comparison) => comparison.systems.into_iter().next(),
+            _ => None,
+        };
+        Ok((config, report.map(|report| stored::named(report, name))))
     }
 
     /// The config, and the options that came with it if `--config` names a meeting's report.
     pub fn for_meeting(&self) -> Result<(Config, MeetingOptions), Failure> {
         let (config, options) = match self.path().map(stored::read).transpose()? {
-            None => (Config::default(), None),
-            Some(Stored::Config(config, options)) => (*config, options),
-            Some(Stored::Report(stored) | Stored::Comparison(stored)) => (stored.config, None),
+            None => Default::default(),
+            Some((Stored::Meeting(report), _)) => (report.config, report.options),
+            Some((other, _)) => (other.config().clone(), MeetingOptions::default()),
         };
-        Ok((self.apply(config), options.unwrap_or_default()))
+        Ok((self.apply(config), options))
     }
 
     /// `config`, with each option that was given in place of its own.

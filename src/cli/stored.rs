@@ -8,20 +8,23 @@ use werscore::{Report, Stored, StoredReport};
 use super::failure::Failure;
 use super::terminal;
 
-pub fn read(path: &Path) -> Result<Stored, Failure> {
+/// What the file holds, and the name that messages call it by.
+pub fn read(path: &Path) -> Result<(Stored, String), Failure> {
     let source = TextFile::read_unicode(path)?;
-    let mut stored = Stored::from_json(source.text())
+    let stored = Stored::from_json(source.text())
         .map_err(|cause| Failure::Message(format!("{}: {cause}", source.name)))?;
-    if let Stored::Report(report) | Stored::Comparison(report) = &mut stored {
-        report.name = Some(source.name);
-    }
-    Ok(stored)
+    Ok((stored, source.name))
+}
+
+pub fn named(report: Report, name: String) -> Box<StoredReport> {
+    let name = Some(name);
+    Box::new(StoredReport { name, report })
 }
 
 /// Warns of whatever keeps `report` from being a repeat of the `stored` run.
 pub fn warn_of_changes(stored: &StoredReport, report: &Report) {
     let name = stored.name.as_deref().unwrap_or_default();
-    for change in stored.changes(&report.into()) {
+    for change in stored.changes(report) {
         terminal::tell("warning", &format!("{name}: {change}"));
     }
 }

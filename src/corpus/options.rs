@@ -34,27 +34,27 @@ choice! {
 pub struct ReadOptions {
     /// The layout of both sides.
     pub format: Option<Format>,
-    /// The same for the reference alone.
+    /// The layout of the reference alone, with the values of `format`.
     pub ref_format: Option<Format>,
-    /// The same for the hypothesis alone.
+    /// The layout of the hypothesis alone, with the values of `format`.
     pub hyp_format: Option<Format>,
     /// The encoding of files that have no byte order mark; by default UTF-8.
     pub encoding: Option<Encoding>,
-    /// The same for the reference alone.
+    /// The encoding of the reference alone.
     pub ref_encoding: Option<Encoding>,
-    /// The same for the hypothesis alone.
+    /// The encoding of the hypothesis alone.
     pub hyp_encoding: Option<Encoding>,
     /// The key under which a JSON file has its rows, with dots between nested keys.
     pub rows_key: Option<String>,
     /// The column or JSON key of the reference.
     pub ref_column: Option<String>,
-    /// The same for the hypothesis.
+    /// The column or JSON key of the hypothesis.
     pub hyp_column: Option<String>,
-    /// The same for the id; `none` pairs rows by position.
+    /// The column or JSON key of the id; `none` pairs rows by position.
     pub id_column: Option<String>,
-    /// The same for the audio's length in seconds, or `none`.
+    /// The column or JSON key of the audio's length in seconds, or `none`.
     pub duration_column: Option<String>,
-    /// The same for the recogniser's time, or `none`.
+    /// The column or JSON key of the recogniser's time, or `none`.
     pub processing_column: Option<String>,
     /// A regular expression. What it matches in an id or a file's name, or its first group, is the id.
     pub id_pattern: Option<String>,
@@ -62,15 +62,15 @@ pub struct ReadOptions {
     pub join_by: Option<String>,
     /// What to do with an id that only one side has.
     pub missing: Missing,
-    /// Further references. For each utterance, the one that fits best counts.
+    /// The paths of further references. For each utterance, the one that fits best counts.
     pub also_ref: Vec<PathBuf>,
-    /// Tables of fields, with a row for each id or each speaker.
+    /// The paths of tables of fields, with a row for each id or each speaker.
     pub metadata: Vec<PathBuf>,
-    /// A file with an id and its speaker on each line.
+    /// The path of a file with an id and its speaker on each line.
     pub utt2spk: Option<PathBuf>,
     /// The speaker is the id up to this text or, if that is empty, up to its first `-` or `_`.
     pub speaker_from_id: Option<String>,
-    /// By the name of a list: a file with an id and its keywords on each line.
+    /// By the name of a list: the path of a file with an id and its keywords on each line.
     pub utterance_keywords: BTreeMap<String, PathBuf>,
     /// Whether `{ a / b }` is plain text. Otherwise it is an error unless the config reads it.
     pub plain_braces: bool,

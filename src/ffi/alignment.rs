@@ -6,8 +6,9 @@ use super::context::{ContextHandle, open};
 use super::error::{ErrorHandle, Status, create};
 use super::job::{JobHandle, watch};
 use super::pair::{id_pair, text_pair, with_token_pair};
-use super::view::{Str, Terminated};
-use crate::{Counts, Edit, Pair, Result};
+use super::text::TextHandle;
+use super::view::{Str, Terminated, required};
+use crate::{AlignmentJson, Counts, Edit, Pair, Result, Side};
 
 /// The edits that turn a reference into a hypothesis. Immutable, and independent of the context
 /// and the input that it came from. Release it with `werscore_alignment_free`.
@@ -130,6 +131,38 @@ pub extern "C" fn werscore_alignment_reference(alignment: Option<&AlignmentHandl
 #[unsafe(no_mangle)]
 pub extern "C" fn werscore_alignment_hypothesis(alignment: Option<&AlignmentHandle>) -> Str {
     alignment.map_or(Str::EMPTY, |alignment| alignment.hypothesis.view())
+}
+
+/// Gives the alignment as JSON, which is the same in every language: "counts", "edits" (each with
+/// its "op", its two spans and its two tokens), the normalised "reference" and "hypothesis", and
+/// "reference_text" and "hypothesis_text". Pass the texts that were aligned, or empty ones for
+/// tokens and ids. A text in which the spans do not fit gives `WERSCORE_STATUS_INVALID_ARGUMENT`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_alignment_json(
+    alignment: Option<&AlignmentHandle>,
+    reference: Str,
+    hypothesis: Str,
+    out: Option<&mut MaybeUninit<Option<Box<TextHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    create(out, error, || {
+        crate::features::alignment_json()?;
+        let alignment = required(alignment, "alignment")?;
+        // SAFETY: the header's rule on arrays.
+        let texts = unsafe {
+            [
+                reference.side(Side::Reference)?,
+                hypothesis.side(Side::Hypothesis)?,
+            ]
+        };
+        let normalised = [alignment.reference.text(), alignment.hypothesis.text()];
+        TextHandle::json(&AlignmentJson::new(
+            &alignment.edits,
+            alignment.counts,
+            normalised,
+            texts,
+        )?)
+    })
 }
 
 /// Releases an alignment.

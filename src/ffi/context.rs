@@ -50,56 +50,8 @@ pub extern "C" fn werscore_features() -> *const c_char {
     concat!(env!("WERSCORE_FEATURES"), "\0").as_ptr().cast()
 }
 
-/// Makes a context from a JSON object. Empty text gives the defaults; an unknown key is an error.
-///
-/// ```text
-/// "preset"        "basic" (default) removes case, punctuation and what else cannot be heard;
-///                 "raw" only splits on white space; "spoken" is "basic" with the numbers,
-///                 abbreviations, fillers and spellings of "lang"; "whisper-en" and
-///                 "whisper-basic" are the normalisers of openai-whisper 20250625;
-///                 "open-asr-en" is the Open ASR Leaderboard's, and has "kaldi" and "compounds"
-///                 by default
-/// "lang"          a BCP 47 tag, such as "en" or "pt-BR"
-/// "unit"          "word", "char", "grapheme", or "mixed": words, but graphemes in scripts
-///                 written without spaces. The preset chooses the default. Also "segment":
-///                 dictionary words, if built with that feature; "morpheme"; "punctuation": marks
-///                 alone, whose MER is NeMo's punctuation error rate; "case": words that match
-///                 but for case, with a substitution where it differs
-/// "convention"    "standard" (default): fewest errors, then most hits;
-///                 "kaldi": the split of Kaldi's compute-wer;
-///                 "sclite": sclite's costs and tie-break
-/// "count_spaces"  whether "char" and "grapheme" count the space between words (default true)
-/// "ignore_ids"    integers that the id functions skip, such as epsilon and silence
-///
-/// Steps, each by default the preset's:
-/// "case"          "keep", "fold"
-/// "punctuation"   "keep", "remove", "split"
-/// "apostrophes"   "keep", "unify", "remove", "split"
-/// "hyphens"       "keep", "split", "join"
-/// "tags"          "keep", "remove"
-/// "form"          "keep", "nfc", "nfkc"
-/// "diacritics"    "keep", "optional", "remove"
-/// "script"        "keep", "unify" (with "lang"): one script for Chinese, Uzbek or Serbian
-/// "wording"       "keep", "unify" (with "spoken")
-/// "numbers"       "keep", "unify" (with "spoken")
-///
-/// Your own rules, which match whole tokens. At most 100,000, with 256 bytes to a phrase:
-/// "replace"       an object of phrases and what each becomes
-/// "ignore_words"  a list of words or phrases to drop
-/// "fillers"       the same; with "spoken", it takes the place of the language's list
-///
-/// "replace_characters"  an object of characters and what each becomes, inside words too
-///
-/// More than one right answer, each off by default. "kaldi" allows only "compounds":
-/// "alternatives"         true: { a / b c / @ } is a choice of "a", "b c" or nothing
-/// "optional_words"       true: (uh) may be left out
-/// "fragments"            true: th- matches any word that starts so, and -ing any that ends so
-/// "reference_separator"  a text that parts several references in one; the best of them counts
-/// "compounds"            true: "note book" matches "notebook"
-///
-/// "morpheme_marker"    what parts morphemes in the text, for the unit "morpheme"
-/// "punctuation_marks"  the marks that the unit "punctuation" counts (default ".,?")
-/// ```
+/// Makes a context from a JSON object, such as {"preset": "spoken", "lang": "en"}. Its keys are
+/// those of Config, at the end of this header. Empty text gives the defaults.
 ///
 /// `threads` is the most that a batch uses: 0 for one per available core, 1 to do all work on the
 /// calling thread. They start on first need. Counts do not depend on them.

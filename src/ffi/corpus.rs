@@ -73,26 +73,8 @@ impl Files<'_> {
 /// With an empty `hypothesis_path`, the reference is a table that has both texts. A path is UTF-8
 /// or, on Unix, any bytes; "-" is standard input. A file that cannot be read or paired gives
 /// `WERSCORE_STATUS_INVALID_FILE`. Its message names an option by its key, in backticks. The job
-/// takes effect once the files are read. `options_json` is empty, or a JSON object with any of:
-///
-/// ```text
-/// "format", "ref_format", "hyp_format"        the layout of both sides, or of one, such as
-///                                             "kaldi" or "csv"; by default decided from the files
-/// "encoding", "ref_encoding", "hyp_encoding"  of files with no byte order mark (default "utf-8")
-/// "ref_column", "hyp_column"                  the column or JSON key of each text
-/// "id_column", "duration_column", "processing_column"  the same for these, or "none"
-/// "rows_key"            the key under which a JSON file has its rows, with dots between nested keys
-/// "id_pattern"          a regular expression; its match in a name, or its first group, is the id
-/// "join_by"             a field; the rows that share a value are scored as one recording
-/// "missing"             for an id that only one side has: "error" (default); "empty" scores a
-///                       missing hypothesis as empty; "skip" leaves it out
-/// "also_ref"            a list of paths of further references; for each utterance the best counts
-/// "metadata"            a list of paths of tables of fields, with a row for each id or speaker
-/// "utt2spk"             the path of a file with an id and its speaker on each line
-/// "speaker_from_id"     the speaker is the id up to this text or, if it is empty, its first - or _
-/// "utterance_keywords"  an object of list names and paths of files with each id's keywords
-/// "plain_braces"        true: { a / b } is plain text, not markup that the config must read
-/// ```
+/// takes effect once the files are read. `options_json` is empty, or a JSON object with the keys
+/// of ReadOptions, at the end of this header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn werscore_score_files(
     context: Option<&ContextHandle>,

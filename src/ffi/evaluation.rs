@@ -21,23 +21,8 @@ pub(super) fn open(handle: Option<&EvaluationHandle>) -> Result<&Shared<Evaluati
 }
 
 /// Makes an empty evaluation that scores with `context`, which may be freed first.
-/// `analysis_json` is a JSON object. Empty text gives the defaults; an unknown key is an error.
-///
-/// ```text
-/// "slices"      a list of metadata fields to slice by; "length" is the reference's length
-/// "block"       the field whose values are resampled whole, or "utterance". By default
-///               "speaker" if every utterance has one, else "utterance"
-/// "draws"       bootstrap draws (default 2000); 0 for no intervals or verdicts
-/// "seed"        the bootstrap's seed (default 0)
-/// "confidence"  the share that an interval covers (default 0.95)
-/// "top"         the length of each error list (default 20); 0 for none
-/// "long_run"    so many insertions or deletions in a row are a long run (default 5)
-/// "keywords"    an object of named lists of words and phrases
-/// "classes"     a list of ready-made lists: "numbers", "negations"
-/// "weights"     an object of words and what an error on each costs; "@name" stands for the
-///               words of a list. Other words cost 1
-/// "notes"       an object of texts, which the report repeats
-/// ```
+/// `analysis_json` is empty, or a JSON object such as {"slices": ["speaker"]}. Its keys are those
+/// of Analysis, at the end of this header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn werscore_evaluation_new(
     context: Option<&ContextHandle>,
@@ -55,18 +40,8 @@ pub unsafe extern "C" fn werscore_evaluation_new(
 }
 
 /// Scores one utterance and adds it. `each` is NULL, or gets its counts.
-/// `metadata_json` is empty, or a JSON object with any of:
-///
-/// ```text
-/// "id"                  names the utterance in reports, and pairs it in comparisons
-/// "fields"              an object of texts, such as {"speaker": "ann", "device": "phone"}
-/// "keywords"            an object of lists, which join the named lists for this utterance alone
-/// "audio_seconds"       the length of the audio
-/// "processing_seconds"  the time that recognising it took
-/// "segments"            the parts of the reference, in order, for slices by their own fields: a
-///                       list such as [{"end": 12, "fields": {"speaker": "ann"}}, ...], where
-///                       "end" is an offset in the reference's bytes
-/// ```
+/// `metadata_json` is empty, or a JSON object such as {"id": "u1", "fields": {"speaker": "ann"}}.
+/// Its keys are those of Metadata, at the end of this header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn werscore_evaluation_add(
     evaluation: Option<&EvaluationHandle>,

@@ -16,14 +16,7 @@ use crate::{MeetingOptions, Segment, Side};
 /// "start_time" and "end_time" in seconds. One side of a session may have 1,000 speakers and
 /// 4,000,000 tokens. An error's item is the index of the segment at fault. A context with markup,
 /// compounds, or the unit "case" or "punctuation" is refused. `options_json` is empty, or a JSON
-/// object with any of:
-///
-/// ```text
-/// "metric"   "cp" (default), or "tcp": only words that overlap in time can pair
-/// "collar"   for "tcp", the seconds added to both ends of each hypothesis word (default 5)
-/// "missing"  for a session that only one side has: "error" (default); "empty" scores a missing
-///            hypothesis as empty; "skip" leaves the session out. The report names them.
-/// ```
+/// object with the keys of MeetingOptions, at the end of this header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn werscore_score_meetings(
     context: Option<&ContextHandle>,

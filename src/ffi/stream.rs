@@ -51,13 +51,8 @@ pub unsafe extern "C" fn werscore_stream_push(
     })
 }
 
-/// Gives the utterance `id` its reference. `times_json` is empty, or a JSON object with any of:
-///
-/// ```text
-/// "word_ends"           a list of the seconds at which each word of the reference ends
-/// "audio_seconds"       the length of the audio
-/// "processing_seconds"  the time that recognising it took
-/// ```
+/// Gives the utterance `id` its reference. `times_json` is empty, or a JSON object with the keys
+/// of StreamTimes, at the end of this header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn werscore_stream_set_reference(
     stream: Option<&StreamHandle>,

@@ -99,6 +99,10 @@ impl Terminated {
         Ok(Self(text))
     }
 
+    pub(super) fn text(&self) -> &str {
+        self.0.strip_suffix('\0').unwrap_or_default()
+    }
+
     pub(super) fn view(&self) -> Str {
         if self.0.is_empty() {
             return Str::EMPTY;

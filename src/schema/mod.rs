@@ -1,6 +1,7 @@
 //! The JSON Schema of the options and reports, from which the bindings generate their types.
 //! It is a test, so that no library carries it. `scripts/update-types` rewrites what it checks.
 
+mod key_tables;
 mod simplify;
 
 use std::path::Path;
@@ -65,5 +66,29 @@ fn check_current(path: &str, update: impl FnOnce(&str) -> String) {
 fn the_committed_schema_is_the_generated_one() {
     check_current("schema/werscore.schema.json", |_| {
         format!("{:#}\n", schema())
+    });
+}
+
+/// What `text` has before `start`, or all of it.
+fn before<'a>(text: &'a str, start: &str) -> &'a str {
+    text.split_once(start).map_or(text, |(before, _)| before)
+}
+
+#[test]
+fn the_manual_lists_every_key() {
+    let tables = key_tables::markdown(&schema()["definitions"]);
+    check_current("docs/options.md", |page| {
+        format!("{}{tables}", before(page, "\n## "))
+    });
+}
+
+#[test]
+fn the_header_lists_every_key() {
+    // `tests/header.rs` looks for this line too, and keeps what is before it current.
+    let start = "\n// The keys of the JSON options.";
+    let rule = "A key that is left out takes its default; an unknown one is an error.";
+    let keys = key_tables::c_comments(&schema()["definitions"]);
+    check_current("include/werscore.h", |header| {
+        format!("{}{start}\n// {rule}\n{keys}", before(header, start))
     });
 }

@@ -1,7 +1,5 @@
 //! The alignment of one pair, with each token's place in the caller's input.
 
-use serde::Serialize;
-
 use super::pair::check_tokens;
 use super::prepared::Detail;
 use super::scratch::{Scratch, Workspace};
@@ -13,7 +11,7 @@ use crate::{Census, Context, Counts, Op, Pair, Result, Side, Span};
 
 /// One step of an alignment. A side that has no token in it has empty spans, at the end of that
 /// side's token before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct Edit {
     /// What happened.
@@ -29,7 +27,7 @@ pub struct Edit {
 }
 
 /// A path through a pair, which always agrees with the pair's counts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Alignment {
     /// The steps, in order.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::memory::map;
-use crate::{Alignment, Counts, Error, ErrorKind, Op, Result, Side, Span};
+use crate::{Alignment, Counts, Edit, Error, ErrorKind, Op, Result, Side, Span};
 
 /// An alignment with the texts that its spans point into.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -48,30 +48,45 @@ impl Alignment {
         reference: &'a str,
         hypothesis: &'a str,
     ) -> Result<AlignmentJson<'a>> {
+        let normalised = [&*self.reference, &*self.hypothesis];
+        AlignmentJson::new(
+            &self.edits,
+            self.counts,
+            normalised,
+            [reference, hypothesis],
+        )
+    }
+}
+
+impl<'a> AlignmentJson<'a> {
+    pub(crate) fn new(
+        edits: &[Edit],
+        counts: Counts,
+        [reference, hypothesis]: [&'a str; 2],
+        [reference_text, hypothesis_text]: [&'a str; 2],
+    ) -> Result<Self> {
         // The spans of tokens and ids are indices, and point into no text.
-        let has_texts = [&self.reference, &self.hypothesis, reference, hypothesis]
-            .iter()
-            .any(|text| !text.is_empty());
-        let edits = map(&self.edits, |edit| {
+        let has_texts = !(reference.is_empty() && hypothesis.is_empty());
+        let edits = map(edits, |edit| {
             if has_texts {
-                part(reference, edit.reference, Side::Reference)?;
-                part(hypothesis, edit.hypothesis, Side::Hypothesis)?;
+                part(reference_text, edit.reference, Side::Reference)?;
+                part(hypothesis_text, edit.hypothesis, Side::Hypothesis)?;
             }
             Ok(EditJson {
                 op: edit.op,
                 reference: edit.reference,
                 hypothesis: edit.hypothesis,
-                reference_token: part(&self.reference, edit.reference_token, Side::Reference)?,
-                hypothesis_token: part(&self.hypothesis, edit.hypothesis_token, Side::Hypothesis)?,
+                reference_token: part(reference, edit.reference_token, Side::Reference)?,
+                hypothesis_token: part(hypothesis, edit.hypothesis_token, Side::Hypothesis)?,
             })
         })?;
-        Ok(AlignmentJson {
-            counts: self.counts,
+        Ok(Self {
+            counts,
             edits,
-            reference: &self.reference,
-            hypothesis: &self.hypothesis,
-            reference_text: reference,
-            hypothesis_text: hypothesis,
+            reference,
+            hypothesis,
+            reference_text,
+            hypothesis_text,
         })
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Not;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use smart_default::SmartDefault;
 
 use crate::choice::choice;
 use crate::json::{self, Sink};
@@ -89,7 +90,7 @@ choice! {
 }
 
 /// How text is normalised and scored.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, SmartDefault, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(!remote))]
 #[serde(remote = "Self", default, deny_unknown_fields)]
 pub struct Config {
@@ -101,42 +102,46 @@ pub struct Config {
     /// What is counted; by default the preset's unit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unit: Option<Unit>,
-    /// How errors are split; by default `standard`, but `kaldi` under `open-asr-en`.
+    /// How errors are split; by default `standard`, but `kaldi` under `open-asr-en`. Of the keys
+    /// that allow more than one right answer, `kaldi` takes only `compounds`.
     #[cfg_attr(test, schemars(extend("default" = null)))]
     pub convention: Convention,
     /// Whether the `char` and `grapheme` units count the space between two words.
+    #[default = true]
     pub count_spaces: bool,
-    /// The case step; by default the preset's.
+    /// What becomes of capital letters; by default as the preset has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub case: Option<Case>,
-    /// The punctuation step; by default the preset's.
+    /// What becomes of punctuation and symbols; by default as the preset has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub punctuation: Option<Punctuation>,
-    /// The apostrophes step; by default the preset's.
+    /// What becomes of an apostrophe inside a word; by default as the preset has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub apostrophes: Option<Apostrophes>,
-    /// The hyphens step; by default the preset's.
+    /// What becomes of a hyphen inside a word; by default as the preset has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hyphens: Option<Hyphens>,
-    /// The tags step; by default the preset's.
+    /// What becomes of tags in angle or square brackets; by default as the preset has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tags: Option<Tags>,
-    /// The form step; by default the preset's.
+    /// The Unicode form; by default as the preset has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub form: Option<Form>,
-    /// The diacritics step; by default the preset's.
+    /// What becomes of accents and optional marks; by default as the preset has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diacritics: Option<Diacritics>,
-    /// The script step, which needs `lang`; by default on under `spoken` alone.
+    /// Whether Chinese, Uzbek or Serbian is put in one script, which needs `lang`; by default under
+    /// `spoken` alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub script: Option<Script>,
-    /// The wording step of `spoken`, which is on by default.
+    /// What `spoken` does with abbreviations, contractions and spellings; by default `unify`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wording: Option<Wording>,
-    /// The numbers step of `spoken`, which is on by default.
+    /// What `spoken` does with numbers; by default `unify`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub numbers: Option<Numbers>,
-    /// Phrases, and what each becomes.
+    /// Phrases, and what each becomes. They match whole tokens. With `ignore_words` and `fillers`
+    /// there may be 100,000, of 256 bytes each.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub replace: BTreeMap<String, String>,
     /// Characters, and what each becomes wherever it stands, inside words too.
@@ -174,40 +179,6 @@ pub struct Config {
     #[cfg_attr(test, schemars(extend("default" = null)))]
     #[serde(skip_serializing_if = "Not::not")]
     pub compounds: bool,
-}
-
-impl Default for Config {
-    fn default() -> Self {
-        Self {
-            preset: Preset::default(),
-            lang: None,
-            unit: None,
-            case: None,
-            punctuation: None,
-            apostrophes: None,
-            hyphens: None,
-            tags: None,
-            form: None,
-            diacritics: None,
-            script: None,
-            wording: None,
-            numbers: None,
-            convention: Convention::default(),
-            count_spaces: true,
-            replace: BTreeMap::new(),
-            replace_characters: BTreeMap::new(),
-            ignore_words: Vec::new(),
-            fillers: None,
-            morpheme_marker: None,
-            punctuation_marks: None,
-            ignore_ids: Vec::new(),
-            alternatives: false,
-            optional_words: false,
-            fragments: false,
-            reference_separator: None,
-            compounds: false,
-        }
-    }
 }
 
 /// The derived form, but `compounds` is also written where leaving it out would turn it on.

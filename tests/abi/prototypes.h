@@ -57,6 +57,9 @@ const werscore_edit *werscore_alignment_edits(const werscore_alignment *alignmen
 werscore_counts werscore_alignment_counts(const werscore_alignment *alignment);
 werscore_str werscore_alignment_reference(const werscore_alignment *alignment);
 werscore_str werscore_alignment_hypothesis(const werscore_alignment *alignment);
+werscore_status werscore_alignment_json(const werscore_alignment *alignment, werscore_str reference,
+                                        werscore_str hypothesis, werscore_text **out,
+                                        werscore_error **error);
 void werscore_alignment_free(werscore_alignment *alignment);
 werscore_status werscore_score_nbest_lists(
     const werscore_context *context, const int32_t *references, size_t references_length,

@@ -1,6 +1,7 @@
 // Alignments and their spans.
 #include "check.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool covers(werscore_str text, werscore_span span, const char *expected) {
@@ -47,6 +48,44 @@ static void spans_point_into_both_texts(void) {
     werscore_alignment_free(alignment);
 }
 
+// tests/data/alignment.json, less the white space outside its strings, which have no escapes.
+static void read_expected_json(char *json, size_t capacity) {
+    char path[4096];
+    int folder = (int)(strrchr(GOLDEN, '/') - &GOLDEN[0]);
+    CHECK(snprintf(path, sizeof path, "%.*s/alignment.json", folder, GOLDEN) < (int)sizeof path);
+    FILE *file = fopen(path, "r");
+    CHECK(file != NULL);
+    size_t length = 0;
+    bool is_quoted = false;
+    for (int c = fgetc(file); c != EOF; c = fgetc(file)) {
+        is_quoted ^= c == '"';
+        if (is_quoted || (c != ' ' && c != '\n')) {
+            json[length++] = (char)c;
+        }
+        CHECK(length < capacity);
+    }
+    json[length] = '\0';
+    CHECK(fclose(file) == 0);
+}
+
+static void the_json_is_that_of_every_language(void) {
+    werscore_str said = str("Él ve 𠮷 dos gatos."), heard = str("él ve dos patos ya");
+    werscore_context *context = new_context("", 1);
+    werscore_alignment *alignment;
+    OK(werscore_align(context, said, heard, NULL, &alignment, NULL));
+    werscore_text *json;
+    OK(werscore_alignment_json(alignment, said, heard, &json, NULL));
+    char expected[4096];
+    read_expected_json(expected, sizeof expected);
+    CHECK(equals(werscore_text_view(json), expected));
+    werscore_text_free(json);
+
+    REFUSED(werscore_alignment_json(alignment, str(""), heard, &json, NULL));
+    REFUSED(werscore_alignment_json(NULL, said, heard, &json, NULL));
+    werscore_alignment_free(alignment);
+    werscore_context_free(context);
+}
+
 static void token_spans_are_indices(const werscore_context *context) {
     werscore_str reference[] = {str("\xff"), str("New York")}, hypothesis[] = {str("New York")};
     werscore_alignment *alignment;
@@ -57,6 +96,10 @@ static void token_spans_are_indices(const werscore_context *context) {
     CHECK(is_index(edits[0].reference, 0) && edits[0].hypothesis.start == edits[0].hypothesis.end);
     CHECK(is_index(edits[1].reference, 1) && is_index(edits[1].hypothesis, 0));
     CHECK(equals(werscore_alignment_reference(alignment), ""));
+    werscore_text *json;
+    OK(werscore_alignment_json(alignment, str(""), str(""), &json, NULL));
+    CHECK(holds(json, "\"op\":\"hit\",\"reference\":{\"start\":1,\"end\":2}"));
+    werscore_text_free(json);
     werscore_alignment_free(alignment);
 }
 
@@ -78,6 +121,7 @@ static void ignored_ids_keep_their_indices(const werscore_context *context) {
 
 void test_align(void) {
     spans_point_into_both_texts();
+    the_json_is_that_of_every_language();
     werscore_context *context = new_context("{\"ignore_ids\":[0]}", 1);
     token_spans_are_indices(context);
     ignored_ids_keep_their_indices(context);

@@ -24,6 +24,7 @@ mod oracle;
 mod outputs;
 mod real_data;
 mod recordings;
+mod report_types;
 mod reports;
 mod run;
 mod sclite;

@@ -1,4 +1,5 @@
-use werscore::{Op, Pair};
+use serde_json::{Value, json};
+use werscore::{ErrorKind, Op, Pair, Side};
 
 use crate::{context, sdin};
 
@@ -98,4 +99,56 @@ fn own_tokens_are_compared_as_bytes() {
         context("{}").align_pair(pair, None).unwrap().edits[2].op,
         Op::Substitution
     );
+}
+
+#[test]
+fn the_json_is_that_of_every_language() {
+    let expected: Value = serde_json::from_str(include_str!("../data/alignment.json")).unwrap();
+    let [said, heard] =
+        ["reference_text", "hypothesis_text"].map(|key| expected[key].as_str().unwrap());
+    let alignment = context("{}").align(said, heard).unwrap();
+    assert_eq!(json!(alignment.json(said, heard).unwrap()), expected);
+    let error = alignment.json(said, "él").unwrap_err();
+    assert_eq!(
+        (error.kind(), error.side()),
+        (ErrorKind::InvalidArgument, Some(Side::Hypothesis))
+    );
+}
+
+#[test]
+fn the_json_of_ids_has_indices_and_no_texts() {
+    let alignment = context("{}")
+        .align_pair(Pair::Ids(&[7, 8], &[8]), None)
+        .unwrap();
+    let json = json!(alignment.json("", "").unwrap());
+    let hit = json!({"op": "hit", "reference": {"start": 1, "end": 2}, "hypothesis": {"start": 0, "end": 1},
+                     "reference_token": "", "hypothesis_token": ""});
+    assert_eq!(
+        (&json["edits"][1], &json["reference_text"]),
+        (&hit, &json!(""))
+    );
+}
+
+#[test]
+fn the_json_takes_the_texts_of_any_unit_and_preset() {
+    let (said, heard) = (
+        "İki ﬁne 㐀好, $5 { a / b } note book!",
+        "iki fine 好。 five dollars b notebook",
+    );
+    for config in [
+        r#"{"unit": "char"}"#,
+        r#"{"unit": "punctuation"}"#,
+        r#"{"unit": "case"}"#,
+        r#"{"preset": "spoken", "lang": "en"}"#,
+        r#"{"preset": "whisper-en", "unit": "char"}"#,
+        r#"{"preset": "raw"}"#,
+        r#"{"alternatives": true, "compounds": true}"#,
+    ] {
+        let alignment = context(config).align(said, heard).unwrap();
+        let json = json!(alignment.json(said, heard).expect(config));
+        assert_eq!(
+            json["edits"].as_array().unwrap().len(),
+            alignment.edits.len()
+        );
+    }
 }

@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 use super::MeetingOptions;
-use crate::{Config, Counts, ReportKind};
+use crate::{Config, Counts, ReportKind, json};
 
 /// The scores of a set of sessions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,13 +36,16 @@ pub struct MeetingReport {
     /// Tags that the normaliser removed.
     pub tags_removed: u64,
     /// The ten commonest of them.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "json::list")]
     pub commonest_tags: Vec<crate::RemovedTag>,
     /// Sessions that only the reference has: scored as empty or skipped, as the options say.
+    #[serde(deserialize_with = "json::list")]
     pub without_hypothesis: Vec<String>,
     /// Sessions that only the hypothesis has, which were skipped.
+    #[serde(deserialize_with = "json::list")]
     pub without_reference: Vec<String>,
     /// In order of id.
+    #[serde(deserialize_with = "json::list")]
     pub sessions: Vec<SessionReport>,
 }
 
@@ -58,6 +61,7 @@ pub struct SessionReport {
     /// How many speakers there were.
     pub speakers: SpeakerCounts,
     /// Every speaker of both sides, once: the reference's in order of name, then the false alarms.
+    #[serde(deserialize_with = "json::list")]
     pub pairs: Vec<SpeakerPair>,
 }
 
