@@ -198,8 +198,8 @@ typedef struct werscore_corpus werscore_corpus;
 // Why a call failed. Immutable. Release it with `werscore_error_free`.
 typedef struct werscore_error werscore_error;
 
-// Gathers utterances for a report. Threads may share it: calls that change it take turns, and
-// one that fails changes nothing. Release it with `werscore_evaluation_free`.
+// Gathers utterances for a report. Threads may share it, and none waits for another's scoring,
+// report or save. A call that fails changes nothing. Release it with `werscore_evaluation_free`.
 typedef struct werscore_evaluation werscore_evaluation;
 
 // Lets another thread cancel a call or watch its progress. Pass it to one call at a time.
@@ -723,6 +723,30 @@ werscore_status werscore_evaluation_add(const werscore_evaluation *evaluation,
                                         werscore_counts *each,
                                         werscore_error **error);
 
+// As `werscore_evaluation_add`, but quicker, with the commonest metadata in place of JSON.
+// `labels` holds the id, the lang, and then the name and the value of each of `fields` fields, cut
+// as in `werscore_score_packed` by `2 * fields + 3` offsets. Each duration may be NULL.
+werscore_status werscore_evaluation_add_fields(const werscore_evaluation *evaluation,
+                                               werscore_str reference,
+                                               werscore_str hypothesis,
+                                               werscore_str labels,
+                                               const uint64_t *offsets,
+                                               size_t fields,
+                                               const double *audio_seconds,
+                                               const double *processing_seconds,
+                                               const werscore_job *job,
+                                               werscore_counts *each,
+                                               werscore_error **error);
+
+// As `werscore_evaluation_add`, and gives the alignment that was counted, as `werscore_align` would.
+werscore_status werscore_evaluation_add_aligned(const werscore_evaluation *evaluation,
+                                                werscore_str reference,
+                                                werscore_str hypothesis,
+                                                werscore_str metadata_json,
+                                                const werscore_job *job,
+                                                werscore_alignment **out,
+                                                werscore_error **error);
+
 // Adds `rows` utterances, on the context's threads. `bytes` holds the reference, the hypothesis
 // and the metadata of each in turn, cut as in `werscore_score_packed` by `3 * rows + 1` offsets.
 // `each` is NULL, or has room for the counts of every row. One bad row fails the call, so that
@@ -741,10 +765,35 @@ werscore_status werscore_evaluation_skip(const werscore_evaluation *evaluation,
                                          werscore_error **error);
 
 // Adds all that `from` holds to `into`, leaving `from` as it is. They must be two evaluations
-// with the same signature and analysis. The order of merging changes no report.
+// with the same signature and, but for notes and the order of lists, the same analysis. The order
+// of merging changes no report. An id that both have is treated as the analysis's "repeats" says.
 werscore_status werscore_evaluation_merge(const werscore_evaluation *into,
                                           const werscore_evaluation *from,
                                           werscore_error **error);
+
+// Moves all that was added into a new evaluation, and leaves `evaluation` empty, in one step.
+// What other threads add meanwhile is in exactly one of the two.
+werscore_status werscore_evaluation_take(const werscore_evaluation *evaluation,
+                                         werscore_evaluation **out,
+                                         werscore_error **error);
+
+// Gives the pooled counts so far, at no cost.
+werscore_status werscore_evaluation_totals(const werscore_evaluation *evaluation,
+                                           werscore_counts *out,
+                                           werscore_error **error);
+
+// Gives all that an evaluation holds, with its config and analysis, as bytes that
+// `werscore_evaluation_load` reads on any platform and in any later version.
+werscore_status werscore_evaluation_save(const werscore_evaluation *evaluation,
+                                         werscore_state **out,
+                                         werscore_error **error);
+
+// Makes the evaluation that was saved as `bytes`. `threads` is as in `werscore_context_new`.
+// Bytes that are cut, altered or foreign give `WERSCORE_STATUS_INVALID_STATE`.
+werscore_status werscore_evaluation_load(werscore_str bytes,
+                                         size_t threads,
+                                         werscore_evaluation **out,
+                                         werscore_error **error);
 
 // Gives the report on all that was added so far, as JSON. More may be added afterwards.
 werscore_status werscore_evaluation_report(const werscore_evaluation *evaluation,

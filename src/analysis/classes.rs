@@ -6,7 +6,7 @@ use foldhash::fast::RandomState;
 
 use super::Class;
 use crate::error::utf8;
-use crate::memory::copy;
+use crate::memory::{Grow, copy};
 use crate::text::NumberWords;
 use crate::{Config, Context, Error, Preset, Result, Unit};
 
@@ -16,8 +16,17 @@ pub(super) struct Classifier {
     negations: Vec<&'static str>,
 }
 
-/// The tokens already classified: whether each is a number, and a negation.
-pub(super) type Classified = HashMap<Vec<u8>, [bool; 2], RandomState>;
+/// The tokens already classified.
+#[derive(Default)]
+pub(super) struct Classified {
+    /// By language and token: whether it is a number, and a negation.
+    classes: HashMap<Vec<u8>, [bool; 2], RandomState>,
+    key: Vec<u8>,
+}
+
+/// A thread remembers so many bytes of one token, and so many tokens before it starts afresh.
+const MAX_TOKEN_BYTES: usize = 64;
+const MAX_CLASSIFIED: usize = 50_000;
 
 impl Classifier {
     pub(super) fn new(config: &Config) -> Result<Self> {
@@ -47,15 +56,27 @@ impl Classifier {
     }
 
     pub(super) fn holds(&self, class: Class, token: &[u8], known: &mut Classified) -> Result<bool> {
-        if let Some(classes) = known.get(token) {
+        let Classified {
+            classes: known,
+            key,
+        } = known;
+        let lang = self.spoken.config().lang.as_deref().unwrap_or_default();
+        key.clear();
+        key.try_extend(lang.bytes().chain([b' ']).chain(token.iter().copied()))?;
+        if let Some(classes) = known.get(key) {
             return Ok(classes[class as usize]);
         }
         let classes = match utf8(token)?.contains(char::is_numeric) {
             true => [true, false],
             false => self.classify_word(token)?,
         };
-        known.try_reserve(1)?;
-        known.insert(copy(token)?, classes);
+        if known.len() == MAX_CLASSIFIED {
+            known.clear();
+        }
+        if token.len() <= MAX_TOKEN_BYTES {
+            known.try_reserve(1)?;
+            known.insert(copy(key)?, classes);
+        }
         Ok(classes[class as usize])
     }
 

@@ -7,8 +7,9 @@ use foldhash::fast::RandomState;
 
 use super::error_lists::keep_top;
 use super::slices::{Sample, Slicer};
+use super::snapshot::Snapshot;
 use super::table::{Extent, Folding, Row};
-use super::{Analysis, Comparison, Difference, Evaluation, Mover, Movers, SCHEMA, SliceChange};
+use super::{Comparison, Difference, Evaluation, Mover, Movers, SCHEMA, SliceChange};
 use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::{Grow, collect, map, own};
@@ -17,11 +18,12 @@ use crate::{Error, ErrorKind, Job, Result};
 impl Evaluation {
     /// Compares each of two or more systems with the first.
     ///
-    /// They must have the same signature, the same analysis but for its notes, and the same ids and
+    /// They must have the same signature, the same analysis but for its notes and the order of its lists, and the same ids and
     /// references, in any order. Utterances that repeat both are paired in the order that they came.
     /// Where segments carry a field to slice by, an utterance must have the same values in each system.
     pub fn compare(systems: &[&Evaluation], job: Option<&Job>) -> Result<Comparison> {
-        let [base, _, ..] = systems else {
+        let systems = map(systems, |system| system.snapshot())?;
+        let [base, _, ..] = &systems[..] else {
             return Err(Error::new(
                 ErrorKind::InvalidArgument,
                 "a comparison takes two evaluations or more",
@@ -37,7 +39,7 @@ impl Evaluation {
                 )?;
                 watch.reach(at as f64 / (2 * systems.len()) as f64)?;
             }
-            let systems = map(systems, |system| system.write_report(job))?;
+            let systems = map(&systems, |system| system.report(job))?;
             Ok(Comparison {
                 schema: SCHEMA,
                 kind: crate::ReportKind::Comparison,
@@ -46,7 +48,9 @@ impl Evaluation {
             })
         })
     }
+}
 
+impl Snapshot {
     fn sorted_rows(&self, extent: Extent) -> Result<Vec<&Row>> {
         let mut rows = collect(match extent {
             Extent::Whole => &self.tally.table.rows,
@@ -59,7 +63,7 @@ impl Evaluation {
     }
 
     /// Each row of this `extent` with its like in `base`. It fails if either has one left over.
-    fn paired<'a>(&'a self, base: &'a Evaluation, extent: Extent) -> Result<Vec<Sample<'a>>> {
+    fn paired<'a>(&'a self, base: &'a Snapshot, extent: Extent) -> Result<Vec<Sample<'a>>> {
         let (rows, base_rows) = (self.sorted_rows(extent)?, base.sorted_rows(extent)?);
         let pairs = rows.iter().zip(&base_rows);
         let same = pairs.clone().take_while(|(a, b)| a.key == b.key).count();
@@ -74,7 +78,7 @@ impl Evaluation {
                 Extent::Whole => "test sets",
                 Extent::Share => "segments' fields",
             };
-            let fault = match self.analysis.folding() {
+            let fault = match self.plan.folding {
                 Folding::None => format!("differ, as in utterance {id:?}"),
                 _ => "or their slices differ; with `top` or `draws` over 0, utterances are kept and paired".into(),
             };
@@ -87,27 +91,16 @@ impl Evaluation {
         }))
     }
 
-    fn difference(
-        &self,
-        system: usize,
-        base: &Evaluation,
-        job: Option<&Job>,
-    ) -> Result<Difference> {
-        let notes = base.analysis.notes.clone();
-        base.check_alike(
-            self,
-            "compared",
-            base.analysis
-                == Analysis {
-                    notes,
-                    ..self.analysis.try_clone()?
-                },
-        )?;
+    fn difference(&self, system: usize, base: &Snapshot, job: Option<&Job>) -> Result<Difference> {
+        base.plan.check_alike(&self.plan, "compared")?;
+        for (tag, provenance) in &self.tally.languages.0 {
+            base.tally.languages.check(tag, provenance)?;
+        }
         let samples = self.paired(base, Extent::Whole)?;
         let shares = self.paired(base, Extent::Share)?;
         let slicer = Slicer::new(self, job)?;
-        let slices = slicer.each_slice(&samples, &shares, |field, value, samples| {
-            let change = slicer.change(samples, Some(field))?;
+        let slices = slicer.each_slice(&samples, &shares, |name, samples, blocking| {
+            let (value, change) = (name.value, slicer.change(samples, blocking)?);
             Ok(SliceChange { value, change })
         })?;
 
@@ -127,10 +120,10 @@ impl Evaluation {
         });
         Ok(Difference {
             system,
-            overall: slicer.change(&samples, None)?,
+            overall: slicer.change(&samples, slicer.blocking())?,
             slices,
-            words: movers(&mut words.into_iter(), self.analysis.top)?,
-            utterances: movers(&mut { utterances }, self.analysis.top)?,
+            words: movers(&mut words.into_iter(), self.plan.analysis.top)?,
+            utterances: movers(&mut { utterances }, self.plan.analysis.top)?,
         })
     }
 }

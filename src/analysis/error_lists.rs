@@ -2,25 +2,44 @@
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
+use std::ops::Range;
 
 use foldhash::fast::RandomState;
 
-use super::{Analysis, Confusion, ErrorLists, Excerpt, Excerpts, UtteranceCounts};
+use super::state::{MAX_COUNT, StateReader, StateWriter, ensure};
+use super::{Confusion, ErrorLists, Excerpt, Excerpts, UtteranceCounts};
 use crate::error::utf8;
-use crate::memory::{Grow, copy, map, own};
+use crate::memory::{Grow, collect, copy, map, own};
 use crate::score::{Tokens, Trace};
-use crate::{Op, Result};
+use crate::{Counts, Op, Result};
 
 /// Parts the two tokens in a key. UTF-8 never has this byte.
 const BETWEEN: u8 = 0xff;
+/// Ends each key among one utterance's errors. UTF-8 never has this byte either.
+const END: u8 = 0xfe;
 const EXCERPT_BYTES: usize = 120;
+
+const INSERTION_RUNS: usize = 0;
+const DELETION_RUNS: usize = 1;
+const SILENT_CLIPS: usize = 2;
+
+/// How often each key was met.
+pub(super) type Counted = HashMap<Vec<u8>, u64, RandomState>;
+
+/// The errors of one utterance.
+#[derive(Default)]
+pub(super) struct OwnErrors {
+    /// The key of each, followed by [`END`].
+    keys: Vec<u8>,
+    /// The kind of each long run, its length in tokens, and its beginning.
+    runs: Vec<(usize, u64, String)>,
+}
 
 #[derive(Default)]
 pub(super) struct ErrorTally {
     /// By reference token and hypothesis token, either of which may be empty. A merge that
     /// failed may have left counts of 0.
-    confusions: HashMap<Vec<u8>, u64, RandomState>,
-    key: Vec<u8>,
+    confusions: Counted,
     /// Insertion runs, deletion runs and silent clips. Their `longest` are in no order, and may
     /// be more than `top`.
     excerpts: [Excerpts; 3],
@@ -45,29 +64,6 @@ pub(super) fn keep_top<T>(items: &mut Vec<T>, top: usize, order: impl Fn(&T, &T)
 }
 
 impl Excerpts {
-    fn note(
-        &mut self,
-        id: &str,
-        tokens: Tokens,
-        (first, length): (usize, usize),
-        top: usize,
-    ) -> Result<()> {
-        let text = utf8(tokens.stretch(first, first + length - 1))?;
-        let mut start = text[..text.floor_char_boundary(EXCERPT_BYTES)].to_owned();
-        if start.len() < text.len() {
-            start.push('…');
-        }
-        self.count += 1;
-        self.tokens += length as u64;
-        self.longest.try_push(Excerpt {
-            id: own(id)?,
-            tokens: length as u64,
-            text: start,
-        })?;
-        self.prune(top);
-        Ok(())
-    }
-
     /// Sorts only once twice `top` have gathered, so that each excerpt costs little whatever `top` is.
     fn prune(&mut self, top: usize) {
         if self.longest.len() / 2 >= top {
@@ -99,51 +95,189 @@ fn keep_longest(excerpts: &mut Vec<Excerpt>, top: usize) {
     });
 }
 
-impl ErrorTally {
-    pub(super) fn note(&mut self, id: &str, trace: &Trace, analysis: &Analysis) -> Result<()> {
+impl OwnErrors {
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.keys.clear();
+        self.runs.clear();
+    }
+
+    pub(super) fn note(&mut self, trace: &Trace, long_run: usize) -> Result<()> {
         let (reference, hypothesis) = (trace.reference, trace.hypothesis);
-        let [insertion_runs, deletion_runs, silent_clips] = &mut self.excerpts;
         let mut run = 0;
         for (at, (op, i, j)) in trace.steps().enumerate() {
             if op == Op::Hit {
                 continue;
             }
-            self.key.clear();
             let [left, right] = op.takes();
-            let tokens = [
-                if left { reference.get(i) } else { &[] },
-                &[BETWEEN],
-                if right { hypothesis.get(j) } else { &[] },
-            ];
-            for bytes in tokens {
-                self.key.try_reserve(bytes.len())?;
-                self.key.extend_from_slice(bytes);
+            let left = if left { reference.get(i) } else { &[] };
+            let right = if right { hypothesis.get(j) } else { &[] };
+            self.keys.try_reserve(left.len() + right.len() + 2)?;
+            for part in [left, &[BETWEEN], right, &[END]] {
+                self.keys.extend_from_slice(part);
             }
-            add(&mut self.confusions, &self.key, 1)?;
             run += 1;
             if trace.path.get(at + 1) != Some(&op) {
                 match op {
-                    _ if run < analysis.long_run => {}
+                    _ if run < long_run => {}
                     Op::Insertion => {
-                        insertion_runs.note(id, hypothesis, (j + 1 - run, run), analysis.top)?
+                        self.note_run(INSERTION_RUNS, hypothesis, j + 1 - run..j + 1)?
                     }
-                    Op::Deletion => {
-                        deletion_runs.note(id, reference, (i + 1 - run, run), analysis.top)?
-                    }
+                    Op::Deletion => self.note_run(DELETION_RUNS, reference, i + 1 - run..i + 1)?,
                     _ => {}
                 }
                 run = 0;
             }
         }
         if trace.counts.reference_length() == 0 && hypothesis.len() > 0 {
-            silent_clips.note(id, hypothesis, (0, hypothesis.len()), analysis.top)?;
-        }
-        if trace.counts.errors() > self.tolerated {
-            let (id, counts) = (own(id)?, trace.counts);
-            self.worst.try_push(UtteranceCounts { id, counts })?;
-            self.cut_worst(analysis.top);
+            self.note_run(SILENT_CLIPS, hypothesis, 0..hypothesis.len())?;
         }
         Ok(())
+    }
+
+    fn note_run(&mut self, kind: usize, tokens: Tokens, run: Range<usize>) -> Result<()> {
+        let text = utf8(tokens.stretch(run.start, run.end - 1))?;
+        let mut start = text[..text.floor_char_boundary(EXCERPT_BYTES)].to_owned();
+        if start.len() < text.len() {
+            start.push('…');
+        }
+        self.runs.try_push((kind, run.len() as u64, start))
+    }
+
+    #[inline]
+    fn keys(&self) -> impl Iterator<Item = &[u8]> {
+        let keys = self.keys.split_inclusive(|&byte| byte == END);
+        keys.map(|key| &key[..key.len() - 1])
+    }
+
+    pub(super) fn save(&self, state: &mut StateWriter) {
+        state.bytes(&self.keys);
+        state.length(self.runs.len());
+        for (kind, tokens, text) in &self.runs {
+            state.length(*kind);
+            state.number(*tokens);
+            state.text(text);
+        }
+    }
+
+    pub(super) fn load(state: &mut StateReader) -> Result<Self> {
+        let keys = copy(state.bytes()?)?;
+        let runs = map(0..state.length()?, |_| {
+            let (kind, tokens) = (state.number()?, state.number()?);
+            ensure(kind <= SILENT_CLIPS as u64 && tokens <= u32::MAX.into())?;
+            Ok((kind as usize, tokens, state.string()?))
+        })?;
+        let errors = Self { keys, runs };
+        ensure(errors.keys().all(is_sound_key))?;
+        Ok(errors)
+    }
+}
+
+fn is_sound_key(key: &[u8]) -> bool {
+    let tokens = key.split(|&byte| byte == BETWEEN);
+    tokens.map(|token| utf8(token).is_ok()).eq([true, true])
+}
+
+impl ErrorTally {
+    /// Adds the `errors` of the utterance with this `id` and these `counts`. If it fails, no report
+    /// has changed.
+    #[inline]
+    pub(super) fn add(
+        &mut self,
+        id: &str,
+        counts: Counts,
+        errors: &OwnErrors,
+        top: usize,
+    ) -> Result<()> {
+        // With no error, or no lists, there is nothing to add.
+        if errors.keys.is_empty() {
+            return Ok(());
+        }
+        let runs = map(&errors.runs, |(kind, tokens, text)| {
+            self.excerpts[*kind]
+                .longest
+                .try_reserve(errors.runs.len())?;
+            let (id, tokens, text) = (own(id)?, *tokens, text.clone());
+            Ok((*kind, Excerpt { id, tokens, text }))
+        })?;
+        self.worst.try_reserve(1)?;
+        let worst = (counts.errors() > self.tolerated).then(|| own(id));
+        let worst = worst.transpose()?;
+        for (added, key) in errors.keys().enumerate() {
+            add(&mut self.confusions, key, 1).inspect_err(|_| self.take_back(errors, added))?;
+        }
+        for (kind, excerpt) in runs {
+            let excerpts = &mut self.excerpts[kind];
+            excerpts.count += 1;
+            excerpts.tokens += excerpt.tokens;
+            excerpts.longest.push(excerpt);
+            excerpts.prune(top);
+        }
+        if let Some(id) = worst {
+            self.worst.push(UtteranceCounts { id, counts });
+            self.cut_worst(top);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn take_back(&mut self, errors: &OwnErrors, added: usize) {
+        for key in errors.keys().take(added) {
+            if let Some(count) = self.confusions.get_mut(key) {
+                *count -= 1;
+            }
+        }
+    }
+
+    pub(super) fn save(&self, state: &mut StateWriter, top: usize) -> Result<()> {
+        save_counted(&self.confusions, state)?;
+        for excerpts in &self.excerpts {
+            let Excerpts {
+                count,
+                tokens,
+                longest,
+            } = excerpts.report(top)?;
+            state.number(count);
+            state.number(tokens);
+            state.length(longest.len());
+            for excerpt in longest {
+                state.text(&excerpt.id);
+                state.number(excerpt.tokens);
+                state.text(&excerpt.text);
+            }
+        }
+        let worst = self.worst(top)?;
+        state.length(worst.len());
+        for utterance in worst {
+            state.text(&utterance.id);
+            state.counts(&utterance.counts);
+        }
+        Ok(())
+    }
+
+    pub(super) fn load(state: &mut StateReader) -> Result<Self> {
+        let mut tally = Self {
+            confusions: load_counted(state, is_sound_key)?,
+            ..Self::default()
+        };
+        for excerpts in &mut tally.excerpts {
+            (excerpts.count, excerpts.tokens) = (state.number()?, state.number()?);
+            excerpts.longest = map(0..state.length_of(3)?, |_| {
+                let (id, tokens, text) = (state.string()?, state.number()?, state.string()?);
+                Ok(Excerpt { id, tokens, text })
+            })?;
+        }
+        tally.worst = map(0..state.length_of(7)?, |_| {
+            let (id, counts) = (state.string()?, state.counts()?);
+            ensure(counts.errors() > 0).map(|()| UtteranceCounts { id, counts })
+        })?;
+        Ok(tally)
+    }
+
+    fn worst(&self, top: usize) -> Result<Vec<UtteranceCounts>> {
+        let mut worst = self.copy_worst()?;
+        keep_top(&mut worst, top, worse_first);
+        Ok(worst)
     }
 
     /// Cutting only when the list has doubled keeps the cost of each utterance small.
@@ -225,14 +359,12 @@ impl ErrorTally {
                 })
             })
         });
-        let mut worst = self.copy_worst()?;
-        keep_top(&mut worst, top, worse_first);
         let [insertion_runs, deletion_runs, silent_clips] = &self.excerpts;
         Ok(ErrorLists {
             substitutions: substitutions?,
             deletions: deletions?,
             insertions: insertions?,
-            worst_utterances: worst,
+            worst_utterances: self.worst(top)?,
             insertion_runs: insertion_runs.report(top)?,
             deletion_runs: deletion_runs.report(top)?,
             silent_clips: silent_clips.report(top)?,
@@ -253,7 +385,8 @@ fn worse_first(a: &UtteranceCounts, b: &UtteranceCounts) -> Ordering {
     (rank(a.counts), &a.id).cmp(&(rank(b.counts), &b.id))
 }
 
-fn add(confusions: &mut HashMap<Vec<u8>, u64, RandomState>, key: &[u8], count: u64) -> Result<()> {
+#[inline]
+fn add(confusions: &mut Counted, key: &[u8], count: u64) -> Result<()> {
     if let Some(known) = confusions.get_mut(key) {
         *known += count;
     } else {
@@ -261,4 +394,32 @@ fn add(confusions: &mut HashMap<Vec<u8>, u64, RandomState>, key: &[u8], count: u
         confusions.insert(copy(key)?, count);
     }
     Ok(())
+}
+
+/// Writes the keys that were met, in order.
+pub(super) fn save_counted(counted: &Counted, state: &mut StateWriter) -> Result<()> {
+    let mut met = collect(counted.iter().filter(|(_, count)| **count > 0))?;
+    met.sort_unstable();
+    state.length(met.len());
+    for (key, &count) in met {
+        state.bytes(key);
+        state.number(count);
+    }
+    Ok(())
+}
+
+pub(super) fn load_counted(
+    state: &mut StateReader,
+    is_sound: fn(&[u8]) -> bool,
+) -> Result<Counted> {
+    let (mut counted, mut sum) = (Counted::default(), 0);
+    let keys = state.length_of(2)?;
+    counted.try_reserve(keys)?;
+    for _ in 0..keys {
+        let (key, count) = (state.bytes()?, state.number()?);
+        sum += count;
+        ensure(is_sound(key) && sum <= MAX_COUNT)?;
+        counted.insert(copy(key)?, count);
+    }
+    Ok(counted)
 }

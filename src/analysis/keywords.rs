@@ -9,6 +9,7 @@ use std::ops::Range;
 use foldhash::fast::RandomState;
 
 use super::classes::{Classified, Classifier};
+use super::state::{StateReader, StateWriter, ensure};
 use super::{Analysis, Class, KeywordScores, Metadata, WordErrors};
 use crate::job::Watch;
 use crate::memory::Grow;
@@ -160,10 +161,14 @@ struct Progress {
 pub(super) struct KeywordTally {
     /// Only the lists that an utterance brought or matched.
     listed: BTreeMap<String, Listed>,
-    /// From the utterances' own lists.
     emptied: Emptied,
     weighted_errors: u128,
     weighted_length: u128,
+}
+
+/// The buffers with which an utterance's keywords are found.
+#[derive(Default)]
+pub(super) struct KeywordFinder {
     classified: Classified,
     /// For each side: the states of the evaluation's index, and of the utterance's own.
     states: [[Vec<u32>; 2]; 2],
@@ -284,12 +289,13 @@ impl Lists {
     }
 }
 
-impl KeywordTally {
-    /// `trace` is whole.
-    pub(super) fn note(
+impl KeywordFinder {
+    /// Adds what it finds to `tally`. `trace` is whole.
+    pub(super) fn find(
         &mut self,
         trace: &Trace,
         (lists, own): (&Lists, Option<&OwnLists>),
+        tally: &mut KeywordTally,
         watch: &Watch,
     ) -> Result<()> {
         let sides = [trace.reference, trace.hypothesis];
@@ -324,12 +330,12 @@ impl KeywordTally {
                 }
             }
         }
-        self.close(lists, own.map_or(&[], |own| &own.names));
-        if let Some(own) = own {
-            self.emptied.merge(&own.index.emptied);
+        self.close(lists, own.map_or(&[], |own| &own.names), tally);
+        for index in indexes.into_iter().flatten() {
+            tally.emptied.merge(&index.emptied);
         }
         if lists.weighs {
-            self.sum_weights(trace);
+            self.sum_weights(trace, tally);
         }
         Ok(())
     }
@@ -379,11 +385,8 @@ impl KeywordTally {
     }
 
     /// Adds an utterance's counts to the lists'. `own` names those that it alone brought.
-    fn close(&mut self, lists: &Lists, own: &[&str]) {
-        let mut add = |name: &str, listed: Listed| match self.listed.get_mut(name) {
-            Some(known) => known.add(&listed),
-            None => drop(self.listed.insert(name.to_owned(), listed)),
-        };
+    fn close(&mut self, lists: &Lists, own: &[&str], tally: &mut KeywordTally) {
+        let mut add = |name: &str, listed: Listed| tally.add(name, &listed);
         own.iter().for_each(|name| add(name, Listed::default()));
         for (group, Progress { listed, .. }) in self.progress.drain() {
             match lists.groups.get(group as usize) {
@@ -393,21 +396,73 @@ impl KeywordTally {
         }
     }
 
-    fn sum_weights(&mut self, trace: &Trace) {
+    fn sum_weights(&self, trace: &Trace, tally: &mut KeywordTally) {
         for (op, i, j) in trace.steps() {
             let weight = |side: usize, at: usize| match op.takes()[side] {
                 true => u128::from(self.tokens[side][at].1.unwrap_or(WEIGHT_ONE as u64)),
                 false => 0,
             };
             let (said, written) = (weight(0, i), weight(1, j));
-            self.weighted_length += said;
-            self.weighted_errors += if op == Op::Hit { 0 } else { said.max(written) };
+            tally.weighted_length += said;
+            tally.weighted_errors += if op == Op::Hit { 0 } else { said.max(written) };
+        }
+    }
+}
+
+impl KeywordTally {
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    fn add(&mut self, name: &str, listed: &Listed) {
+        match self.listed.get_mut(name) {
+            Some(known) => known.add(listed),
+            None => drop(self.listed.insert(name.to_owned(), *listed)),
         }
     }
 
+    pub(super) fn save(&self, state: &mut StateWriter) {
+        state.length(self.listed.len());
+        for (name, listed) in &self.listed {
+            state.text(name);
+            state.counts(&listed.counts);
+            for count in [listed.in_reference, listed.in_hypothesis, listed.correct] {
+                state.number(count);
+            }
+        }
+        state.length(self.emptied.0.len());
+        self.emptied.0.iter().for_each(|phrase| state.text(phrase));
+        state.wide(self.weighted_errors);
+        state.wide(self.weighted_length);
+    }
+
+    /// `totals` are the counts of all words, listed or not.
+    pub(super) fn load(state: &mut StateReader, totals: &Counts) -> Result<Self> {
+        let mut tally = Self::default();
+        for _ in 0..state.length()? {
+            let (name, counts) = (state.string()?, state.counts()?);
+            let listed = Listed {
+                counts,
+                in_reference: state.number()?,
+                in_hypothesis: state.number()?,
+                correct: state.number()?,
+            };
+            let mut parts = parts(&counts).into_iter().zip(parts(totals));
+            ensure(listed.correct <= listed.in_reference && parts.all(|(part, all)| part <= all))?;
+            tally.listed.insert(name, listed);
+        }
+        for _ in 0..state.length()? {
+            tally.emptied.note(state.text()?);
+        }
+        (tally.weighted_errors, tally.weighted_length) = (state.wide()?, state.wide()?);
+        ensure((tally.weighted_errors | tally.weighted_length) >> 100 == 0).map(|()| tally)
+    }
+
+    #[inline]
     pub(super) fn merge(&mut self, other: &KeywordTally) {
         for (name, listed) in &other.listed {
-            self.listed.entry(name.clone()).or_default().add(listed);
+            self.add(name, listed);
         }
         self.emptied.merge(&other.emptied);
         self.weighted_errors += other.weighted_errors;
@@ -437,6 +492,16 @@ impl KeywordTally {
     }
 }
 
+/// N, S, D and I.
+fn parts(counts: &Counts) -> [u64; 4] {
+    [
+        counts.reference_length(),
+        counts.substitutions,
+        counts.deletions,
+        counts.insertions,
+    ]
+}
+
 impl Listed {
     fn add(&mut self, other: &Listed) {
         self.counts += other.counts;
@@ -447,14 +512,6 @@ impl Listed {
 
     fn scores(&self, totals: &Counts) -> KeywordScores {
         let ratio = |part: u64, whole: u64| (whole > 0).then(|| part as f64 / whole as f64);
-        let parts = |counts: &Counts| {
-            [
-                counts.reference_length(),
-                counts.substitutions,
-                counts.deletions,
-                counts.insertions,
-            ]
-        };
         let errors =
             |[reference_length, substitutions, deletions, insertions]: [u64; 4]| WordErrors {
                 reference_length,

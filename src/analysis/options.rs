@@ -19,8 +19,8 @@ pub(super) const SPEAKER: &str = "speaker";
 pub(super) const LENGTH: &str = "length";
 /// The `block` that resamples single utterances.
 pub(super) const UTTERANCE: &str = "utterance";
-/// Each row keeps a value for every field that is sliced by, and a tally one bit of 128.
-const MAX_SLICE_FIELDS: usize = 100;
+/// The field that an utterance's language stands for.
+pub(super) const LANG: &str = "lang";
 
 choice! {
     /// A ready-made list of words, in the config's language.
@@ -141,11 +141,6 @@ impl Analysis {
 
     pub(super) fn check(&self) -> Result<()> {
         self.resampling().check()?;
-        if self.slices.len() > MAX_SLICE_FIELDS {
-            let cause =
-                format!("analysis: more fields to slice by than the limit of {MAX_SLICE_FIELDS}");
-            return Err(Error::new(ErrorKind::LimitExceeded, cause));
-        }
         let fault = if self.long_run < 2 {
             "long_run must be 2 or more".to_owned()
         } else if let Some((word, _)) = self
@@ -172,6 +167,10 @@ pub struct Metadata<'a> {
     /// Names the utterance in reports, and pairs it in comparisons.
     #[serde(borrow)]
     pub id: Cow<'a, str>,
+    /// Whether `id` is only the utterance's place in its file. Another file's utterance may have
+    /// the same, and is no repeat.
+    #[serde(skip)]
+    pub is_numbered: bool,
     /// Its language, as a BCP 47 tag. It is scored under the config with this `lang`.
     #[serde(borrow)]
     pub lang: Cow<'a, str>,

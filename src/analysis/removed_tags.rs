@@ -1,12 +1,10 @@
 //! The tags that the normaliser removed, so that a reader can see whether speech went with them.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
-
-use foldhash::fast::RandomState;
 
 use super::RemovedTag;
-use super::error_lists::keep_top;
+use super::error_lists::{Counted, keep_top, load_counted, save_counted};
+use super::state::{StateReader, StateWriter};
 use crate::Result;
 use crate::error::utf8;
 use crate::memory::{Grow, copy, own};
@@ -17,9 +15,22 @@ const LISTED: usize = 10;
 
 /// By the tag as written, but with `#` for each digit: every timestamp would be a new one.
 #[derive(Default)]
-pub(super) struct TagTally(HashMap<Vec<u8>, u64, RandomState>);
+pub(super) struct TagTally(Counted);
 
 impl TagTally {
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub(super) fn save(&self, state: &mut StateWriter) -> Result<()> {
+        save_counted(&self.0, state)
+    }
+
+    pub(super) fn load(state: &mut StateReader) -> Result<Self> {
+        load_counted(state, |tag| utf8(tag).is_ok()).map(Self)
+    }
+
     pub(super) fn note(&mut self, text: &str) -> Result<()> {
         for tag in removed_tags(text) {
             let mut tag = copy(tag.as_bytes())?;
@@ -33,6 +44,7 @@ impl TagTally {
     }
 
     /// Makes a place for each of `other`'s tags, so that [`Self::merge`] cannot fail.
+    #[inline]
     pub(super) fn reserve(&mut self, other: &Self) -> Result<()> {
         self.0.try_reserve(other.0.len())?;
         for tag in other.0.keys() {
@@ -41,6 +53,7 @@ impl TagTally {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn merge(&mut self, other: &Self) {
         for (tag, more) in &other.0 {
             if let Some(count) = self.0.get_mut(tag) {

@@ -206,11 +206,11 @@ pub struct Slice {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[serde(deserialize_with = "json::list")]
     pub values: Vec<Option<String>>,
+    /// Their counts. The segments of one utterance count as one utterance.
+    pub counts: Counts,
     /// The name of its rate, which can differ from the headline's. Empty in reports that lack it.
     #[serde(default)]
     pub metric: String,
-    /// Their counts. The segments of one utterance count as one utterance.
-    pub counts: Counts,
     /// Their headline rate.
     pub rate: Option<f64>,
     /// How sure that is.

@@ -1,17 +1,18 @@
 //! What tells one utterance of a test set from another, in any order and in any run.
 
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_stream_safe_quick};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed, xxh3_128_with_seed};
 
 use crate::error::utf8;
 use crate::memory::Grow;
 use crate::{Config, Pair, Result};
 
-/// A hash of an id and the reference of `pair`. Ids that `config` ignores, such as padding, are no
+/// A hash of an id, a language and the reference of `pair`. Ids that `config` ignores, such as padding, are no
 /// part of it.
 #[inline]
-pub(super) fn row_key(id: &str, pair: Pair, config: &Config) -> Result<u128> {
+pub(super) fn row_key(id: &str, lang: Option<&str>, pair: Pair, config: &Config) -> Result<u128> {
     let (seed, mut bytes) = (xxh3_64(id.as_bytes()), Vec::new());
+    let seed = lang.map_or(seed, |lang| xxh3_64_with_seed(lang.as_bytes(), seed));
     match pair {
         Pair::Text(text, _) | Pair::Marked(text, ..) => return text_key(seed, text),
         Pair::Tokens(tokens, _) => {

@@ -1,15 +1,13 @@
-//! The segments of a recording's reference, and the share of its counts that each value of their
-//! fields gets.
+//! The segments of a recording's reference, which have fields of their own.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use foldhash::fast::RandomState;
 use serde::Deserialize;
 
 use super::Metadata;
 use crate::error::utf8;
-use crate::{Counts, Error, ErrorKind, Result, Side};
+use crate::{Error, ErrorKind, Result, Side};
 
 /// A part of a reference with fields of its own, such as one speaker's turn.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -24,11 +22,6 @@ pub struct ReferenceSegment<'a> {
 }
 
 impl Metadata<'_> {
-    /// The utterance's own value of `field`; empty for none.
-    pub(super) fn value(&self, field: &str) -> &str {
-        self.fields.get(field).map_or("", |value| value)
-    }
-
     /// Whether a segment names `field`, so that its slices divide the utterance.
     pub(super) fn is_divided_by(&self, field: &str) -> bool {
         let mut segments = self.segments.iter();
@@ -66,24 +59,5 @@ impl Metadata<'_> {
             return Err(Error::new(ErrorKind::InvalidArgument, cause));
         }
         Ok(())
-    }
-
-    /// Adds up the segments' `counts` by their value of `field`. Each sum is of one utterance.
-    pub(super) fn shares(
-        &self,
-        field: &str,
-        counts: &[Counts],
-    ) -> Result<HashMap<&str, Counts, RandomState>> {
-        let mut shares = HashMap::<&str, Counts, RandomState>::default();
-        let inherited = self.value(field);
-        for (segment, &counts) in self.segments.iter().zip(counts) {
-            let own = segment.fields.get(field).filter(|value| !value.is_empty());
-            shares.try_reserve(1)?;
-            let share = shares.entry(own.map_or(inherited, |own| own)).or_default();
-            *share += counts;
-            share.utterances = 1;
-            share.wrong_utterances = share.wrong_utterances.min(1);
-        }
-        Ok(shares)
     }
 }

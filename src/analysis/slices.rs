@@ -4,10 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 
 use foldhash::fast::RandomState;
 
-use super::options::{LENGTH, UTTERANCE};
+use super::options::{LANG, LENGTH, UTTERANCE};
+use super::slicing::{SliceName, length_name};
+use super::snapshot::Snapshot;
 use super::statistics::{Block, BlockBuilder, Blocks, MIN_BLOCKS};
-use super::table::{Column, LENGTHS, Row};
-use super::{Change, Evaluation, Uncertainty, Verdict};
+use super::table::{Column, LENGTHS, Row, Scripts};
+use super::{Change, Uncertainty, Verdict};
+use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::{Grow, map, own};
 use crate::{Counts, Job, Measure, Result};
@@ -19,13 +22,27 @@ pub(super) struct Sample<'a> {
     pub base: Option<&'a Row>,
 }
 
+impl<'a> Sample<'a> {
+    pub(super) fn alone(row: &'a Row) -> Self {
+        Self { row, base: None }
+    }
+}
+
+/// What some samples are resampled by.
+#[derive(Clone, Copy)]
+pub(super) enum Blocking<'a> {
+    Utterance,
+    /// A field, and each group's value of it.
+    Field(&'a str, &'a [Option<usize>]),
+}
+
 pub(super) fn total<'a>(rows: impl Iterator<Item = &'a Row>) -> Counts {
     rows.map(Row::counts).sum()
 }
 
 /// An evaluation's way of dividing and resampling.
 pub(super) struct Slicer<'a> {
-    evaluation: &'a Evaluation,
+    snapshot: &'a Snapshot,
     pub measure: Measure,
     /// The field to block by, and each group's block.
     block: Option<(&'a str, Vec<Option<usize>>)>,
@@ -33,98 +50,121 @@ pub(super) struct Slicer<'a> {
 }
 
 impl<'a> Slicer<'a> {
-    pub(super) fn new(evaluation: &'a Evaluation, job: Option<&'a Job>) -> Result<Self> {
-        let mut block = None;
-        if let Some(field) = evaluation.block.as_deref() {
-            let Column { values, index } = evaluation.block_column()?;
+    pub(super) fn new(snapshot: &'a Snapshot, job: Option<&'a Job>) -> Result<Self> {
+        let (Snapshot { plan, tally }, mut block) = (snapshot, None);
+        if let Some(field) = plan.block.as_deref() {
+            let Column { values, index } = tally.table.column(plan.block_column())?;
             // A missing value sorts last. Only the default field can have one.
             if values.last().is_some_and(|value| !value.is_empty()) {
                 block = Some((field, index));
             }
         }
-        let measure = evaluation.context().measure(&evaluation.tally.census);
         Ok(Self {
-            evaluation,
-            measure,
+            snapshot,
+            measure: plan.default.context.measure(&tally.sums.census),
             block,
             job,
         })
     }
 
-    /// What `describe` makes of each slice, given its field, value and samples.
+    /// What the rate of these samples was counted in.
+    pub(super) fn measure_of(&self, samples: &[Sample]) -> Measure {
+        let Snapshot { plan, tally } = self.snapshot;
+        let scripts = samples.iter().map(|sample| tally.table.scripts(sample.row));
+        let census = scripts.fold(Scripts::default(), Scripts::and).census();
+        plan.default.context.measure(&census)
+    }
+
+    /// For all utterances together.
+    pub(super) fn blocking(&self) -> Blocking<'_> {
+        self.blocking_within(|_| false)
+    }
+
+    pub(super) fn blocking_in_a_language(&self) -> Blocking<'_> {
+        self.blocking_within(|field| field == LANG)
+    }
+
+    /// A slice of the blocking field is one block, so within it the utterances are the blocks.
+    fn blocking_within(&self, is_sliced_by: impl Fn(&str) -> bool) -> Blocking<'_> {
+        match &self.block {
+            Some((field, index)) if !is_sliced_by(field) => Blocking::Field(field, index),
+            _ => Blocking::Utterance,
+        }
+    }
+
+    /// What `describe` makes of each slice that has any samples.
     pub(super) fn each_slice<T>(
         &self,
         utterances: &[Sample],
         shares: &[Sample],
-        describe: impl Fn(&str, Option<String>, &[Sample]) -> Result<T>,
+        describe: impl Fn(SliceName, &[Sample], Blocking) -> Result<T>,
     ) -> Result<BTreeMap<String, Vec<T>>> {
-        let mut slices = BTreeMap::new();
-        for field in &self.evaluation.analysis.slices {
-            let mut described = Vec::new();
-            for (value, samples) in self.divide(field, utterances, shares)? {
-                Watch::new(self.job, 0).check()?;
-                described.try_push(describe(field, value, &samples)?)?;
-            }
-            slices.insert(field.clone(), described);
+        let (plan, mut all) = (&self.snapshot.plan, BTreeMap::new());
+        let describe = |name, samples: Vec<Sample>, blocking| {
+            Watch::new(self.job, 0).check()?;
+            describe(name, &samples, blocking)
+        };
+        for (at, slicing) in plan.slicings.iter().enumerate() {
+            let blocking = self.blocking_within(|field| slicing.has_field(field));
+            let slices = self.by_column(at, utterances.iter().chain(shares))?;
+            let slices = map(slices, |(value, samples)| {
+                describe(slicing.name_of(value)?, samples, blocking)
+            });
+            all.insert(slicing.name.clone(), slices?);
         }
-        Ok(slices)
+        if plan.analysis.slices.iter().any(|name| name == LENGTH) {
+            let blocking = self.blocking_within(|field| field == LENGTH);
+            let place = |row: &Row| Some(row.length_slice());
+            let slices = map(
+                divide(0..LENGTHS.len(), utterances, place)?,
+                |(at, samples)| {
+                    describe(SliceName::single(Some(length_name(at))), samples, blocking)
+                },
+            );
+            all.insert(LENGTH.to_owned(), slices?);
+        }
+        Ok(all)
     }
 
-    /// The samples of each value of `field` that has any.
-    fn divide<'s>(
+    pub(super) fn by_language<'s>(
         &self,
-        field: &str,
         utterances: &[Sample<'s>],
-        shares: &[Sample<'s>],
     ) -> Result<Vec<(Option<String>, Vec<Sample<'s>>)>> {
-        let (Column { values, index }, shares) = match field {
-            LENGTH => Default::default(),
-            _ => (self.evaluation.column(field)?, shares),
-        };
-        let mut slices = match field {
-            LENGTH => map(0..LENGTHS.len(), |at| {
-                Ok((Some(length_name(at)), Vec::new()))
-            }),
-            _ => map(values, |value| {
-                Ok((
-                    (!value.is_empty()).then(|| own(value)).transpose()?,
-                    Vec::new(),
-                ))
-            }),
-        }?;
-        for &sample in utterances.iter().chain(shares) {
-            let at = match field {
-                LENGTH => Some(sample.row.length_slice()),
-                _ => index[sample.row.group as usize],
-            };
-            if let Some(at) = at {
-                slices[at].1.try_push(sample)?;
-            }
-        }
-        slices.retain(|slice| !slice.1.is_empty());
-        Ok(slices)
+        let languages = self.by_column(self.snapshot.plan.language_column(), utterances)?;
+        map(languages, |(tag, samples)| match tag {
+            [] => Ok((None, samples)),
+            _ => Ok((Some(own(utf8(tag)?)?), samples)),
+        })
+    }
+
+    fn by_column<'r, 's: 'r>(
+        &self,
+        at: usize,
+        samples: impl IntoIterator<Item = &'r Sample<'s>>,
+    ) -> Result<Vec<(&'a [u8], Vec<Sample<'s>>)>> {
+        let Column { values, index } = self.snapshot.tally.table.column(at)?;
+        divide(values, samples, |row| index[row.group as usize])
     }
 
     /// How sure the samples' rate is.
     pub(super) fn uncertainty(
         &self,
         samples: &[Sample],
-        sliced_by: Option<&str>,
+        blocking: Blocking,
     ) -> Result<Uncertainty> {
-        let (by, blocks) = self.blocks(samples, sliced_by)?;
-        self.uncertainty_of(by, &blocks)
+        self.uncertainty_of(blocking, &self.blocks(samples, blocking)?)
     }
 
     /// How the samples' rate differs from their base's.
-    pub(super) fn change(&self, samples: &[Sample], sliced_by: Option<&str>) -> Result<Change> {
-        let analysis = &self.evaluation.analysis;
+    pub(super) fn change(&self, samples: &[Sample], blocking: Blocking) -> Result<Change> {
+        let analysis = &self.snapshot.plan.analysis;
         let rate = |counts| self.measure.rate(&counts);
         let after = rate(total(samples.iter().map(|sample| sample.row)));
         let before = rate(total(samples.iter().filter_map(|sample| sample.base)));
-        let (by, blocks) = self.blocks(samples, sliced_by)?;
+        let blocks = self.blocks(samples, blocking)?;
         let mut change = Change {
             difference: after.zip(before).map(|(after, before)| after - before),
-            uncertainty: self.uncertainty_of(by, &blocks)?,
+            uncertainty: self.uncertainty_of(blocking, &blocks)?,
             p_value: None,
             verdict: None,
         };
@@ -148,11 +188,7 @@ impl<'a> Slicer<'a> {
         Ok(change)
     }
 
-    /// What the samples are blocked by, and their blocks.
-    ///
-    /// A slice of the blocking field is one block, so within it the utterances are the blocks.
-    fn blocks(&self, samples: &[Sample], sliced_by: Option<&str>) -> Result<(&str, Blocks)> {
-        let field = (self.block.as_ref()).filter(|block| Some(block.0) != sliced_by);
+    fn blocks(&self, samples: &[Sample], blocking: Blocking) -> Result<Blocks> {
         let mut builder = BlockBuilder::new(samples.iter().any(|sample| sample.base.is_some()));
         let mut numbers = HashMap::<Option<usize>, usize, RandomState>::default();
         for sample in samples {
@@ -163,7 +199,7 @@ impl<'a> Slicer<'a> {
             let [errors, length] = terms(sample.row);
             let [base_errors, base_length] = sample.base.map_or([0; 2], terms);
             let mut number = None;
-            if let Some((_, index)) = field {
+            if let Blocking::Field(_, index) = blocking {
                 numbers.try_reserve(1)?;
                 let next = numbers.len();
                 number = Some(
@@ -180,11 +216,16 @@ impl<'a> Slicer<'a> {
             };
             builder.add(utterance, times, number)?;
         }
-        Ok((field.map_or(UTTERANCE, |field| field.0), builder.finish()))
+        Ok(builder.finish())
     }
 
-    fn uncertainty_of(&self, by: &str, blocks: &Blocks) -> Result<Uncertainty> {
-        let (resampling, count) = (self.evaluation.analysis.resampling(), blocks.count());
+    fn uncertainty_of(&self, blocking: Blocking, blocks: &Blocks) -> Result<Uncertainty> {
+        let by = match blocking {
+            Blocking::Utterance => UTTERANCE,
+            Blocking::Field(field, _) => field,
+        };
+        let plan = &self.snapshot.plan;
+        let (resampling, count) = (plan.analysis.resampling(), blocks.count());
         let reason = if resampling.draws == 0 {
             Some("no draws were asked for".to_owned())
         } else if count < MIN_BLOCKS {
@@ -196,7 +237,7 @@ impl<'a> Slicer<'a> {
         } else {
             None
         };
-        let interval = || blocks.interval(&resampling, self.evaluation.context(), self.job);
+        let interval = || blocks.interval(&resampling, &plan.default.context, self.job);
         Ok(Uncertainty {
             by: by.to_owned(),
             blocks: count as u64,
@@ -206,10 +247,18 @@ impl<'a> Slicer<'a> {
     }
 }
 
-fn length_name(at: usize) -> String {
-    match LENGTHS.get(at + 1).map(|next| next - 1) {
-        Some(0) => "0".to_owned(),
-        Some(most) => format!("{}-{most}", LENGTHS[at]),
-        None => format!("{}+", LENGTHS[at]),
+/// Each of `values` that has any samples, with them. `place` gives a row's index among the values.
+fn divide<'r, 's: 'r, V>(
+    values: impl IntoIterator<Item = V>,
+    samples: impl IntoIterator<Item = &'r Sample<'s>>,
+    place: impl Fn(&Row) -> Option<usize>,
+) -> Result<Vec<(V, Vec<Sample<'s>>)>> {
+    let mut slices = map(values, |value| Ok((value, Vec::new())))?;
+    for &sample in samples {
+        if let Some(at) = place(sample.row) {
+            slices[at].1.try_push(sample)?;
+        }
     }
+    slices.retain(|slice| !slice.1.is_empty());
+    Ok(slices)
 }

@@ -233,8 +233,14 @@ impl<'a> StateReader<'a> {
     /// The number of items that follow. Each takes a byte or more, which bounds what is reserved.
     #[inline]
     pub(super) fn length(&mut self) -> Result<usize> {
+        self.length_of(1)
+    }
+
+    /// The same for items that take `least_bytes` each.
+    #[inline]
+    pub(super) fn length_of(&mut self, least_bytes: usize) -> Result<usize> {
         let length = self.number()?;
-        ensure(length <= self.0.len() as u64).map(|()| length as usize)
+        ensure(length <= (self.0.len() / least_bytes) as u64).map(|()| length as usize)
     }
 
     #[inline]
@@ -250,7 +256,17 @@ impl<'a> StateReader<'a> {
 
     #[inline]
     pub(super) fn text(&mut self) -> Result<&'a str> {
-        str::from_utf8(self.bytes()?).map_err(|_| inconsistent())
+        let length = self.number()?;
+        self.text_of(length)
+    }
+
+    /// Text whose length was written in another way.
+    #[inline]
+    pub(super) fn text_of(&mut self, length: u64) -> Result<&'a str> {
+        let bytes = usize::try_from(length)
+            .ok()
+            .and_then(|it| self.0.split_off(..it));
+        (bytes.and_then(|bytes| str::from_utf8(bytes).ok())).ok_or_else(inconsistent)
     }
 
     pub(super) fn string(&mut self) -> Result<String> {

@@ -8,16 +8,104 @@ use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
 
-use crate::memory::{Grow, collect, copy};
-use crate::{Counts, Error, Result};
+use super::entry::Entry;
+use super::plan::Plan;
+use super::state::{MAX_COUNT, StateReader, StateWriter, ensure, inconsistent};
+use crate::memory::{Grow, collect, copy, map};
+use crate::{Census, Counts, Error, MAX_TOKENS, Result};
 
-/// Ends each value in a group's key. UTF-8 never has this byte.
-const END: u8 = 0xff;
-/// The value of a row that is in none of a field's slices. UTF-8 never has this byte either.
-const NO_SLICE: u8 = 0xfe;
+/// Ends each value in a group's key. UTF-8 has neither this byte nor the next two.
+pub(super) const END: u8 = 0xff;
+/// The value of a row that is in none of a field's slices.
+pub(super) const NO_SLICE: u8 = 0xfe;
+/// Parts the values of a slice by several fields.
+pub(super) const NEXT_PART: u8 = 0xfd;
+/// The bit of `id_length` that says that an id is only the row's number.
+const NUMBERED: u32 = 1 << 31;
 
 /// The least reference length in each slice by length.
 pub(super) const LENGTHS: [u64; 9] = [0, 1, 3, 6, 11, 21, 41, 101, 1001];
+
+pub(super) fn length_slice(length: u64) -> usize {
+    LENGTHS.partition_point(|&least| least <= length) - 1
+}
+
+/// A row before it has its place in a table.
+#[derive(Default)]
+pub(super) struct NewRow {
+    pub key: u128,
+    /// Its value in each column of the plan, each followed by [`END`].
+    pub group: Vec<u8>,
+    pub counts: Counts,
+}
+
+impl NewRow {
+    /// Whether scoring could have given it.
+    pub(super) fn is_sound(&self, plan: &Plan) -> bool {
+        is_sound_group(&self.group, plan) && pack(&self.counts, Folding::None).is_some()
+    }
+}
+
+fn is_sound_group(key: &[u8], plan: &Plan) -> bool {
+    let is_text = |part| str::from_utf8(part).is_ok();
+    let values = key.split(|&byte| byte == END);
+    values.clone().count() == plan.language_column() + 2
+        && values
+            .enumerate()
+            .all(|(at, value)| match at < plan.slicings.len() {
+                true => value == [NO_SLICE] || value.split(|&byte| byte == NEXT_PART).all(is_text),
+                false => is_text(value),
+            })
+}
+
+/// `counts` as a row holds them, unless no row could have them.
+#[inline]
+fn pack(counts: &Counts, folding: Folding) -> Option<[u32; 6]> {
+    let all = [
+        counts.hits,
+        counts.substitutions,
+        counts.deletions,
+        counts.insertions,
+        counts.utterances,
+        counts.wrong_utterances,
+    ];
+    let (most_utterances, most) = match folding {
+        Folding::None => (1, 16 * MAX_TOKENS as u64),
+        _ => (u32::MAX.into(), u32::MAX.into()),
+    };
+    let is_sound = (counts.wrong_utterances.max(1)..=most_utterances).contains(&counts.utterances)
+        && all.iter().all(|&count| count <= most);
+    is_sound.then(|| all.map(|count| count as u32))
+}
+
+/// Which kinds of token a group's utterances have, which decides the name of its rate.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Scripts(u8);
+
+impl Scripts {
+    const SPACED: u8 = 1;
+    const UNSPACED: u8 = 2;
+
+    #[inline]
+    fn of(census: &Census) -> Self {
+        let spaced = u8::from(census.unspaced < census.tokens) * Self::SPACED;
+        Self(spaced | (u8::from(census.unspaced > 0) * Self::UNSPACED))
+    }
+
+    pub(super) fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// The least census with these kinds.
+    pub(super) fn census(self) -> Census {
+        let has = |kind| u64::from(self.0 & kind != 0);
+        Census {
+            tokens: has(Self::SPACED) + has(Self::UNSPACED),
+            unspaced: has(Self::UNSPACED),
+            ..Census::default()
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Row {
@@ -56,8 +144,7 @@ impl Row {
     /// Its slice by length. A folded row's mean length lies in the slice of all its utterances.
     pub(super) fn length_slice(&self) -> usize {
         let counts = self.counts();
-        let length = counts.reference_length() / counts.utterances;
-        LENGTHS.partition_point(|&least| least <= length) - 1
+        length_slice(counts.reference_length() / counts.utterances)
     }
 
     /// Adds `other`, unless a count would overflow.
@@ -98,10 +185,9 @@ pub(super) enum Extent {
 }
 
 /// The values of one field.
-#[derive(Default)]
 pub(super) struct Column<'a> {
     /// Distinct and in order.
-    pub values: Vec<&'a str>,
+    pub values: Vec<&'a [u8]>,
     /// Each group's index among them, unless it is in none of the field's slices.
     pub index: Vec<Option<usize>>,
 }
@@ -113,14 +199,44 @@ pub(super) struct Table {
     ids: String,
     /// Each distinct combination of values, and its number.
     groups: HashMap<Vec<u8>, u32, RandomState>,
-    key: Vec<u8>,
+    /// For each group.
+    scripts: Vec<Scripts>,
     /// The row that takes the next utterance of each group and kind.
     folded: HashMap<(Extent, u32, [u32; 4]), usize, RandomState>,
 }
 
 impl Table {
     pub(super) fn id(&self, row: &Row) -> &str {
-        &self.ids[row.id_start..][..row.id_length as usize]
+        &self.ids[row.id_start..][..(row.id_length & !NUMBERED) as usize]
+    }
+
+    /// The id by which a repeat of `row` would be known, if it has one.
+    #[inline]
+    pub(super) fn own_id(&self, row: &Row) -> Option<&str> {
+        (1..NUMBERED).contains(&row.id_length).then(|| self.id(row))
+    }
+
+    /// The length of all ids together.
+    pub(super) fn id_bytes(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub(super) fn scripts(&self, row: &Row) -> Scripts {
+        self.scripts[row.group as usize]
+    }
+
+    pub(super) fn totals(&self) -> Counts {
+        self.rows.iter().map(Row::counts).sum()
+    }
+
+    /// The indices of rows that are not folded, in the order in which they were given.
+    pub(super) fn in_order(&self) -> Result<Vec<usize>> {
+        let mut indices = Vec::new();
+        indices.grow_to(self.rows.len(), 0)?;
+        for (at, row) in self.rows.iter().enumerate() {
+            indices[row.order as usize] = at;
+        }
+        Ok(indices)
     }
 
     /// Adds `row`, for which there must be room.
@@ -152,65 +268,98 @@ impl Table {
         rows.push(row);
     }
 
-    /// `values` are those of the evaluation's fields, in order: empty for no value, and `None`
-    /// for no slice.
-    pub(super) fn push<'a>(
+    /// Adds the rows of `entry`, if there is room for them and `last_step` then succeeds. If it
+    /// fails, nothing has changed.
+    #[inline]
+    pub(super) fn add(
         &mut self,
-        (key, order): (u128, u64),
-        extent: Extent,
-        id: &str,
-        values: impl Iterator<Item = Option<&'a str>>,
-        counts: &Counts,
+        entry: &Entry,
+        order: u64,
         folding: Folding,
+        last_step: impl FnOnce() -> Result<()>,
     ) -> Result<()> {
-        self.key.clear();
-        for value in values {
-            let value = value.map_or(&[NO_SLICE][..], str::as_bytes);
-            self.key.try_extend(value.iter().copied().chain([END]))?;
-        }
-        let group = number(&mut self.groups, &self.key)?;
-        let id = if folding == Folding::None { id } else { "" };
-        let id_length = u32::try_from(id.len()).map_err(|_| Error::out_of_memory())?;
-        self.ids.try_reserve(id.len())?;
-        match extent {
-            Extent::Whole => self.rows.try_reserve(1)?,
-            Extent::Share => self.shares.try_reserve(1)?,
-        }
-        self.folded
-            .try_reserve(usize::from(folding != Folding::None))?;
-        let counts = [
-            counts.hits,
-            counts.substitutions,
-            counts.deletions,
-            counts.insertions,
-            counts.utterances,
-            counts.wrong_utterances,
-        ];
-        let row = Row {
-            key,
-            order,
-            counts: counts.map(|count| count as u32),
-            id_start: self.ids.len(),
-            id_length,
-            group,
+        let id = if folding == Folding::None {
+            &*entry.id
+        } else {
+            ""
         };
+        let id_length = id_length(id, entry.is_numbered)?;
+        self.reserve([1, entry.shares.len()], id.len(), folding)?;
+        let known = self.scripts.len();
+        let number_groups = || {
+            let whole = self.number(&entry.row.group)?;
+            let shares = map(&entry.shares, |share| self.number(&share.group))?;
+            last_step().map(|()| (whole, shares))
+        };
+        let (whole, shares) = number_groups().inspect_err(|_| self.forget_groups_from(known))?;
+        let (id_start, scripts) = (self.ids.len(), Scripts::of(&entry.sums.census));
         self.ids.push_str(id);
-        self.place(row, extent, folding);
+        let mut place = |new: &NewRow, group: u32, extent| {
+            self.scripts[group as usize] = self.scripts[group as usize].and(scripts);
+            let counts = pack(&new.counts, Folding::None).expect("a pair is within the limits");
+            let row = Row {
+                key: new.key,
+                order,
+                counts,
+                id_start,
+                id_length,
+                group,
+            };
+            self.place(row, extent, folding);
+        };
+        place(&entry.row, whole, Extent::Whole);
+        for (share, group) in entry.shares.iter().zip(shares) {
+            place(share, group, Extent::Share);
+        }
         Ok(())
+    }
+
+    #[inline]
+    fn reserve(&mut self, [rows, shares]: [usize; 2], ids: usize, folding: Folding) -> Result<()> {
+        self.rows.try_reserve(rows)?;
+        self.shares.try_reserve(shares)?;
+        self.ids.try_reserve(ids)?;
+        if folding != Folding::None {
+            self.folded.try_reserve(rows + shares)?;
+        }
+        Ok(())
+    }
+
+    /// The number of the group with this key, which is made if it is new.
+    #[inline]
+    fn number(&mut self, key: &[u8]) -> Result<u32> {
+        if let Some(&group) = self.groups.get(key) {
+            return Ok(group);
+        }
+        let (key, group) = (copy(key)?, self.scripts.len() as u32);
+        self.groups.try_reserve(1)?;
+        self.scripts.try_push(Scripts::default())?;
+        self.groups.insert(key, group);
+        Ok(group)
+    }
+
+    #[cold]
+    fn forget_groups_from(&mut self, first: usize) {
+        self.groups.retain(|_, group| (*group as usize) < first);
+        self.scripts.truncate(first);
     }
 
     /// Adds the rows of `other`, as if `after` rows had come before them. If it fails, nothing has
     /// changed.
     pub(super) fn append(&mut self, other: &Table, after: u64, folding: Folding) -> Result<()> {
-        self.rows.try_reserve(other.rows.len())?;
-        self.shares.try_reserve(other.shares.len())?;
-        self.ids.try_reserve(other.ids.len())?;
-        self.folded.try_reserve(other.folded.len())?;
-        let (mut groups, known) = (Vec::new(), self.groups.len() as u32);
+        self.reserve(
+            [other.rows.len(), other.shares.len()],
+            other.ids.len(),
+            folding,
+        )?;
+        let (mut groups, known) = (Vec::new(), self.scripts.len());
         groups.grow_to(other.groups.len(), 0)?;
         for (key, &group) in &other.groups {
-            groups[group as usize] = number(&mut self.groups, key)
-                .inspect_err(|_| self.groups.retain(|_, group| *group < known))?;
+            groups[group as usize] =
+                (self.number(key)).inspect_err(|_| self.forget_groups_from(known))?;
+        }
+        for (&group, &scripts) in groups.iter().zip(&other.scripts) {
+            self.scripts[group as usize] = self.scripts[group as usize].and(scripts);
         }
         let shift = self.ids.len();
         self.ids.push_str(&other.ids);
@@ -228,20 +377,15 @@ impl Table {
         Ok(())
     }
 
-    /// The values of the field at this place in the groups' keys.
-    pub(super) fn column(&self, field: usize) -> Result<Column<'_>> {
+    /// The values at this place in the groups' keys.
+    pub(super) fn column(&self, at: usize) -> Result<Column<'_>> {
         let mut by_group = Vec::new();
         by_group.grow_to(self.groups.len(), None)?;
         for (key, &group) in &self.groups {
-            let value = key
-                .split(|&byte| byte == END)
-                .nth(field)
-                .unwrap_or_default();
-            by_group[group as usize] = str::from_utf8(value).ok();
+            let value = key.split(|&byte| byte == END).nth(at);
+            by_group[group as usize] = value.filter(|&value| value != [NO_SLICE]);
         }
-        // Numbers go by value, so that speaker 20 comes before speaker 100. No value comes last.
-        let rank = |value: &str| (value.is_empty(), value.parse::<u64>().unwrap_or(u64::MAX));
-        let order = |a: &&str, b: &&str| (rank(a), a).cmp(&(rank(b), b));
+        let order = |a: &&[u8], b: &&[u8]| ranks(a).cmp(ranks(b));
         let mut values = collect(by_group.iter().flatten().copied())?;
         values.sort_unstable_by(order);
         values.dedup();
@@ -251,14 +395,132 @@ impl Table {
         let index = collect(index)?;
         Ok(Column { values, index })
     }
+
+    /// Gives the indices of the rows in the order in which it wrote them.
+    pub(super) fn save(&self, state: &mut StateWriter, folding: Folding) -> Result<Vec<usize>> {
+        let mut groups = collect(&self.groups)?;
+        groups.sort_unstable();
+        let mut ranks = Vec::new();
+        ranks.grow_to(groups.len(), 0)?;
+        state.length(groups.len());
+        for (rank, (key, &group)) in (0..).zip(groups) {
+            ranks[group as usize] = rank;
+            state.bytes(key);
+            state.raw(&[self.scripts[group as usize].0]);
+        }
+        let sorted = |rows: &[Row]| -> Result<Vec<usize>> {
+            let mut indices = collect(0..rows.len())?;
+            indices.sort_unstable_by_key(|&at| match (folding, &rows[at]) {
+                (Folding::None, row) => (row.order, row.key),
+                (_, row) => (ranks[row.group as usize], row.key),
+            });
+            Ok(indices)
+        };
+        let order = match folding {
+            Folding::None => self.in_order()?,
+            _ => sorted(&self.rows)?,
+        };
+        let write = |row: &Row, state: &mut StateWriter| {
+            state.wide(row.key);
+            state.number(ranks[row.group as usize]);
+            state.counts(&row.counts());
+        };
+        state.length(order.len());
+        for row in order.iter().map(|&at| &self.rows[at]) {
+            write(row, state);
+            let id = self.id(row);
+            state.length(2 * id.len() + usize::from(row.id_length >= NUMBERED));
+            state.raw(id.as_bytes());
+        }
+        state.length(self.shares.len());
+        for share in sorted(&self.shares)?.into_iter().map(|at| &self.shares[at]) {
+            write(share, state);
+            if folding == Folding::None {
+                state.number(share.order);
+            }
+        }
+        Ok(order)
+    }
+
+    pub(super) fn load(state: &mut StateReader, plan: &Plan) -> Result<Self> {
+        /// A key, and a byte for the group and for each count.
+        const LEAST_ROW_BYTES: usize = 16 + 7;
+        let (mut table, folding) = (Self::default(), plan.folding);
+        let groups = state.length()?;
+        for group in 0..groups {
+            let key = state.bytes()?;
+            ensure(is_sound_group(key, plan) && table.number(key)? as usize == group)?;
+            table.scripts[group] = Scripts(u8::from_le_bytes(state.raw()?));
+        }
+        let mut sum = 0;
+        let mut read = |state: &mut StateReader, order| {
+            let (key, group, counts) = (state.wide()?, state.number()?, state.counts()?);
+            sum += counts.reference_length() + counts.insertions + counts.utterances;
+            ensure(group < groups as u64 && sum <= MAX_COUNT)?;
+            let counts = pack(&counts, folding).ok_or_else(inconsistent)?;
+            let group = group as u32;
+            Ok::<_, Error>(Row {
+                key,
+                order,
+                counts,
+                id_start: 0,
+                id_length: 0,
+                group,
+            })
+        };
+        let rows = state.length_of(LEAST_ROW_BYTES)?;
+        table.reserve([rows, 0], 0, folding)?;
+        for order in 0..rows as u64 {
+            let mut row = read(state, order)?;
+            let marked_length = state.number()?;
+            let id = state.text_of(marked_length / 2)?;
+            ensure(id.is_empty() || folding == Folding::None)?;
+            (row.id_start, row.id_length) =
+                (table.ids.len(), id_length(id, marked_length % 2 == 1)?);
+            table.ids.try_reserve(id.len())?;
+            table.ids.push_str(id);
+            table.place(row, Extent::Whole, folding);
+        }
+        let shares = state.length_of(LEAST_ROW_BYTES)?;
+        table.reserve([0, shares], 0, folding)?;
+        for _ in 0..shares {
+            let mut share = read(state, 0)?;
+            if folding == Folding::None {
+                let whole = usize::try_from(state.number()?).ok();
+                let whole = whole.and_then(|at| table.rows.get(at));
+                let Row {
+                    order,
+                    id_start,
+                    id_length,
+                    ..
+                } = *whole.ok_or_else(inconsistent)?;
+                share = Row {
+                    order,
+                    id_start,
+                    id_length,
+                    ..share
+                };
+            }
+            table.place(share, Extent::Share, folding);
+        }
+        Ok(table)
+    }
 }
 
-fn number(groups: &mut HashMap<Vec<u8>, u32, RandomState>, key: &[u8]) -> Result<u32> {
-    if let Some(&group) = groups.get(key) {
-        return Ok(group);
+#[inline]
+fn id_length(id: &str, is_numbered: bool) -> Result<u32> {
+    match u32::try_from(id.len()) {
+        Ok(0) => Ok(0),
+        Ok(length @ ..NUMBERED) => Ok(length | (u32::from(is_numbered) * NUMBERED)),
+        _ => Err(Error::out_of_memory()),
     }
-    groups.try_reserve(1)?;
-    let group = groups.len() as u32;
-    groups.insert(copy(key)?, group);
-    Ok(group)
+}
+
+/// What orders the parts of a value. Numbers go by value, so that speaker 20 comes before speaker
+/// 100. No value comes last.
+fn ranks(value: &[u8]) -> impl Iterator<Item = (bool, u64, &[u8])> {
+    value.split(|&byte| byte == NEXT_PART).map(|part| {
+        let number = str::from_utf8(part).ok().and_then(|it| it.parse().ok());
+        (part.is_empty(), number.unwrap_or(u64::MAX), part)
+    })
 }

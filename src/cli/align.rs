@@ -47,12 +47,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         top: 0,
         ..Analysis::default()
     };
-    let mut evaluation = Evaluation::new(Arc::clone(&context), totals_only)?;
+    let evaluation = Evaluation::new(Arc::clone(&context), totals_only)?;
     let corpus = args.input.read(&context, &options)?;
     let mut shown = select(&corpus, &args.id)?;
     // Scoring first finds any bad row before there is output to leave half written.
     let mut each = vec![Counts::default(); corpus.len()];
-    input::evaluate(&mut evaluation, &corpus, Some(&mut each))?;
+    input::evaluate(&evaluation, &corpus, Some(&mut each))?;
     shown.retain(|&index| !args.errors_only || each[index].errors() > 0);
 
     let report = evaluation.report(None)?;

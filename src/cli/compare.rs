@@ -83,9 +83,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let (mut evaluations, mut each) = (Vec::new(), Vec::new());
     for corpus in &corpora {
         input::tell(corpus.notes());
-        let mut evaluation = Evaluation::new(Arc::clone(&context), analysis.clone())?;
+        let evaluation = Evaluation::new(Arc::clone(&context), analysis.clone())?;
         let mut counts = destinations.room_for_counts(corpus.len());
-        input::evaluate(&mut evaluation, corpus, counts.as_deref_mut())?;
+        input::evaluate(&evaluation, corpus, counts.as_deref_mut())?;
         evaluations.push(evaluation);
         each.extend(counts);
     }

@@ -145,7 +145,7 @@ pub fn score(context: &Context, corpus: &Corpus) -> Result<Summary, Failure> {
 
 /// Adds every row to `evaluation`. `each`, if given, receives the counts of each.
 pub fn evaluate(
-    evaluation: &mut Evaluation,
+    evaluation: &Evaluation,
     corpus: &Corpus,
     each: Option<&mut [Counts]>,
 ) -> Result<(), Failure> {

@@ -58,11 +58,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         analysis.top = args.analysis.top.unwrap_or(0);
     }
     let context = args.input.reading.context(config, &options)?;
-    let mut evaluation = Evaluation::standalone(Arc::clone(&context), analysis.clone())?;
+    let evaluation = Evaluation::standalone(Arc::clone(&context), analysis.clone())?;
 
     let corpus = args.input.read(&context, &options)?;
     let mut each = destinations.room_for_counts(corpus.len());
-    input::evaluate(&mut evaluation, &corpus, each.as_deref_mut())?;
+    input::evaluate(&evaluation, &corpus, each.as_deref_mut())?;
     let report = progress::resample(&analysis, corpus.len(), |job| evaluation.report(job))?;
     let failed = args.gates.check(&report, baseline.as_deref())?;
     let explain = args.explain.then(|| explain::rows(&context, &corpus));

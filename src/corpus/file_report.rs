@@ -61,7 +61,7 @@ impl Corpus {
     }
 
     /// [Evaluates](Self::evaluate) every row, and gives the summary with the notes of that too.
-    pub fn add_to(&self, evaluation: &mut Evaluation, job: Option<&Job>) -> Result<CorpusSummary> {
+    pub fn add_to(&self, evaluation: &Evaluation, job: Option<&Job>) -> Result<CorpusSummary> {
         let mut summary = self.summary();
         summary.notes.extend(self.evaluate(evaluation, None, job)?);
         Ok(summary)
@@ -82,9 +82,9 @@ pub fn score_files(
     if config != *context.config() {
         context = Arc::new(Context::with_threads(config, context.threads())?);
     }
-    let mut evaluation = Evaluation::standalone(context, analysis)?;
+    let evaluation = Evaluation::standalone(context, analysis)?;
     let corpus = Corpus::read(evaluation.context(), reference, hypothesis, options)?;
-    let summary = corpus.add_to(&mut evaluation, job)?;
+    let summary = corpus.add_to(&evaluation, job)?;
     let report = evaluation.report(job)?;
     Ok(FileReport { report, summary })
 }

@@ -33,7 +33,7 @@ impl Corpus {
     /// each. Gives notes on the fields that the analysis uses.
     pub fn evaluate(
         &self,
-        evaluation: &mut Evaluation,
+        evaluation: &Evaluation,
         each: Option<&mut [Counts]>,
         job: Option<&Job>,
     ) -> Result<Vec<String>> {

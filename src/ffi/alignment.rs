@@ -8,7 +8,7 @@ use super::job::{JobHandle, watch};
 use super::pair::{id_pair, text_pair, with_token_pair};
 use super::text::TextHandle;
 use super::view::{Str, Terminated, required};
-use crate::{AlignmentJson, Counts, Edit, Pair, Result, Side};
+use crate::{Alignment, AlignmentJson, Counts, Edit, Pair, Result, Side};
 
 /// The edits that turn a reference into a hypothesis. Immutable, and independent of the context
 /// and the input that it came from. Release it with `werscore_alignment_free`.
@@ -24,13 +24,18 @@ fn align(
     pair: Pair<'_>,
     job: Option<&JobHandle>,
 ) -> Result<AlignmentHandle> {
-    let alignment = open(context)?.align_pair(pair, watch(job))?;
-    Ok(AlignmentHandle {
-        edits: alignment.edits,
-        counts: alignment.counts,
-        reference: Terminated::new(alignment.reference)?,
-        hypothesis: Terminated::new(alignment.hypothesis)?,
-    })
+    AlignmentHandle::new(open(context)?.align_pair(pair, watch(job))?)
+}
+
+impl AlignmentHandle {
+    pub(super) fn new(alignment: Alignment) -> Result<Self> {
+        Ok(Self {
+            edits: alignment.edits,
+            counts: alignment.counts,
+            reference: Terminated::new(alignment.reference)?,
+            hypothesis: Terminated::new(alignment.hypothesis)?,
+        })
+    }
 }
 
 /// Aligns two texts. The `reference` and `hypothesis` spans of an edit are bytes of these texts.

@@ -3,9 +3,9 @@
 use std::mem::MaybeUninit;
 
 use super::error::{ErrorHandle, Status, create};
-use super::shared::reports;
 use super::text::TextHandle;
 use super::view::Str;
+use crate::features::reports;
 use crate::{Error, Report};
 
 /// Checks the report of one system against a stored one, which an earlier version may have made.

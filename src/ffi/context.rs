@@ -36,6 +36,16 @@ pub(super) fn release<T>(handle: Option<Box<T>>) {
     });
 }
 
+/// Releases an evaluation or a stream. A build without reports makes none, and so can leave out
+/// the code that drops them.
+pub(super) fn release_reporter<T>(handle: Option<Box<T>>) {
+    if cfg!(feature = "reports") {
+        release(handle);
+    } else {
+        std::mem::forget(handle);
+    }
+}
+
 /// The version of the library in use, such as "1.2.3", in static memory.
 /// `WERSCORE_VERSION` is that of the header.
 #[unsafe(no_mangle)]

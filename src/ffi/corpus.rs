@@ -10,11 +10,11 @@ use super::context::{ContextHandle, open, share};
 use super::error::{ErrorHandle, Status, create};
 use super::evaluation::{self, EvaluationHandle};
 use super::job::{JobHandle, watch};
-use super::shared::reports;
 use super::text::TextHandle;
 use super::view::{Str, Terminated, required};
 #[cfg(feature = "files")]
 use crate::corpus::{Corpus, ReadOptions, RowsJson, score_files};
+use crate::features::reports;
 use crate::{Analysis, Result, json};
 
 /// Runs `body` as `create` does. A build without `files` does not even compile it.
@@ -190,8 +190,7 @@ pub extern "C" fn werscore_evaluation_add_corpus(
     with_files!(out, error, {
         reports()?;
         let corpus = &required(corpus, "corpus")?.corpus;
-        let mut evaluation = evaluation::open(evaluation)?.write()?;
-        TextHandle::json(&corpus.add_to(&mut evaluation, watch(job))?)
+        TextHandle::json(&corpus.add_to(evaluation::open(evaluation)?, watch(job))?)
     })
 }
 

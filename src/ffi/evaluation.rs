@@ -1,22 +1,26 @@
 //! The evaluation handle: utterances in, reports and comparisons out.
 
+use std::borrow::Cow;
 use std::mem::MaybeUninit;
 
-use super::context::{ContextHandle, share};
-use super::error::{ErrorHandle, Status, create, guard, invalid};
+use super::alignment::AlignmentHandle;
+use super::context::{ContextHandle, release_reporter, share};
+use super::error::{ErrorHandle, Status, create, guard};
 use super::job::{JobHandle, watch};
 use super::packed::Packed;
-use super::shared::{Shared, release, reports};
+use super::pair::text_pair;
+use super::state::StateHandle;
 use super::text::TextHandle;
 use super::view::{self, Str, array, required};
 use crate::error::utf8;
-use crate::{Analysis, Counts, Error, Evaluation, Metadata, Result, Side};
+use crate::features::reports;
+use crate::{Analysis, Counts, Error, Evaluation, Metadata, Pair, Result, Side};
 
-/// Gathers utterances for a report. Threads may share it: calls that change it take turns, and
-/// one that fails changes nothing. Release it with `werscore_evaluation_free`.
-pub struct EvaluationHandle(Shared<Evaluation>);
+/// Gathers utterances for a report. Threads may share it, and none waits for another's scoring,
+/// report or save. A call that fails changes nothing. Release it with `werscore_evaluation_free`.
+pub struct EvaluationHandle(Evaluation);
 
-pub(super) fn open(handle: Option<&EvaluationHandle>) -> Result<&Shared<Evaluation>> {
+pub(super) fn open(handle: Option<&EvaluationHandle>) -> Result<&Evaluation> {
     Ok(&required(handle, "evaluation")?.0)
 }
 
@@ -34,8 +38,7 @@ pub unsafe extern "C" fn werscore_evaluation_new(
         reports()?;
         // SAFETY: the header's rule on arrays.
         let analysis = Analysis::from_json(unsafe { analysis_json.object("analysis_json") }?)?;
-        let evaluation = Evaluation::new(share(context)?, analysis)?;
-        Ok(EvaluationHandle(Shared::new(evaluation)))
+        Evaluation::new(share(context)?, analysis).map(EvaluationHandle)
     })
 }
 
@@ -55,15 +58,98 @@ pub unsafe extern "C" fn werscore_evaluation_add(
     // SAFETY: the header's rule on arrays.
     guard(error, || unsafe {
         reports()?;
-        let texts = [
-            reference.of(Side::Reference)?,
-            hypothesis.of(Side::Hypothesis)?,
-        ];
-        let metadata = |_| Metadata::from_json(metadata_json.text("metadata_json")?);
-        let each = view::each(each, 1)?;
-        let mut evaluation = open(evaluation)?.write()?;
-        let added = evaluation.add_batch(1, |_| Ok(texts), metadata, each, watch(job));
-        added.map_err(Error::alone)
+        let pair = text_pair(reference, hypothesis)?;
+        let metadata = Metadata::from_json(metadata_json.text("metadata_json")?)?;
+        add_one(evaluation, pair, &metadata, job, each)
+    })
+}
+
+/// # Safety
+/// As for [`view::each`].
+#[inline]
+pub(super) unsafe fn add_one(
+    evaluation: Option<&EvaluationHandle>,
+    pair: Pair,
+    metadata: &Metadata,
+    job: Option<&JobHandle>,
+    each: *mut Counts,
+) -> Result<()> {
+    // SAFETY: the caller's promise.
+    let each = unsafe { view::each(each, 1) }?;
+    let counts = open(evaluation)?.add_pair(pair, metadata, watch(job))?;
+    each.into_iter().for_each(|each| each[0] = counts);
+    Ok(())
+}
+
+/// As `werscore_evaluation_add`, but quicker, with the commonest metadata in place of JSON.
+/// `labels` holds the id, the lang, and then the name and the value of each of `fields` fields, cut
+/// as in `werscore_score_packed` by `2 * fields + 3` offsets. Each duration may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_evaluation_add_fields(
+    evaluation: Option<&EvaluationHandle>,
+    reference: Str,
+    hypothesis: Str,
+    labels: Str,
+    offsets: *const u64,
+    fields: usize,
+    audio_seconds: Option<&f64>,
+    processing_seconds: Option<&f64>,
+    job: Option<&JobHandle>,
+    each: *mut Counts,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    // SAFETY: the header's rule on arrays.
+    guard(error, || unsafe {
+        reports()?;
+        let pair = text_pair(reference, hypothesis)?;
+        let count = fields.saturating_mul(2).saturating_add(2);
+        let labels = Packed::new(labels.bytes("labels")?, offsets, count)?;
+        let label = |at: usize| {
+            let text = utf8(labels.get(at)?);
+            text.map(Cow::Borrowed)
+                .map_err(|error| Error::new(error.kind(), format!("label {at}: {error}")))
+        };
+        let mut metadata = Metadata {
+            id: label(0)?,
+            lang: label(1)?,
+            audio_seconds: audio_seconds.copied(),
+            processing_seconds: processing_seconds.copied(),
+            ..Metadata::default()
+        };
+        for field in 1..=fields {
+            metadata
+                .fields
+                .insert(label(2 * field)?, label(2 * field + 1)?);
+        }
+        add_one(evaluation, pair, &metadata, job, each)
+    })
+}
+
+/// As `werscore_evaluation_add`, and gives the alignment that was counted, as `werscore_align` would.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_evaluation_add_aligned(
+    evaluation: Option<&EvaluationHandle>,
+    reference: Str,
+    hypothesis: Str,
+    metadata_json: Str,
+    job: Option<&JobHandle>,
+    out: Option<&mut MaybeUninit<Option<Box<AlignmentHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    // SAFETY: the header's rule on arrays.
+    create(out, error, || unsafe {
+        reports()?;
+        let (reference, hypothesis) = (
+            reference.side(Side::Reference)?,
+            hypothesis.side(Side::Hypothesis)?,
+        );
+        let metadata = Metadata::from_json(metadata_json.text("metadata_json")?)?;
+        AlignmentHandle::new(open(evaluation)?.add_aligned(
+            reference,
+            hypothesis,
+            &metadata,
+            watch(job),
+        )?)
     })
 }
 
@@ -88,8 +174,7 @@ pub unsafe extern "C" fn werscore_evaluation_add_packed(
         let each = view::each(each, rows)?;
         let texts = |i: usize| Ok([packed.get(3 * i)?, packed.get(3 * i + 1)?]);
         let metadata = |i: usize| Metadata::from_json(utf8(packed.get(3 * i + 2)?)?);
-        let mut evaluation = open(evaluation)?.write()?;
-        evaluation.add_batch(rows, texts, metadata, each, watch(job))
+        open(evaluation)?.add_batch(rows, texts, metadata, each, watch(job))
     })
 }
 
@@ -102,13 +187,14 @@ pub extern "C" fn werscore_evaluation_skip(
 ) -> Status {
     guard(error, || {
         reports()?;
-        open(evaluation)?.write()?.skip(rows);
+        open(evaluation)?.skip(rows);
         Ok(())
     })
 }
 
 /// Adds all that `from` holds to `into`, leaving `from` as it is. They must be two evaluations
-/// with the same signature and analysis. The order of merging changes no report.
+/// with the same signature and, but for notes and the order of lists, the same analysis. The order
+/// of merging changes no report. An id that both have is treated as the analysis's "repeats" says.
 #[unsafe(no_mangle)]
 pub extern "C" fn werscore_evaluation_merge(
     into: Option<&EvaluationHandle>,
@@ -117,13 +203,65 @@ pub extern "C" fn werscore_evaluation_merge(
 ) -> Status {
     guard(error, || {
         reports()?;
-        let (into, from) = (&required(into, "into")?.0, &required(from, "from")?.0);
-        if std::ptr::eq(into, from) {
-            return Err(invalid(format_args!(
-                "merging an evaluation into itself would count each utterance twice"
-            )));
-        }
-        into.write_from(from, Evaluation::merge)
+        required(into, "into")?.0.merge(&required(from, "from")?.0)
+    })
+}
+
+/// Moves all that was added into a new evaluation, and leaves `evaluation` empty, in one step.
+/// What other threads add meanwhile is in exactly one of the two.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_evaluation_take(
+    evaluation: Option<&EvaluationHandle>,
+    out: Option<&mut MaybeUninit<Option<Box<EvaluationHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    create(out, error, || {
+        reports()?;
+        open(evaluation)?.take().map(EvaluationHandle)
+    })
+}
+
+/// Gives the pooled counts so far, at no cost.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_evaluation_totals(
+    evaluation: Option<&EvaluationHandle>,
+    out: Option<&mut MaybeUninit<Counts>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    guard(error, || {
+        reports()?;
+        required(out, "out")?.write(open(evaluation)?.totals()?);
+        Ok(())
+    })
+}
+
+/// Gives all that an evaluation holds, with its config and analysis, as bytes that
+/// `werscore_evaluation_load` reads on any platform and in any later version.
+#[unsafe(no_mangle)]
+pub extern "C" fn werscore_evaluation_save(
+    evaluation: Option<&EvaluationHandle>,
+    out: Option<&mut MaybeUninit<Option<Box<StateHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    create(out, error, || {
+        reports()?;
+        open(evaluation)?.save().map(StateHandle)
+    })
+}
+
+/// Makes the evaluation that was saved as `bytes`. `threads` is as in `werscore_context_new`.
+/// Bytes that are cut, altered or foreign give `WERSCORE_STATUS_INVALID_STATE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn werscore_evaluation_load(
+    bytes: Str,
+    threads: usize,
+    out: Option<&mut MaybeUninit<Option<Box<EvaluationHandle>>>>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
+    create(out, error, || {
+        reports()?;
+        // SAFETY: the header's rule on arrays.
+        Evaluation::load(unsafe { bytes.bytes("bytes") }?, threads).map(EvaluationHandle)
     })
 }
 
@@ -137,7 +275,7 @@ pub extern "C" fn werscore_evaluation_report(
 ) -> Status {
     create(out, error, || {
         reports()?;
-        let report = open(evaluation)?.read()?.report(watch(job))?;
+        let report = open(evaluation)?.report(watch(job))?;
         TextHandle::json(&report)
     })
 }
@@ -159,13 +297,12 @@ pub unsafe extern "C" fn werscore_evaluation_compare(
         let systems = (handles.iter().enumerate())
             .map(|(index, &handle)| open(handle).map_err(|e| e.in_item(index)))
             .collect::<Result<Vec<_>>>()?;
-        let comparison = Shared::read_all(&systems, |all| Evaluation::compare(all, watch(job)))?;
-        TextHandle::json(&comparison)
+        TextHandle::json(&Evaluation::compare(&systems, watch(job))?)
     })
 }
 
 /// Releases an evaluation.
 #[unsafe(no_mangle)]
 pub extern "C" fn werscore_evaluation_free(evaluation: Option<Box<EvaluationHandle>>) {
-    release(evaluation);
+    release_reporter(evaluation);
 }

@@ -3,13 +3,13 @@
 use std::mem::MaybeUninit;
 
 use super::error::{ErrorHandle, Status, guard};
-use super::evaluation::{EvaluationHandle, open};
+use super::evaluation::{EvaluationHandle, add_one, open};
 use super::job::{JobHandle, watch};
 use super::packed::Packed;
 use super::pair::{id_pair, with_token_pair};
 use super::view::{self, Str, array, token_list};
 use crate::features::reports;
-use crate::{Counts, Error, Metadata, Pair, Result};
+use crate::{Counts, Metadata, Pair, Result};
 
 /// # Safety
 /// As for [`view::each`], and for [`array`] with `metadata_json` unless it is NULL.
@@ -30,8 +30,7 @@ unsafe fn add<'a>(
             Metadata::from_json(json.text("metadata_json")?)
         };
         let each = view::each(each, rows)?;
-        let mut evaluation = open(evaluation)?.write()?;
-        evaluation.add_pairs(rows, pair, metadata, each, watch(job))
+        open(evaluation)?.add_pairs(rows, pair, metadata, each, watch(job))
     }
 }
 
@@ -51,22 +50,13 @@ pub unsafe extern "C" fn werscore_evaluation_add_tokens(
     // SAFETY: the header's rule on arrays.
     guard(error, || unsafe {
         reports()?;
+        let metadata = Metadata::from_json(metadata_json.text("metadata_json")?)?;
         with_token_pair(
             reference,
             reference_length,
             hypothesis,
             hypothesis_length,
-            |pair| {
-                add(
-                    evaluation,
-                    1,
-                    |_| Ok(pair),
-                    &raw const metadata_json,
-                    job,
-                    each,
-                )
-                .map_err(Error::alone)
-            },
+            |pair| add_one(evaluation, pair, &metadata, job, each),
         )
     })
 }
@@ -87,16 +77,9 @@ pub unsafe extern "C" fn werscore_evaluation_add_ids(
     // SAFETY: the header's rule on arrays.
     guard(error, || unsafe {
         reports()?;
+        let metadata = Metadata::from_json(metadata_json.text("metadata_json")?)?;
         let pair = id_pair(reference, reference_length, hypothesis, hypothesis_length)?;
-        add(
-            evaluation,
-            1,
-            |_| Ok(pair),
-            &raw const metadata_json,
-            job,
-            each,
-        )
-        .map_err(Error::alone)
+        add_one(evaluation, pair, &metadata, job, each)
     })
 }
 

@@ -5,9 +5,9 @@ use std::mem::MaybeUninit;
 use super::context::{ContextHandle, open};
 use super::error::{ErrorHandle, Status, create};
 use super::job::{JobHandle, watch};
-use super::shared::reports;
 use super::text::TextHandle;
 use super::view::Str;
+use crate::features::reports;
 use crate::{MeetingOptions, Segment, Side};
 
 /// Gives the cpWER or tcpWER of meetings, with each session's pairing of speakers, as JSON.

@@ -41,5 +41,4 @@ mod error;
 mod packed;
 #[cfg(test)]
 mod panics;
-mod shared;
 mod view;

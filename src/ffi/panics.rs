@@ -1,6 +1,5 @@
 //! Forces panics inside the exports. Only the unit tests compile this and the calls to its traps.
 
-use std::cell::Cell;
 use std::mem::MaybeUninit;
 use std::ptr::null_mut;
 use std::thread;
@@ -18,19 +17,11 @@ use crate::Counts;
 static ANYWHERE: [u8; 3] = *b"a b";
 static ON_THE_POOL: [u8; 3] = *b"a b";
 
-thread_local! {
-    static PANIC_WHEN_LOCKED: Cell<bool> = const { Cell::new(false) };
-}
-
 pub(super) fn trap_array(data: *const u8) {
     let on_the_pool = || thread::current().name() == Some("werscore");
     if data == ANYWHERE.as_ptr() || (data == ON_THE_POOL.as_ptr() && on_the_pool()) {
         panic!("forced at {data:?}");
     }
-}
-
-pub(super) fn trap_lock() {
-    assert!(!PANIC_WHEN_LOCKED.take(), "forced under the lock");
 }
 
 type Out<'a, T> = Option<&'a mut MaybeUninit<Option<Box<T>>>>;
@@ -150,14 +141,17 @@ fn inside_an_evaluation() {
             error,
         )
     };
-    let (broken, sound) = (new(), new());
-    // The metadata is read under the lock, while the row is being scored.
-    assert_bug("forced", |error| add(&broken, view(&ANYWHERE), error));
-    assert_bug("an earlier call", |error| add(&broken, Str::EMPTY, error));
-    assert_bug("an earlier call", |error| {
-        werscore_evaluation_merge(Some(&sound), Some(&broken), error)
-    });
-    werscore_evaluation_free(Some(broken));
-    assert_eq!(bug(|error| add(&sound, Str::EMPTY, error)), None);
+    // A row is read and scored before any lock is taken, so the evaluation stays sound.
+    let evaluation = new();
+    assert_bug("forced", |error| add(&evaluation, view(&ANYWHERE), error));
+    assert_eq!(bug(|error| add(&evaluation, Str::EMPTY, error)), None);
+    assert_eq!(
+        open(Some(&evaluation))
+            .unwrap()
+            .totals()
+            .unwrap()
+            .utterances,
+        1
+    );
     assert_works(&context);
 }

@@ -2,13 +2,13 @@
 
 use std::mem::MaybeUninit;
 
-use super::context::{ContextHandle, share};
+use super::context::{ContextHandle, release_reporter, share};
 use super::error::{ErrorHandle, Status, create, guard};
 use super::job::{JobHandle, watch};
-use super::shared::{release, reports};
 use super::state::StateHandle;
 use super::text::TextHandle;
 use super::view::{Str, required};
+use crate::features::reports;
 use crate::{Counts, Result, Side, Stream, StreamTimes};
 
 /// Gathers the timed results of a streaming recogniser. Threads may share it: no call waits
@@ -175,5 +175,5 @@ pub unsafe extern "C" fn werscore_stream_load(
 /// Releases a stream.
 #[unsafe(no_mangle)]
 pub extern "C" fn werscore_stream_free(stream: Option<Box<StreamHandle>>) {
-    release(stream);
+    release_reporter(stream);
 }

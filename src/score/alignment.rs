@@ -3,6 +3,7 @@
 use super::pair::check_tokens;
 use super::prepared::Detail;
 use super::scratch::{Scratch, Workspace};
+use super::trace::Trace;
 use crate::align::Errors;
 use crate::error::utf8;
 use crate::job::Watch;
@@ -40,6 +41,18 @@ pub struct Alignment {
     pub hypothesis: String,
 }
 
+impl Alignment {
+    /// The alignment of no pair.
+    pub(crate) fn empty() -> Self {
+        Self {
+            edits: Vec::new(),
+            counts: Counts::default(),
+            reference: String::new(),
+            hypothesis: String::new(),
+        }
+    }
+}
+
 impl Context {
     pub(super) fn alignment(
         &self,
@@ -53,7 +66,12 @@ impl Context {
         {
             return self.align_ids([a, b], &mut scratch.work, watch);
         }
-        let trace = self.trace(pair, Detail::Spans, scratch, census, watch)?;
+        self.alignment_along(&self.trace(pair, Detail::Spans, scratch, census, watch)?)
+    }
+
+    /// `trace` has [`Detail::Spans`].
+    #[inline]
+    pub(crate) fn alignment_along(&self, trace: &Trace) -> Result<Alignment> {
         let texts = match self.normalizer.takes_bytes() {
             true => Default::default(),
             false => [

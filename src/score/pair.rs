@@ -111,7 +111,7 @@ impl<'a> Pair<'a> {
 
     /// A measure of the work, about one for each byte of text. Never 0.
     #[inline(always)]
-    pub(super) fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> usize {
         const PAIR: usize = 64;
         const TOKEN: usize = 4;
         let size = match self {

@@ -216,6 +216,28 @@ werscore_status werscore_evaluation_add_corpus(const werscore_evaluation *evalua
 void werscore_corpus_free(werscore_corpus *corpus);
 werscore_status werscore_check_baseline(werscore_str report_json, werscore_str baseline_json,
                                         werscore_text **out, werscore_error **error);
+const char *werscore_features(void);
+werscore_str werscore_state_bytes(const werscore_state *state);
+void werscore_state_free(werscore_state *state);
+werscore_status werscore_evaluation_add_fields(const werscore_evaluation *evaluation,
+                                               werscore_str reference, werscore_str hypothesis,
+                                               werscore_str labels, const uint64_t *offsets,
+                                               size_t fields, const double *audio_seconds,
+                                               const double *processing_seconds,
+                                               const werscore_job *job, werscore_counts *each,
+                                               werscore_error **error);
+werscore_status werscore_evaluation_add_aligned(const werscore_evaluation *evaluation,
+                                                werscore_str reference, werscore_str hypothesis,
+                                                werscore_str metadata_json, const werscore_job *job,
+                                                werscore_alignment **out, werscore_error **error);
+werscore_status werscore_evaluation_take(const werscore_evaluation *evaluation,
+                                         werscore_evaluation **out, werscore_error **error);
+werscore_status werscore_evaluation_totals(const werscore_evaluation *evaluation,
+                                           werscore_counts *out, werscore_error **error);
+werscore_status werscore_evaluation_save(const werscore_evaluation *evaluation,
+                                         werscore_state **out, werscore_error **error);
+werscore_status werscore_evaluation_load(werscore_str bytes, size_t threads,
+                                         werscore_evaluation **out, werscore_error **error);
 werscore_job *werscore_job_new(void);
 void werscore_job_cancel(const werscore_job *job);
 double werscore_job_progress(const werscore_job *job);

@@ -8,9 +8,10 @@ find_package(Threads REQUIRED)
 set(CMAKE_C_STANDARD 11)
 add_compile_options(-g -Wall -Wextra -Wpedantic -Werror)
 add_compile_definitions(_POSIX_C_SOURCE=200809L PACKAGE_VERSION="${werscore_VERSION}")
-add_compile_definitions(GOLDEN="${GOLDEN}")
+add_compile_definitions(DATA="${DATA}")
 set(sources main.c check.c context.c score.c batch.c align.c bad_input.c threads.c golden.c
-    batch_alignment.c decoders.c evaluation.c stream.c meeting.c files.c pages.c lattice.c)
+    batch_alignment.c decoders.c evaluation.c stream.c meeting.c files.c pages.c lattice.c
+    saved_state.c)
 
 add_executable(test_shared ${sources})
 target_link_libraries(test_shared PRIVATE werscore::werscore Threads::Threads)

@@ -35,8 +35,12 @@ void test_pages(void);
 void test_threads(void);
 void test_golden(void);
 void test_evaluation(void);
+void test_saved_state(void);
 void test_stream(void);
 void test_meeting(void);
 void test_files(void);
+
+// The arguments are ROWS.tsv ANALYSIS.json K N OUT: it saves the rows whose index % N is K.
+void save_shard(char **arguments);
 
 #endif

@@ -156,7 +156,7 @@ static void run_ids(const werscore_context *context, char **row) {
 }
 
 void test_golden(void) {
-    FILE *file = fopen(GOLDEN, "r");
+    FILE *file = fopen(DATA "/golden.tsv", "r");
     CHECK(file);
     char *line = NULL;
     size_t capacity = 0, rows = 0;

@@ -1,9 +1,14 @@
 #include "check.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
-int main(void) {
+int main(int count, char **arguments) {
+    if (count == 7 && strcmp(arguments[1], "save-shard") == 0) {
+        save_shard(arguments + 2);
+        return 0;
+    }
     alarm(600); // A deadlock must fail, not hang.
     test_context();
     test_score();
@@ -17,6 +22,7 @@ int main(void) {
     test_threads();
     test_golden();
     test_evaluation();
+    test_saved_state();
     test_stream();
     test_meeting();
     test_files();

@@ -80,7 +80,7 @@ fn all_else_in_brackets_is_speech() {
 #[test]
 fn a_report_lists_the_commonest_tags() {
     let context = Arc::new(context("{}"));
-    let [mut first, mut second] =
+    let [first, second] =
         [(); 2].map(|()| Evaluation::new(context.clone(), Analysis::default()).unwrap());
     let row = Metadata::default;
     first.add("[cough] a <unk>", "<|0.00|> a", row()).unwrap();

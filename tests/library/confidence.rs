@@ -18,7 +18,7 @@ fn assert_interval(folder: &Path, block: &str, expected: [f64; 2]) {
         ..Analysis::default()
     };
     let context = Arc::new(context(r#"{"preset":"raw"}"#));
-    let mut evaluation = Evaluation::new(context, analysis).unwrap();
+    let evaluation = Evaluation::new(context, analysis).unwrap();
     let hypotheses = utterances(&folder.join("hyp.txt"));
     for (id, reference) in &utterances(&folder.join("ref.txt")) {
         let (speaker, _) = id.split_once('-').unwrap();
@@ -67,7 +67,7 @@ fn evaluation(analysis: &str) -> Evaluation {
 /// The change when the first `fixed` of 100 utterances lose their one error.
 fn change(fixed: usize, confidence: f64) -> Change {
     let [old, new] = [fixed, 0].map(|wrong| {
-        let mut system = evaluation(&format!(r#"{{"confidence": {confidence}}}"#));
+        let system = evaluation(&format!(r#"{{"confidence": {confidence}}}"#));
         for at in 0..100 {
             let hypothesis = if at < wrong { "no" } else { "go" };
             system.add("go", hypothesis, Metadata::default()).unwrap();
@@ -105,7 +105,7 @@ fn in_room(room: &str) -> Metadata<'_> {
 
 #[test]
 fn an_utterance_without_its_block_is_refused_and_nothing_is_lost() {
-    let mut evaluation = evaluation(r#"{"block": "room"}"#);
+    let evaluation = evaluation(r#"{"block": "room"}"#);
     evaluation.add("a b", "a", in_room("hall")).unwrap();
     let before = evaluation.report(None).unwrap();
     for metadata in [Metadata::default(), in_room("")] {
@@ -121,7 +121,7 @@ fn an_utterance_without_its_block_is_refused_and_nothing_is_lost() {
 
 #[test]
 fn a_slice_by_a_field_that_no_utterance_has_is_an_error() {
-    let [mut first, mut second] = [(); 2].map(|()| evaluation(r#"{"slices": ["length", "room"]}"#));
+    let [first, second] = [(); 2].map(|()| evaluation(r#"{"slices": ["length", "room"]}"#));
     assert!(first.report(None).is_ok());
     first.add("a b", "a", Metadata::default()).unwrap();
     let compared = Evaluation::compare(&[&first, &first], None);

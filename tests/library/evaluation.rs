@@ -9,15 +9,15 @@ use werscore::{Analysis, Counts, Evaluation, Metadata, Report};
 use crate::corpora::{data, utterances};
 use crate::{context, sdin};
 
-type Row = (String, String, Value);
+pub type Row = (String, String, Value);
 
-fn row(reference: &str, hypothesis: &str, metadata: Value) -> Row {
+pub fn row(reference: &str, hypothesis: &str, metadata: Value) -> Row {
     (reference.to_owned(), hypothesis.to_owned(), metadata)
 }
 
-fn evaluate(config: &str, analysis: &Value, rows: &[Row]) -> Evaluation {
+pub fn evaluate(config: &str, analysis: &Value, rows: &[Row]) -> Evaluation {
     let analysis = Analysis::from_json(&analysis.to_string()).unwrap();
-    let mut evaluation = Evaluation::new(Arc::new(context(config)), analysis).unwrap();
+    let evaluation = Evaluation::new(Arc::new(context(config)), analysis).unwrap();
     let metadata: Vec<String> = rows.iter().map(|row| row.2.to_string()).collect();
     let texts = |at: usize| Ok([rows[at].0.as_bytes(), rows[at].1.as_bytes()]);
     evaluation
@@ -36,7 +36,7 @@ fn report(config: &str, analysis: Value, rows: &[Row]) -> Report {
     evaluate(config, &analysis, rows).report(None).unwrap()
 }
 
-fn random_rows(seed: u64, count: usize) -> Vec<Row> {
+pub fn random_rows(seed: u64, count: usize) -> Vec<Row> {
     let rng = &mut StdRng::seed_from_u64(seed);
     let mut text = || {
         let words = (0..rng.random_range(0..14))
@@ -65,7 +65,7 @@ fn keeping_only_sums_changes_no_figure() {
     for slices in [json!(["noise"]), json!(["speaker", "length"])] {
         let [kept, summed] = [1, 0].map(|top| {
             let analysis = json!({"slices": slices, "draws": 0, "top": top});
-            let mut merged = evaluate("{}", &analysis, &rows[1000..]);
+            let merged = evaluate("{}", &analysis, &rows[1000..]);
             merged
                 .merge(&evaluate("{}", &analysis, &rows[..1000]))
                 .unwrap();
@@ -113,7 +113,7 @@ fn merging_in_any_order_gives_one_report_whose_slices_add_up() {
     assert_eq!(whole.slices["speaker"][0].uncertainty.by, "utterance");
     for seed in 0..3 {
         rows.shuffle(&mut StdRng::seed_from_u64(seed));
-        let mut merged = evaluate(config, &analysis, &[]);
+        let merged = evaluate(config, &analysis, &[]);
         for part in rows.chunks(700 + 900 * seed as usize) {
             merged.merge(&evaluate(config, &analysis, part)).unwrap();
         }
@@ -174,7 +174,7 @@ fn runs_silent_clips_empty_rows_and_timing() {
         ),
         row(" ", "", json!({"id": "quiet"})),
     ];
-    let mut evaluation = evaluate("{}", &json!({"long_run": 3, "top": 2}), &rows);
+    let evaluation = evaluate("{}", &json!({"long_run": 3, "top": 2}), &rows);
     evaluation.skip(2);
     let report = serde_json::to_value(evaluation.report(None).unwrap()).unwrap();
     let errors = &report["errors"];
@@ -320,7 +320,7 @@ fn a_comparison_pairs_utterances_in_any_order() {
 
 #[test]
 fn a_batch_that_fails_adds_nothing() {
-    let mut evaluation = evaluate("{}", &json!({}), &random_rows(3, 10));
+    let evaluation = evaluate("{}", &json!({}), &random_rows(3, 10));
     let before = evaluation.report(None).unwrap();
     let texts = |at: usize| Ok([&b"a"[..], if at == 4000 { b"\xff" } else { b"b" }]);
     let error = evaluation
@@ -428,7 +428,7 @@ fn a_standalone_evaluation_gives_the_same_report() {
         let analysis = json!({"slices": ["noise", "length"], "draws": 100, "block": block});
         let kept = evaluate("{}", &analysis, &rows);
         let analysis = Analysis::from_json(&analysis.to_string()).unwrap();
-        let mut alone = Evaluation::standalone(Arc::clone(&context), analysis).unwrap();
+        let alone = Evaluation::standalone(Arc::clone(&context), analysis).unwrap();
         for (reference, hypothesis, metadata) in &rows {
             let metadata = metadata.to_string();
             let metadata = Metadata::from_json(&metadata).unwrap();

@@ -113,7 +113,7 @@ fn overlapping_lists_and_weights_equal_their_definitions() {
         let metadata = format!(r#"{{"keywords": {{"first": {joining:?}, "own": {own:?}}}}}"#);
         let texts = [0; 2].map(|_| words(random, 12));
         let texts = [&*texts[0], &*texts[1]];
-        let mut evaluation = Evaluation::new(context.clone(), analysis).unwrap();
+        let evaluation = Evaluation::new(context.clone(), analysis).unwrap();
         evaluation
             .add(texts[0], texts[1], Metadata::from_json(&metadata).unwrap())
             .unwrap();

@@ -17,12 +17,14 @@ mod golden;
 mod keywords;
 mod language_codes;
 mod lattices;
+mod life_cycle;
 mod marks;
 mod meeting;
 mod normalisation;
 mod open_asr;
 mod rates;
 mod rules;
+mod saved_states;
 mod script;
 mod segments;
 #[path = "../skips/mod.rs"]

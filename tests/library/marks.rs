@@ -122,7 +122,7 @@ fn an_evaluation_of_ids_or_tokens_reports_as_that_of_their_text() {
     let context = Arc::new(context(r#"{"preset":"raw","ignore_ids":[0]}"#));
     let analysis = Analysis::from_json(r#"{"keywords":{"rare":["12 3"]}}"#).unwrap();
     let report = |pair: Pair| {
-        let mut evaluation = Evaluation::new(context.clone(), analysis.clone()).unwrap();
+        let evaluation = Evaluation::new(context.clone(), analysis.clone()).unwrap();
         let metadata = |_| Ok(Metadata::default());
         evaluation
             .add_pairs(25, |_| Ok(pair), metadata, None, None)

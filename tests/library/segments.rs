@@ -29,7 +29,7 @@ fn recording(id: &str, turns: &[(&str, &str)], hypothesis: &str) -> Recording {
     }
 }
 
-fn add(evaluation: &mut Evaluation, recording: &Recording) -> werscore::Result<Counts> {
+fn add(evaluation: &Evaluation, recording: &Recording) -> werscore::Result<Counts> {
     let metadata = recording.metadata.to_string();
     let metadata = Metadata::from_json(&metadata)?;
     evaluation.add(&recording.reference, &recording.hypothesis, metadata)
@@ -37,9 +37,9 @@ fn add(evaluation: &mut Evaluation, recording: &Recording) -> werscore::Result<C
 
 fn evaluate(config: &str, analysis: &Value, recordings: &[Recording]) -> Evaluation {
     let analysis = Analysis::from_json(&analysis.to_string()).unwrap();
-    let mut evaluation = Evaluation::new(Arc::new(context(config)), analysis).unwrap();
+    let evaluation = Evaluation::new(Arc::new(context(config)), analysis).unwrap();
     for recording in recordings {
-        add(&mut evaluation, recording).unwrap();
+        add(&evaluation, recording).unwrap();
     }
     evaluation
 }
@@ -251,7 +251,7 @@ fn slices_of_segments_merge_fold_and_compare() {
         let analysis =
             json!({"slices": ["speaker", "length"], "top": 0, "draws": draws, "block": block});
         let [before, after] = [&old, &new].map(|all| evaluate("{}", &analysis, all));
-        let mut merged = evaluate("{}", &analysis, &new[70..]);
+        let merged = evaluate("{}", &analysis, &new[70..]);
         merged
             .merge(&evaluate("{}", &analysis, &new[..70]))
             .unwrap();
@@ -305,7 +305,7 @@ fn systems_whose_segments_have_other_values_are_not_compared() {
 
 #[test]
 fn ends_that_do_not_cover_the_reference_are_refused() {
-    let mut evaluation = evaluate("{}", &json!({}), &[]);
+    let evaluation = evaluate("{}", &json!({}), &[]);
     for (ends, fault) in [
         ([5, 4], "before the one before it"),
         ([5, 9], "past the end"),
@@ -315,7 +315,7 @@ fn ends_that_do_not_cover_the_reference_are_refused() {
         let mut call = recording("call", &[], "");
         call.reference = "café ok".into();
         call.metadata["segments"] = json!(ends.map(|end| json!({"end": end})));
-        let error = add(&mut evaluation, &call).unwrap_err().to_string();
+        let error = add(&evaluation, &call).unwrap_err().to_string();
         assert!(error.contains(fault), "{error}");
     }
     assert_eq!(evaluation.report(None).unwrap().rows.scored, 0);

@@ -166,7 +166,7 @@ fn in_keywords_and_classes() {
     let analysis = Analysis::from_json(
         r#"{"keywords": {"rooms": ["room 260"]}, "classes": ["numbers", "negations"]}"#,
     );
-    let mut evaluation = Evaluation::new(Arc::new(with("")), analysis.unwrap()).unwrap();
+    let evaluation = Evaluation::new(Arc::new(with("")), analysis.unwrap()).unwrap();
     let reference = "room 260 and a hall aren't free";
     let hypothesis = "room two sixty and a hall are free";
     evaluation
