@@ -55,6 +55,7 @@ pub use text::{
 #[doc = include_str!("../docs/lattices.md")]
 #[doc = include_str!("../docs/spoken.md")]
 #[doc = include_str!("../docs/evaluation.md")]
+#[doc = include_str!("../docs/saved-state.md")]
 #[doc = include_str!("../docs/normalisation.md")]
 #[doc = include_str!("../docs/whisper.md")]
 #[doc = include_str!("../docs/streaming.md")]

@@ -50,6 +50,7 @@ fn the_state_of_format_1_opens_whole() {
     // Worked out from rows.tsv, where a Han character is a token.
     assert_eq!(sdin(report.totals), [4, 5, 9, 41]);
     assert_eq!(report.keywords["drugs"].recall, Some(0.5));
+    // These two hold while the rules and the format do. A change to either needs a further fixture.
     assert_eq!(report, fixture_rows().report(None).unwrap());
     assert_eq!(fixture_rows().save().unwrap(), state);
 }

@@ -24,6 +24,7 @@ from . import (
     shapes,
     short,
     spoken,
+    states,
     ties,
 )
 
@@ -42,6 +43,7 @@ GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
     normalisers.rows,
     spoken.rows,
     bootstrap.rows,
+    states.rows,
     bindings.rows,
     command.rows,
     compute_wer.rows,
