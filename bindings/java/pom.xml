@@ -21,6 +21,19 @@
   </properties>
 
   <dependencies>
+    <!-- Only the reading of typed reports needs Jackson at run time. It brings its annotations. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.21.9</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.0</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -60,7 +73,8 @@
         <version>3.14.1</version>
         <configuration>
           <compilerArgs>
-            <arg>-Xlint:all</arg>
+            <!-- The one left out would have every user require the optional annotations. -->
+            <arg>-Xlint:all,-exports</arg>
             <arg>-Werror</arg>
           </compilerArgs>
         </configuration>
@@ -74,6 +88,10 @@
           <useModulePath>false</useModulePath>
           <systemPropertyVariables><checkout>${checkout}</checkout></systemPropertyVariables>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -114,6 +132,8 @@
             <artifactId>android-api-level-26</artifactId>
             <version>8.0.0_r2</version>
           </signature>
+          <!-- Android's build tools turn records into plain classes. -->
+          <ignores><ignore>java.lang.Record</ignore></ignores>
         </configuration>
       </plugin>
       <plugin>
@@ -124,6 +144,7 @@
           <additionalSourceDirectories>
             <directory>${project.basedir}/examples</directory>
             <directory>${project.basedir}/bench</directory>
+            <directory>${project.basedir}/generator</directory>
           </additionalSourceDirectories>
         </configuration>
       </plugin>

@@ -4,10 +4,12 @@ project(werscore_jni LANGUAGES C)
 
 set(WERSCORE_LIBRARY "" CACHE FILEPATH "A library file to link, in place of the installed package")
 
-add_library(werscore_jni SHARED werscore_jni.c)
+add_library(werscore_jni SHARED
+    alignment.c context.c decoders.c evaluation.c files.c frame.c score.c shim.c stream.c)
 target_compile_features(werscore_jni PRIVATE c_std_11)
 target_compile_options(werscore_jni PRIVATE -Wall -Wextra -Wno-unused-parameter)
 # Export only the native methods, so that another copy of werscore in the process cannot clash.
+set_target_properties(werscore_jni PROPERTIES C_VISIBILITY_PRESET hidden)
 target_link_options(werscore_jni PRIVATE
     LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:--no-undefined)
 

@@ -59,8 +59,8 @@ public final class BatchAlignment {
     Edit.Op[] ops = Edit.Op.values();
     List<Run> found = new ArrayList<>((end - start) / INTS_PER_RUN);
     for (int at = start; at < end; at += INTS_PER_RUN) {
-      Span reference = Alignment.span(runs, at + 2, inReference);
-      Span hypothesis = Alignment.span(runs, at + 4, inHypothesis);
+      Span reference = new Span(runs[at + 2], runs[at + 3]).map(inReference);
+      Span hypothesis = new Span(runs[at + 4], runs[at + 5]).map(inHypothesis);
       found.add(new Run(ops[runs[at]], runs[at + 1], reference, hypothesis));
     }
     return Collections.unmodifiableList(found);

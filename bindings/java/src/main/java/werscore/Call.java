@@ -1,6 +1,7 @@
 package werscore;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one native call borrows: the handle that it is made on, a job if it has one, and a frame.
@@ -12,9 +13,9 @@ final class Call implements AutoCloseable {
 
   private final Handle targetHandle;
   private final FramePool pool;
-  private Handle jobHandle;
+  private @Nullable Handle jobHandle;
 
-  Call(Handle targetHandle, Handle jobHandle, FramePool pool) {
+  Call(Handle targetHandle, @Nullable Handle jobHandle, FramePool pool) {
     this.targetHandle = targetHandle;
     this.pool = pool;
     target = targetHandle.acquire();

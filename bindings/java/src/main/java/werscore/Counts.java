@@ -1,9 +1,21 @@
 package werscore;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** The outcome of one pair or many. Counts add, so any split of a corpus gives the same totals. */
+/**
+ * The outcome of one pair or many. Counts add, so any split of a corpus gives the same totals.
+ * Jackson writes and reads them as the totals of a report.
+ */
+@JsonIgnoreProperties(ignoreUnknown = true)
 public final class Counts implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -18,13 +30,14 @@ public final class Counts implements Serializable {
   private final long wrongUtterances;
 
   /** Rebuilds counts that were stored. */
+  @JsonCreator
   public Counts(
-      long hits,
-      long substitutions,
-      long deletions,
-      long insertions,
-      long utterances,
-      long wrongUtterances) {
+      @JsonProperty(value = "hits", required = true) long hits,
+      @JsonProperty(value = "substitutions", required = true) long substitutions,
+      @JsonProperty(value = "deletions", required = true) long deletions,
+      @JsonProperty(value = "insertions", required = true) long insertions,
+      @JsonProperty(value = "utterances", required = true) long utterances,
+      @JsonProperty(value = "wrong_utterances", required = true) long wrongUtterances) {
     this.hits = hits;
     this.substitutions = substitutions;
     this.deletions = deletions;
@@ -95,8 +108,71 @@ public final class Counts implements Serializable {
         wrongUtterances + other.wrongUtterances);
   }
 
+  /** {@link #hits()}, as a bean property. */
+  public long getHits() {
+    return hits();
+  }
+
+  /** {@link #substitutions()}, as a bean property. */
+  public long getSubstitutions() {
+    return substitutions();
+  }
+
+  /** {@link #deletions()}, as a bean property. */
+  public long getDeletions() {
+    return deletions();
+  }
+
+  /** {@link #insertions()}, as a bean property. */
+  public long getInsertions() {
+    return insertions();
+  }
+
+  /** {@link #utterances()}, as a bean property. */
+  public long getUtterances() {
+    return utterances();
+  }
+
+  /** {@link #wrongUtterances()}, as a bean property. */
+  public long getWrongUtterances() {
+    return wrongUtterances();
+  }
+
+  /** {@link #errors()}, as a bean property. */
+  public long getErrors() {
+    return errors();
+  }
+
+  /** {@link #referenceLength()}, as a bean property. */
+  public long getReferenceLength() {
+    return referenceLength();
+  }
+
+  /** {@link #errorRate()}, as a bean property. */
+  public double getErrorRate() {
+    return errorRate();
+  }
+
+  @JsonValue
+  Map<String, @Nullable Object> json() {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("utterances", utterances);
+    json.put("reference_length", referenceLength());
+    json.put("hits", hits);
+    json.put("substitutions", substitutions);
+    json.put("deletions", deletions);
+    json.put("insertions", insertions);
+    json.put("errors", errors());
+    for (Metric metric : Metric.values()) {
+      double rate = rate(metric);
+      json.put(metric.name().toLowerCase(Locale.ROOT), Double.isNaN(rate) ? null : rate);
+    }
+    json.put("wrong_utterances", wrongUtterances);
+    return json;
+  }
+
   @Override
-  public boolean equals(Object object) {
+  public boolean equals(@Nullable Object object) {
     return object instanceof Counts other
         && hits == other.hits
         && substitutions == other.substitutions

@@ -3,21 +3,31 @@ package werscore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.singletonList;
 
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import werscore.report.Report;
 
 /**
  * Gathers utterances for a report. {@link Scorer#newEvaluation} makes one, which may outlive the
- * scorer. Any number of threads may use it: calls that change it take turns, and one that fails
- * changes nothing. Errors and closing are as for {@link Scorer}.
+ * scorer. Any number of threads may use it: adding does not wait for a report or a save, and a call
+ * that fails changes nothing. Errors and closing are as for {@link Scorer}.
+ *
+ * <p>It is serialised as the bytes of {@link #save}. Close a deserialised copy too.
  */
-public final class Evaluation implements AutoCloseable {
-  private final Handle evaluation;
-  private final Handle job;
-  private final FramePool frames;
+public final class Evaluation implements AutoCloseable, Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final transient Handle evaluation;
+  private final transient @Nullable Handle job;
+  private final transient FramePool frames;
 
   Evaluation(long address) {
-    frames = new FramePool(4, 64 << 10);
+    frames = new FramePool(64, 64 << 10);
     evaluation = new Handle("evaluation", address, this::free);
     job = null;
   }
@@ -35,8 +45,39 @@ public final class Evaluation implements AutoCloseable {
 
   /** Scores one utterance and adds it. */
   public Counts add(String reference, String hypothesis, Metadata metadata) {
-    return addBatch(singletonList(reference), singletonList(hypothesis), singletonList(metadata))
-        .get(0);
+    if (metadata.needsJson()) {
+      return addBatch(singletonList(reference), singletonList(hypothesis), singletonList(metadata))
+          .get(0);
+    }
+    Double audio = metadata.audioSeconds;
+    Double processing = metadata.processingSeconds;
+    try (Call call = open()) {
+      Native.evaluationAddFields(
+          call.target,
+          call.job,
+          Pack.labelled(call.frame, reference, hypothesis, metadata),
+          audio != null,
+          audio != null ? audio : 0,
+          processing != null,
+          processing != null ? processing : 0);
+      return call.frame.total();
+    } catch (WerscoreException failure) {
+      throw failure.locate(item -> reference, item -> hypothesis);
+    }
+  }
+
+  /** As {@link #add(String, String, Metadata)}, but gives the alignment, which has the counts. */
+  public Alignment addAligned(String reference, String hypothesis, Metadata metadata) {
+    try (Call call = open()) {
+      call.frame.begin(3);
+      call.frame.add(reference, "reference", -1);
+      call.frame.add(hypothesis, "hypothesis", -1);
+      call.frame.add(metadata.toString(), "metadata", -1);
+      long alignment = Native.evaluationAddAligned(call.target, call.job, call.frame.address());
+      return Alignment.ofTexts(alignment, call.frame, reference, hypothesis);
+    } catch (WerscoreException failure) {
+      throw failure.locate(item -> reference, item -> hypothesis);
+    }
   }
 
   /**
@@ -133,11 +174,57 @@ public final class Evaluation implements AutoCloseable {
     }
   }
 
+  /** The sum of the counts of all that was added, at far less cost than a report. */
+  public Counts totals() {
+    try (Call call = open()) {
+      Native.evaluationTotals(call.target, call.frame.address());
+      return call.frame.total();
+    }
+  }
+
+  /**
+   * Moves all that this holds into a new evaluation, and starts afresh, in one step: what other
+   * threads add meanwhile is in exactly one of the two. Close the new one too.
+   */
+  public Evaluation take() {
+    try (Call call = open()) {
+      return new Evaluation(Native.evaluationTake(call.target));
+    }
+  }
+
+  /** All that this holds, with its configuration, as bytes that any binding can load. */
+  public byte[] save() {
+    try (Call call = open()) {
+      return Native.evaluationSave(call.target);
+    }
+  }
+
+  /** As {@link #load(byte[], int)}, with one thread per available core. */
+  public static Evaluation load(byte[] state) {
+    return load(state, 0);
+  }
+
+  /**
+   * Makes the evaluation that {@link #save} saved. Close it too. A cut, altered or foreign state
+   * throws {@link WerscoreException} with the status {@code INVALID_STATE}.
+   *
+   * @param threads as for {@link Scorer#Scorer(Config, int)}
+   */
+  public static Evaluation load(byte[] state, int threads) {
+    Objects.requireNonNull(state, "state");
+    return new Evaluation(Native.evaluationLoad(state, Context.checkThreads(threads)));
+  }
+
   /** The report on all that was added so far, as JSON. */
   public String report() {
     try (Call call = open()) {
       return new String(Native.evaluationReport(call.target, call.job), UTF_8);
     }
+  }
+
+  /** As {@link #report()}, read by {@link Report#fromJson}, which needs Jackson. */
+  public Report typedReport() {
+    return Report.fromJson(report());
   }
 
   /**
@@ -182,6 +269,14 @@ public final class Evaluation implements AutoCloseable {
   @Override
   public void close() {
     evaluation.close();
+  }
+
+  private Object writeReplace() {
+    return new SavedState(SavedState.Kind.EVALUATION, save());
+  }
+
+  private void readObject(ObjectInputStream input) throws InvalidObjectException {
+    throw SavedState.bypassed();
   }
 
   private Call open() {

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Writes the values of options. The JDK has no JSON writer, and the jar has no dependencies. */
+/** Writes the values of options. The JDK has no JSON writer, and the jar needs no other. */
 final class Json {
   private Json() {}
 

@@ -1,6 +1,7 @@
 package werscore;
 
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value that reaches the library as a JSON object, and equals one of its class with that JSON.
@@ -15,7 +16,7 @@ abstract class JsonBacked implements Serializable {
   }
 
   @Override
-  public boolean equals(Object object) {
+  public boolean equals(@Nullable Object object) {
     return object instanceof JsonBacked other
         && getClass() == other.getClass()
         && values.equals(other.values);

@@ -1,8 +1,11 @@
 package werscore;
 
 import java.io.Serializable;
+import java.util.Collections;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON of each key that was set. Immutable. Defaults and checks belong to the library. */
 final class JsonObject implements Serializable {
@@ -17,13 +20,21 @@ final class JsonObject implements Serializable {
   }
 
   JsonObject with(String key, Object value) {
+    return withAll(Collections.singletonMap(key, value));
+  }
+
+  JsonObject withAll(Map<String, ?> entries) {
     TreeMap<String, String> changed = new TreeMap<>(values);
-    changed.put(key, Json.write(value));
+    entries.forEach((key, value) -> changed.put(key, Json.write(value)));
     return new JsonObject(changed);
   }
 
+  boolean isEmpty() {
+    return values.isEmpty();
+  }
+
   @Override
-  public boolean equals(Object object) {
+  public boolean equals(@Nullable Object object) {
     return object instanceof JsonObject other && values.equals(other.values);
   }
 

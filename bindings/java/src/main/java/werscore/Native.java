@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 
 /**
- * The functions of jni/werscore_jni.c. Handles and frames are addresses. Text crosses as UTF-8
- * bytes, since JNI's own string functions mangle NUL and code points past U+FFFF.
+ * The functions of the shim in jni/. Handles and frames are addresses. Text crosses as UTF-8 bytes,
+ * since JNI's own string functions mangle NUL and code points past U+FFFF.
  */
 final class Native {
   static {
@@ -27,6 +27,8 @@ final class Native {
   }
 
   static native byte[] version();
+
+  static native byte[] features();
 
   static native ByteBuffer reallocate(long address, int used, int capacity);
 
@@ -123,6 +125,17 @@ final class Native {
 
   static native long evaluationNew(long context, long frame);
 
+  static native void evaluationAddFields(
+      long evaluation,
+      long job,
+      long frame,
+      boolean hasAudio,
+      double audioSeconds,
+      boolean hasProcessing,
+      double processingSeconds);
+
+  static native long evaluationAddAligned(long evaluation, long job, long frame);
+
   static native void evaluationAddPacked(long evaluation, long job, long frame, long each);
 
   static native void evaluationAddPackedTokens(
@@ -135,6 +148,14 @@ final class Native {
 
   static native void evaluationMerge(long into, long from);
 
+  static native void evaluationTotals(long evaluation, long frame);
+
+  static native long evaluationTake(long evaluation);
+
+  static native byte[] evaluationSave(long evaluation);
+
+  static native long evaluationLoad(byte[] state, int threads);
+
   static native byte[] evaluationReport(long evaluation, long job);
 
   static native byte[] compare(long[] evaluations, long job);
@@ -146,6 +167,18 @@ final class Native {
   static native void streamPush(long stream, long frame, double seconds, boolean isFinal);
 
   static native void streamSetReference(long stream, long frame);
+
+  static native void streamFinish(long stream, long job, long frame);
+
+  static native void streamMerge(long into, long from);
+
+  static native void streamTotals(long stream, long frame);
+
+  static native long streamTake(long stream);
+
+  static native byte[] streamSave(long stream);
+
+  static native long streamLoad(byte[] state, int threads);
 
   static native byte[] streamReport(long stream, long job);
 

@@ -110,6 +110,19 @@ final class Pack {
     return frame.address();
   }
 
+  /** One utterance whose metadata is only labels and durations. */
+  static long labelled(Frame frame, String reference, String hypothesis, Metadata metadata) {
+    frame.begin(metadata.fields.length + 4L);
+    frame.add(metadata.id, "id", -1);
+    frame.add(metadata.lang, "lang", -1);
+    for (String nameOrValue : metadata.fields) {
+      frame.add(nameOrValue, "field", -1);
+    }
+    frame.add(reference, "reference", -1);
+    frame.add(hypothesis, "hypothesis", -1);
+    return frame.address();
+  }
+
   /** Gives the number of utterances. */
   static int utterances(
       Frame frame, List<String> references, List<String> hypotheses, List<Metadata> metadata) {

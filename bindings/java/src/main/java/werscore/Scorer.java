@@ -3,7 +3,6 @@ package werscore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -21,12 +20,7 @@ import java.util.List;
  * IllegalStateException}. No argument may be null. Only {@code close} releases native memory.
  */
 public final class Scorer implements AutoCloseable {
-  private final Handle context;
-  private final Handle job;
-  private final FramePool pairFrames;
-  private final FramePool batchFrames;
-  private final String configJson;
-  private final String signature;
+  private final Context context;
 
   /** Makes a scorer with the default configuration. */
   public Scorer() {
@@ -53,26 +47,11 @@ public final class Scorer implements AutoCloseable {
   }
 
   private Scorer(String config, int threads) {
-    if (threads < 0) {
-      throw WerscoreException.invalidArgument("threads is negative: " + threads);
-    }
-    long address = Native.contextNew(Utf8.encode(config, "config", -1), threads);
-    pairFrames = new FramePool(64, 64 << 10);
-    // Fresh pages cost more than filling them, so one large frame is kept between batches.
-    batchFrames = new FramePool(1, 64 << 20);
-    context = new Handle("scorer", address, this::free);
-    job = null;
-    configJson = new String(Native.contextConfig(address), UTF_8);
-    signature = new String(Native.contextSignature(address), UTF_8);
+    this(new Context(config, threads));
   }
 
-  private Scorer(Scorer scorer, Job job) {
-    context = scorer.context;
-    this.job = job.handle;
-    pairFrames = scorer.pairFrames;
-    batchFrames = scorer.batchFrames;
-    configJson = scorer.configJson;
-    signature = scorer.signature;
+  private Scorer(Context context) {
+    this.context = context;
   }
 
   /** The version of the native library, such as "1.2.3". */
@@ -80,14 +59,22 @@ public final class Scorer implements AutoCloseable {
     return new String(Native.version(), UTF_8);
   }
 
+  /** The features that the native library was built with, such as "reports", sorted. */
+  public static List<String> features() {
+    String names = new String(Native.features(), UTF_8);
+    return names.isEmpty()
+        ? Collections.emptyList()
+        : Collections.unmodifiableList(Arrays.asList(names.split(" ")));
+  }
+
   /** The whole configuration as JSON, defaults included. */
   public String configJson() {
-    return configJson;
+    return context.configJson;
   }
 
   /** Covers all that can change a score: scores are comparable when signatures are equal. */
   public String signature() {
-    return signature;
+    return context.signature;
   }
 
   /**
@@ -95,25 +82,17 @@ public final class Scorer implements AutoCloseable {
    * closed; closing it closes this scorer.
    */
   public Scorer withJob(Job job) {
-    return new Scorer(this, job);
+    return new Scorer(new Context(context, job));
   }
 
   /** Normalises two texts and counts the errors of the hypothesis, on the calling thread. */
   public Counts score(String reference, String hypothesis) {
-    try (Call call = open(pairFrames)) {
-      Native.score(call.target, call.job, Pack.texts(call.frame, reference, hypothesis));
-      return call.frame.total();
-    } catch (WerscoreException failure) {
-      throw failure.locate(item -> reference, item -> hypothesis);
-    }
+    return Counting.score(context, reference, hypothesis);
   }
 
   /** Scores ids, skipping those of {@link Config#ignoreIds}. */
   public Counts score(int[] reference, int[] hypothesis) {
-    try (Call call = open(pairFrames)) {
-      Native.scoreIds(call.target, call.job, Pack.ids(call.frame, reference, hypothesis));
-      return call.frame.total();
-    }
+    return Counting.score(context, reference, hypothesis);
   }
 
   /** Scores your own tokens, which are not normalised. */
@@ -124,11 +103,7 @@ public final class Scorer implements AutoCloseable {
 
   /** Scores your own tokens, which may hold any bytes. */
   public Counts scoreTokens(byte[][] reference, byte[][] hypothesis) {
-    try (Call call = open(pairFrames)) {
-      long frame = Pack.tokens(call.frame, reference, hypothesis);
-      Native.scoreTokens(call.target, call.job, frame, reference.length);
-      return call.frame.total();
-    }
+    return Counting.scoreTokens(context, reference, hypothesis);
   }
 
   /**
@@ -136,58 +111,32 @@ public final class Scorer implements AutoCloseable {
    * the sum. One bad pair fails the call, and {@link WerscoreException#item} names it.
    */
   public Counts scoreBatch(List<String> references, List<String> hypotheses) {
-    try (Call call = open(batchFrames)) {
-      Pack.textBatch(call.frame, references, hypotheses);
-      Native.scorePacked(call.target, call.job, call.frame.address(), 0);
-      return call.frame.total();
-    } catch (WerscoreException failure) {
-      throw failure.locate(references::get, hypotheses::get);
-    }
+    return Counting.scoreBatch(context, references, hypotheses);
   }
 
   /** As {@link #scoreBatch(List, List)}, for ids. */
   public Counts scoreBatch(int[][] references, int[][] hypotheses) {
-    try (Call call = open(batchFrames)) {
-      Pack.idBatch(call.frame, references, hypotheses);
-      Native.scorePackedIds(call.target, call.job, call.frame.address(), 0);
-      return call.frame.total();
-    }
+    return Counting.scoreBatch(context, references, hypotheses);
   }
 
   /** As {@link #scoreBatch(List, List)}, but gives the counts of each pair. */
   public List<Counts> scoreEach(List<String> references, List<String> hypotheses) {
-    try (Call call = open(batchFrames)) {
-      return call.each(Pack.textBatch(call.frame, references, hypotheses), Native::scorePacked);
-    } catch (WerscoreException failure) {
-      throw failure.locate(references::get, hypotheses::get);
-    }
+    return Counting.scoreEach(context, references, hypotheses);
   }
 
   /** As {@link #scoreEach(List, List)}, for ids. */
   public List<Counts> scoreEach(int[][] references, int[][] hypotheses) {
-    try (Call call = open(batchFrames)) {
-      return call.each(Pack.idBatch(call.frame, references, hypotheses), Native::scorePackedIds);
-    }
+    return Counting.scoreEach(context, references, hypotheses);
   }
 
   /** Scores one or more hypotheses against one reference, and finds the best. */
   public Nbest scoreNbest(String reference, List<String> hypotheses) {
-    try (Call call = open(pairFrames)) {
-      int count = Pack.textNbest(call.frame, reference, hypotheses);
-      List<Counts> each = call.each(count, Native::scoreNbest);
-      return new Nbest(call.frame.oracle(), each);
-    } catch (WerscoreException failure) {
-      throw failure.locate(item -> reference, hypotheses::get);
-    }
+    return Decoding.scoreNbest(context, reference, hypotheses);
   }
 
   /** As {@link #scoreNbest(String, List)}, for ids. */
   public Nbest scoreNbest(int[] reference, int[][] hypotheses) {
-    try (Call call = open(pairFrames)) {
-      int count = Pack.idNbest(call.frame, reference, hypotheses);
-      List<Counts> each = call.each(count, Native::scoreNbestIds);
-      return new Nbest(call.frame.oracle(), each);
-    }
+    return Decoding.scoreNbest(context, reference, hypotheses);
   }
 
   /**
@@ -205,29 +154,8 @@ public final class Scorer implements AutoCloseable {
       int[] hypotheses,
       int[] hypothesisSplits,
       int[] listSplits) {
-    if (listSplits.length == 0 || hypothesisSplits.length == 0) {
-      throw WerscoreException.invalidArgument("splits must start with 0");
-    }
-    if (referenceSplits.length != listSplits.length) {
-      throw WerscoreException.invalidArgument("the references and the lists differ in number");
-    }
-    int count = hypothesisSplits.length - 1;
-    int lists = listSplits.length - 1;
-    try (Call call = open(batchFrames)) {
-      Frame frame = call.frame;
-      Pack.idRows(frame, references, hypotheses, referenceSplits, hypothesisSplits, listSplits);
-      int oracles = frame.reserve((long) lists * Long.BYTES);
-      long counts = frame.reserveEach(count);
-      long address = frame.address();
-      Native.scoreNbestLists(call.target, call.job, address, counts, address + oracles);
-      List<Counts> each = frame.each(count);
-      List<Nbest> scores = new ArrayList<>(lists);
-      for (int i = 0; i < lists; i++) {
-        int oracle = (int) frame.longAt(oracles + i * Long.BYTES);
-        scores.add(new Nbest(oracle, each.subList(listSplits[i], listSplits[i + 1])));
-      }
-      return Collections.unmodifiableList(scores);
-    }
+    return Decoding.scoreNbestLists(
+        context, references, referenceSplits, hypotheses, hypothesisSplits, listSplits);
   }
 
   /**
@@ -235,73 +163,42 @@ public final class Scorer implements AutoCloseable {
    * the most hits, then the longest. {@link Counts#referenceLength} is the tokens that it covers.
    */
   public Counts scorePartial(String reference, String hypothesis) {
-    try (Call call = open(pairFrames)) {
-      Native.scorePartial(call.target, call.job, Pack.texts(call.frame, reference, hypothesis));
-      return call.frame.total();
-    } catch (WerscoreException failure) {
-      throw failure.locate(item -> reference, item -> hypothesis);
-    }
+    return Decoding.scorePartial(context, reference, hypothesis);
   }
 
   /** As {@link #scorePartial(String, String)}, for ids. */
   public Counts scorePartial(int[] reference, int[] hypothesis) {
-    try (Call call = open(pairFrames)) {
-      Native.scorePartialIds(call.target, call.job, Pack.ids(call.frame, reference, hypothesis));
-      return call.frame.total();
-    }
+    return Decoding.scorePartial(context, reference, hypothesis);
   }
 
   /** As {@link #scorePartial(String, String)}, for your own tokens. */
   public Counts scorePartialTokens(List<String> reference, List<String> hypothesis) {
-    byte[][] said = Pack.encode(reference, "reference token");
-    byte[][] heard = Pack.encode(hypothesis, "hypothesis token");
-    try (Call call = open(pairFrames)) {
-      long frame = Pack.tokens(call.frame, said, heard);
-      Native.scorePartialTokens(call.target, call.job, frame, said.length);
-      return call.frame.total();
-    }
+    return Decoding.scorePartialTokens(context, reference, hypothesis);
   }
 
   /** The errors between every two hypotheses, for minimum Bayes risk selection. */
   public int[][] allPairs(List<String> hypotheses) {
-    try (Call call = open(pairFrames)) {
-      return call.allPairs(Pack.textList(call.frame, hypotheses), Native::allPairs);
-    } catch (WerscoreException failure) {
-      throw failure.locate(hypotheses::get, hypotheses::get);
-    }
+    return Decoding.allPairs(context, hypotheses);
   }
 
   /** As {@link #allPairs(List)}, for ids. */
   public int[][] allPairs(int[][] hypotheses) {
-    try (Call call = open(pairFrames)) {
-      return call.allPairs(Pack.idRows(call.frame, hypotheses), Native::allPairsIds);
-    }
+    return Decoding.allPairs(context, hypotheses);
   }
 
   /** As {@link #allPairs(List)}, for your own tokens. */
   public int[][] allPairsTokens(List<List<String>> hypotheses) {
-    try (Call call = open(pairFrames)) {
-      return call.allPairs(Pack.tokenList(call.frame, hypotheses), Native::allPairsTokens);
-    }
+    return Decoding.allPairsTokens(context, hypotheses);
   }
 
   /** Aligns two texts. The spans of the edits are indices of these strings. */
   public Alignment align(String reference, String hypothesis) {
-    try (Call call = open(pairFrames)) {
-      long frame = Pack.texts(call.frame, reference, hypothesis);
-      long alignment = Native.align(call.target, call.job, frame);
-      return Alignment.ofTexts(alignment, call.frame, reference, hypothesis);
-    } catch (WerscoreException failure) {
-      throw failure.locate(item -> reference, item -> hypothesis);
-    }
+    return Aligning.align(context, reference, hypothesis);
   }
 
   /** Aligns ids. Spans are indices of these arrays; ignored ids are in no edit. */
   public Alignment align(int[] reference, int[] hypothesis) {
-    try (Call call = open(pairFrames)) {
-      long frame = Pack.ids(call.frame, reference, hypothesis);
-      return Alignment.ofItems(Native.alignIds(call.target, call.job, frame), call.frame);
-    }
+    return Aligning.align(context, reference, hypothesis);
   }
 
   /** Aligns your own tokens. Spans are indices of these lists. */
@@ -312,11 +209,7 @@ public final class Scorer implements AutoCloseable {
 
   /** Aligns your own tokens, which may hold any bytes. Spans are indices of these arrays. */
   public Alignment alignTokens(byte[][] reference, byte[][] hypothesis) {
-    try (Call call = open(pairFrames)) {
-      long frame = Pack.tokens(call.frame, reference, hypothesis);
-      long alignment = Native.alignTokens(call.target, call.job, frame, reference.length);
-      return Alignment.ofItems(alignment, call.frame);
-    }
+    return Aligning.alignTokens(context, reference, hypothesis);
   }
 
   /**
@@ -326,30 +219,12 @@ public final class Scorer implements AutoCloseable {
    */
   public BatchAlignment alignBatch(
       List<String> references, List<String> hypotheses, Run.Option... options) {
-    // Copies, since spans are read later and the caller's lists may have changed by then.
-    List<String> left = new ArrayList<>(references);
-    List<String> right = new ArrayList<>(hypotheses);
-    int flags = Run.Option.flags(options);
-    boolean spans = Arrays.asList(options).contains(Run.Option.SPANS);
-    try (Call call = open(batchFrames)) {
-      Pack.textBatch(call.frame, left, right);
-      long batch = Native.alignPacked(call.target, call.job, call.frame.address(), flags);
-      return spans
-          ? new BatchAlignment(batch, call.frame, left, right)
-          : new BatchAlignment(batch, call.frame);
-    } catch (WerscoreException failure) {
-      throw failure.locate(left::get, right::get);
-    }
+    return Aligning.alignBatch(context, references, hypotheses, options);
   }
 
   /** As {@link #alignBatch(List, List, Run.Option...)}, for ids. */
   public BatchAlignment alignBatch(int[][] references, int[][] hypotheses, Run.Option... options) {
-    int flags = Run.Option.flags(options);
-    try (Call call = open(batchFrames)) {
-      Pack.idBatch(call.frame, references, hypotheses);
-      long batch = Native.alignPackedIds(call.target, call.job, call.frame.address(), flags);
-      return new BatchAlignment(batch, call.frame);
-    }
+    return Aligning.alignBatch(context, references, hypotheses, options);
   }
 
   /** As {@link #alignBatch(List, List, Run.Option...)}, for your own tokens. */
@@ -364,69 +239,33 @@ public final class Scorer implements AutoCloseable {
   /** The same for tokens that may hold any bytes. */
   public BatchAlignment alignBatchTokens(
       byte[][][] references, byte[][][] hypotheses, Run.Option... options) {
-    int flags = Run.Option.flags(options);
-    try (Call call = open(batchFrames)) {
-      long[] sides = Pack.tokenBatch(call.frame, references, hypotheses);
-      long batch =
-          Native.alignPackedTokens(call.target, call.job, call.frame.address(), sides, flags);
-      return new BatchAlignment(batch, call.frame);
-    }
+    return Aligning.alignBatchTokens(context, references, hypotheses, options);
   }
 
   /** The counts of the lattice's path with the fewest errors, then the most hits. */
   public Counts scoreLattice(int[] reference, Lattice lattice) {
-    long address = lattice.handle.acquire();
-    try (Call call = open(pairFrames)) {
-      call.frame.begin(1);
-      call.frame.add(reference);
-      Native.scoreLattice(call.target, call.job, call.frame.address(), address);
-      return call.frame.total();
-    } finally {
-      lattice.handle.release();
-    }
+    return Decoding.scoreLattice(context, reference, lattice);
   }
 
   /** As {@link #scoreLattice}, with the path, which takes up to four times as long. */
   public OraclePath oraclePath(int[] reference, Lattice lattice) {
-    long address = lattice.handle.acquire();
-    try (Call call = open(pairFrames)) {
-      call.frame.begin(1);
-      call.frame.add(reference);
-      int[] arcs = Native.oraclePath(call.target, call.job, call.frame.address(), address);
-      return new OraclePath(call.frame.total(), arcs);
-    } finally {
-      lattice.handle.release();
-    }
+    return Decoding.oraclePath(context, reference, lattice);
   }
 
   /** Gives the text as the preset leaves it for scoring. */
   public String normalize(String text) {
-    try (Call call = open(pairFrames)) {
-      call.frame.begin(1);
-      call.frame.add(text, "text", -1);
-      return new String(Native.normalize(call.target, call.frame.address()), UTF_8);
-    }
+    return Normalizing.normalize(context, text);
   }
 
   /** Gives each part of the text with its readings under {@code spoken}, the commonest first. */
   public List<List<String>> readings(String text) {
-    try (Call call = open(pairFrames)) {
-      call.frame.begin(1);
-      call.frame.add(text, "text", -1);
-      String[] lines =
-          new String(Native.readings(call.target, call.frame.address()), UTF_8).split("\t\n", -1);
-      List<List<String>> parts = new ArrayList<>();
-      for (int line = 0; line < lines.length - 1; line++) {
-        parts.add(Arrays.asList(lines[line].split("\t", -1)));
-      }
-      return parts;
-    }
+    return Normalizing.readings(context, text);
   }
 
   /** The cpWER or tcpWER of all sessions, with each one's pairing of speakers, as JSON. */
   public String scoreMeetings(
       List<Segment> reference, List<Segment> hypothesis, MeetingOptions options) {
-    try (Call call = open(batchFrames)) {
+    try (Call call = context.batchCall()) {
       call.frame.begin(3);
       call.frame.add(Json.write(reference), "reference", -1);
       call.frame.add(Json.write(hypothesis), "hypothesis", -1);
@@ -441,47 +280,23 @@ public final class Scorer implements AutoCloseable {
    */
   public String scoreFiles(
       Path reference, Path hypothesis, ReadOptions options, Analysis analysis) {
-    return scoreFiles(Json.name(reference), Json.name(hypothesis), options, analysis);
+    return FileScoring.scoreFiles(
+        context, Json.name(reference), Json.name(hypothesis), options, analysis);
   }
 
   /** The same for one table that has both texts. */
   public String scoreFiles(Path table, ReadOptions options, Analysis analysis) {
-    return scoreFiles(Json.name(table), "", options, analysis);
-  }
-
-  private String scoreFiles(
-      String reference, String hypothesis, ReadOptions options, Analysis analysis) {
-    try (Call call = open(pairFrames)) {
-      call.frame.begin(4);
-      addFiles(call.frame, reference, hypothesis, options);
-      call.frame.add(analysis.toString(), "analysis", -1);
-      return new String(Native.scoreFiles(call.target, call.job, call.frame.address()), UTF_8);
-    }
+    return FileScoring.scoreFiles(context, Json.name(table), "", options, analysis);
   }
 
   /** Reads and pairs two files or folders. Close the corpus too. */
   public Corpus readCorpus(Path reference, Path hypothesis, ReadOptions options) {
-    return readCorpus(Json.name(reference), Json.name(hypothesis), options);
+    return FileScoring.readCorpus(context, Json.name(reference), Json.name(hypothesis), options);
   }
 
   /** The same for one table that has both texts. */
   public Corpus readCorpus(Path table, ReadOptions options) {
-    return readCorpus(Json.name(table), "", options);
-  }
-
-  private Corpus readCorpus(String reference, String hypothesis, ReadOptions options) {
-    try (Call call = open(pairFrames)) {
-      call.frame.begin(3);
-      addFiles(call.frame, reference, hypothesis, options);
-      return new Corpus(Native.corpusRead(call.target, call.frame.address()));
-    }
-  }
-
-  private static void addFiles(
-      Frame frame, String reference, String hypothesis, ReadOptions options) {
-    frame.add(reference, "the reference's path", -1);
-    frame.add(hypothesis, "the hypothesis's path", -1);
-    frame.add(options.toString(), "options", -1);
+    return FileScoring.readCorpus(context, Json.name(table), "", options);
   }
 
   /** Makes an empty evaluation that scores as this scorer does. Close it too. */
@@ -491,7 +306,7 @@ public final class Scorer implements AutoCloseable {
 
   /** As {@link #newEvaluation}, from a JSON object such as a report's {@code analysis}. */
   public Evaluation newEvaluationFromJson(String analysis) {
-    try (Call call = open(pairFrames)) {
+    try (Call call = context.pairCall()) {
       call.frame.begin(1);
       call.frame.add(analysis, "analysis", -1);
       return new Evaluation(Native.evaluationNew(call.target, call.frame.address()));
@@ -500,7 +315,7 @@ public final class Scorer implements AutoCloseable {
 
   /** Makes an empty stream that scores as this scorer does. Close it too. */
   public ResultStream newStream() {
-    try (Call call = open(pairFrames)) {
+    try (Call call = context.pairCall()) {
       return new ResultStream(Native.streamNew(call.target));
     }
   }
@@ -513,15 +328,5 @@ public final class Scorer implements AutoCloseable {
   @Override
   public void close() {
     context.close();
-  }
-
-  private Call open(FramePool frames) {
-    return new Call(context, job, frames);
-  }
-
-  private void free(long address) {
-    Native.contextFree(address);
-    pairFrames.clear();
-    batchFrames.clear();
   }
 }

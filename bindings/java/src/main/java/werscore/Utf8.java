@@ -45,11 +45,22 @@ final class Utf8 {
     }
 
     int indexAt(int target) {
-      while (offset > target) {
+      while (offset > target && index > 0) {
         offset -= bytes(text.charAt(--index));
       }
-      while (offset < target) {
+      while (offset < target && index < text.length()) {
         offset += bytes(text.charAt(index++));
+      }
+      return index;
+    }
+
+    /** Refuses an offset that is outside the text or inside a character. */
+    int exactIndexAt(int target) {
+      indexAt(target);
+      boolean inPair = index < text.length() && Character.isLowSurrogate(text.charAt(index));
+      if (offset != target || inPair) {
+        throw WerscoreException.invalidArgument(
+            "a span's byte " + target + " is outside its text or inside a character");
       }
       return index;
     }

@@ -26,7 +26,11 @@ public final class WerscoreException extends RuntimeException {
     /** Alternatives or optional words are not closed, or not opened. The message says where. */
     INVALID_MARKUP,
     /** A file cannot be read, or its rows cannot be paired. */
-    INVALID_FILE;
+    INVALID_FILE,
+    /** A saved state is cut, altered or of another kind. */
+    INVALID_STATE,
+    /** An id was added before, as by a retry or a shard that is merged twice. */
+    REPEATED_ID;
 
     static Status of(int code) {
       return code <= values().length ? values()[code - 1] : INTERNAL;

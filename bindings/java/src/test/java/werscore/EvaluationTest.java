@@ -67,12 +67,14 @@ class EvaluationTest {
             .keywords(Map.of("drugs", List.of("pills")))
             .classes(List.of(Analysis.WordClass.values()))
             .weights(Map.of("take", 2.5))
+            .repeats(Analysis.Repeats.FIRST)
             .notes(Map.of("set", "🎙"));
     String expected =
         """
         {"slices": ["speaker"], "block": "utterance", "draws": 100, "seed": 7, "confidence": 0.9,
          "top": 3, "long_run": 4, "keywords": {"drugs": ["pills"]},
-         "classes": ["numbers", "negations"], "weights": {"take": 2.5}, "notes": {"set": "🎙"}}
+         "classes": ["numbers", "negations"], "weights": {"take": 2.5}, "repeats": "first",
+         "notes": {"set": "🎙"}}
         """;
     try (Evaluation evaluation = evaluate(analysis)) {
       assertEquals(at(expected), at(evaluation.report(), "analysis"));

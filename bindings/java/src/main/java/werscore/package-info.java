@@ -1,0 +1,5 @@
+/** Scores speech recognition. Start with {@link werscore.Scorer}. */
+@NullMarked
+package werscore;
+
+import org.jspecify.annotations.NullMarked;
