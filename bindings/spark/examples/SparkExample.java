@@ -1,7 +1,12 @@
+import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import werscore.Analysis;
 import werscore.Config;
+import werscore.Evaluation;
+import werscore.report.Report;
+import werscore.spark.Columns;
 import werscore.spark.Nulls;
 import werscore.spark.SparkScorer;
 import werscore.spark.Totals;
@@ -26,6 +31,14 @@ class SparkExample {
         .select("speaker", "total.errors", "total.error_rate", "total.skipped")
         .orderBy("speaker")
         .show();
+
+    Columns columns = Columns.of("said", "heard").fields(List.of("speaker"));
+    Analysis analysis = Analysis.DEFAULT.slices(List.of("speaker"));
+    try (Evaluation evaluation = scorer.evaluate(calls, columns, analysis)) {
+      Report report = evaluation.typedReport();
+      System.out.println(report.metric() + " " + report.rate());
+      System.out.println(report.errors().substitutions());
+    }
     spark.stop();
   }
 }

@@ -6,6 +6,8 @@ public enum Nulls {
   ERROR,
   /** The null is scored as an empty text. */
   EMPTY,
-  /** The row stays, with null counts, and {@link Totals} counts it as {@code skipped}. */
+  /**
+   * The row stays, with null counts, and {@link Totals} or a report counts it as {@code skipped}.
+   */
   SKIP
 }

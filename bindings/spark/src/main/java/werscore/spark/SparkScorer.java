@@ -3,6 +3,7 @@ package werscore.spark;
 import static org.apache.spark.sql.functions.col;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -16,12 +17,15 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import werscore.Analysis;
 import werscore.Config;
+import werscore.Evaluation;
 import werscore.Scorer;
 
 /**
  * Scores the rows of DataFrames. Immutable, with nothing to close: the executors own the native
- * scorers. {@link Totals} adds up what it gives.
+ * scorers. {@link Totals} adds up what {@link #score} gives, and {@link #evaluate} leads to a full
+ * report.
  */
 public final class SparkScorer implements Serializable {
   private static final long serialVersionUID = 1;
@@ -98,13 +102,59 @@ public final class SparkScorer implements Serializable {
 
     Dataset<Row> carried = rows.toDF(positions).select(packed);
     StructType schema = carried.schema().add("counts", CountsStruct.TYPE);
-    List<InputColumn> labels = labels(fields, references, hypotheses);
-    MapPartitionsFunction<Row, Row> scoring =
-        input -> new ScoredRows(input, references, hypotheses, labels, configJson, nulls);
+    PairReader pairs =
+        new PairReader(references, hypotheses, labels(fields, references, hypotheses), nulls);
+    MapPartitionsFunction<Row, Row> scoring = input -> new ScoredRows(input, pairs, configJson);
     return carried
         .as(Carried.encoder(carried.schema()))
         .mapPartitions(scoring, Carried.encoder(schema))
         .select(unpacked);
+  }
+
+  /**
+   * Runs a job that adds every row to an evaluation, and gives that on the driver, to report on,
+   * compare, save or merge. Close it afterwards. Columns are named as for {@link #score}.
+   *
+   * @throws IllegalArgumentException if a column is missing or ambiguous, or a text column is not
+   *     of strings
+   */
+  public Evaluation evaluate(Dataset<Row> rows, Columns columns, Analysis analysis) {
+    return evaluateFromJson(rows, columns, analysis.toJson());
+  }
+
+  /** As {@link #evaluate}, with the analysis as a JSON object. */
+  public Evaluation evaluateFromJson(Dataset<Row> rows, Columns columns, String analysis) {
+    List<Column> selected = new ArrayList<>();
+    InputColumn reference = select(textColumn(rows, columns.reference), selected);
+    InputColumn hypothesis = select(textColumn(rows, columns.hypothesis), selected);
+    InputColumn id = columns.id == null ? null : select(column(rows, columns.id), selected);
+    InputColumn lang = columns.lang == null ? null : select(column(rows, columns.lang), selected);
+    List<InputColumn> fields = new ArrayList<>();
+    for (String field : columns.fields) {
+      fields.add(select(column(rows, field), selected));
+    }
+    PairReader pairs =
+        new PairReader(reference, hypothesis, id == null ? List.of() : List.of(id), nulls);
+
+    byte[] empty;
+    try (Scorer scorer = Scorer.fromJson(configJson, 1);
+        Evaluation evaluation = scorer.newEvaluationFromJson(analysis)) {
+      empty = evaluation.save();
+    }
+    String[] positions =
+        IntStream.range(0, rows.columns().length).mapToObj(Carried::name).toArray(String[]::new);
+    Dataset<Row> carried = rows.toDF(positions).select(selected.toArray(Column[]::new));
+    return StateTree.merge(
+        carried.toJavaRDD().mapPartitions(new PartitionEvaluation(empty, pairs, id, lang, fields)),
+        empty);
+  }
+
+  /** Adds a column to a selection, as the bytes of a string, and gives its place there. */
+  private static InputColumn select(InputColumn column, List<Column> selected) {
+    int place = selected.size();
+    Column text = col(Carried.name(column.index())).cast(DataTypes.StringType);
+    selected.add(Carried.pack(text, DataTypes.StringType).as(Carried.name(place)));
+    return new InputColumn(column.name(), place);
   }
 
   /** The first other columns that could hold a row's id. */
@@ -125,18 +175,24 @@ public final class SparkScorer implements Serializable {
   }
 
   private static InputColumn textColumn(Dataset<Row> rows, String name) {
+    InputColumn column = column(rows, name);
+    DataType type = rows.schema().fields()[column.index()].dataType();
+    if (!(type instanceof StringType)) {
+      throw new IllegalArgumentException(
+          "column " + InputColumn.quote(name) + " holds " + type.simpleString() + ", not string");
+    }
+    return column;
+  }
+
+  private static InputColumn column(Dataset<Row> rows, String name) {
     List<Integer> found = find(rows, name);
-    String column = "column " + InputColumn.quote(name);
     if (found.size() != 1) {
       throw new IllegalArgumentException(
-          column
+          "column "
+              + InputColumn.quote(name)
               + (found.isEmpty() ? " is missing" : " is ambiguous")
               + ": the columns are "
               + Arrays.stream(rows.columns()).map(InputColumn::quote).toList());
-    }
-    DataType type = rows.schema().fields()[found.get(0)].dataType();
-    if (!(type instanceof StringType)) {
-      throw new IllegalArgumentException(column + " holds " + type.simpleString() + ", not string");
     }
     return new InputColumn(name, found.get(0));
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.udf;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -21,10 +22,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.AfterAll;
@@ -34,8 +38,10 @@ import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import werscore.Analysis;
 import werscore.Config;
 import werscore.Counts;
+import werscore.Evaluation;
 import werscore.Metric;
 import werscore.Scorer;
 import werscore.WerscoreException;
@@ -59,6 +65,7 @@ class ClusterTest {
                 CHECKOUT.resolve("target/java/maven/werscore.jar").toUri()
                     + ","
                     + CHECKOUT.resolve("target/spark/maven/werscore-spark.jar").toUri())
+            .config("spark.executor.extraClassPath", CHECKOUT + "/target/spark/maven/test-classes")
             .config("spark.ui.enabled", false)
             // No setting stops the status pages of the master and workers. The POM keeps them on
             // loopback, and this makes them read-only.
@@ -67,7 +74,7 @@ class ClusterTest {
             .config("spark.scheduler.minRegisteredResourcesRatio", 1.0)
             .config("spark.scheduler.maxRegisteredResourcesWaitingTime", "300s")
             .config("spark.locality.wait", 0)
-            .config("spark.task.maxFailures", 1)
+            .config("spark.task.maxFailures", 2)
             .config("spark.sql.shuffle.partitions", 3)
             .config("spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1")
             .getOrCreate();
@@ -153,6 +160,67 @@ class ClusterTest {
     assertEquals(speakers.size(), slices.size());
     slices.forEach(
         slice -> assertTotal(speakers.remove(slice.getString(0)), 0, slice.getStruct(1)));
+  }
+
+  @Test
+  void aTreeOfStatesGivesTheReportOfOneRun() {
+    Analysis analysis = Analysis.DEFAULT.slices(List.of("speaker+odd", "lang")).draws(100);
+    Columns columns =
+        Columns.of("ref", "hyp").id("id").lang("lang").fields(List.of("speaker", "odd"));
+    Dataset<Row> rows =
+        parquet()
+            .selectExpr("*", "if(id like '%1', 'de', null) lang", "length(ref) % 2 odd")
+            .withColumn("hyp", expr("if(id like '%07', null, hyp)"));
+    try (Scorer scorer = new Scorer();
+        Evaluation one = scorer.newEvaluation(analysis);
+        Evaluation tree =
+            SCORER
+                .nulls(Nulls.SKIP)
+                .evaluate(rows.repartition(StateTree.FAN_IN + 2), columns, analysis)) {
+      for (Row row : rows.collectAsList()) {
+        if (row.isNullAt(3)) {
+          one.skip(1);
+          continue;
+        }
+        werscore.Metadata metadata =
+            werscore.Metadata.NONE
+                .id(row.getString(0))
+                .lang(row.isNullAt(4) ? "" : row.getString(4))
+                .fields(Map.of("speaker", row.getString(1), "odd", row.get(5).toString()));
+        one.add(row.getString(2), row.getString(3), metadata);
+      }
+      assertEquals(one.report(), tree.report());
+      assertTrue(tree.typedReport().uncertainty().interval().low() > 0);
+      assertFalse(tree.typedReport().errors().substitutions().isEmpty());
+    }
+  }
+
+  /** Gives a hypothesis, but fails a task's first attempt once that has added a batch. */
+  private record FailsOnce() implements UDF1<Long, String> {
+    @Override
+    public String call(Long row) throws IOException {
+      if (row > Batches.ROWS && TaskContext.get().attemptNumber() == 0) {
+        throw new IOException("the first attempt fails");
+      }
+      return "a c";
+    }
+  }
+
+  @Test
+  void aRetriedTaskCountsOnce() {
+    Dataset<Row> rows =
+        spark
+            .range(0, 2000, 1, 1)
+            .withColumn("ref", lit("a b"))
+            .withColumn("hyp", udf(new FailsOnce(), DataTypes.StringType).apply(col("id")));
+    Columns columns = Columns.of("ref", "hyp").id("id");
+    try (Evaluation all = SCORER.evaluate(rows, columns, Analysis.DEFAULT);
+        Evaluation none = SCORER.evaluate(rows.limit(0), columns, Analysis.DEFAULT)) {
+      assertEquals(new Counts(2000, 2000, 0, 0, 2000, 2000), all.totals());
+      assertEquals(Counts.ZERO, none.totals());
+    }
+    assertFails(
+        "\"x\" is missing", () -> SCORER.evaluate(rows, columns.lang("x"), Analysis.DEFAULT));
   }
 
   @Test

@@ -19,14 +19,15 @@ class ScoredRowsTest {
     Stream<Row> rows = Stream.generate(() -> row).peek(r -> read.incrementAndGet());
     InputColumn reference = new InputColumn("ref", 0);
     InputColumn hypothesis = new InputColumn("hyp", 1);
-    new ScoredRows(rows.iterator(), reference, hypothesis, List.of(), "{}", Nulls.ERROR).next();
+    PairReader pairs = new PairReader(reference, hypothesis, List.of(), Nulls.ERROR);
+    new ScoredRows(rows.iterator(), pairs, "{}").next();
     return read.get();
   }
 
   @Test
   void aBatchIsBoundedByRowsAndByTheBytesOfAllColumns() {
-    int quarter = (int) ScoredRows.BATCH_BYTES / 4;
-    assertEquals(ScoredRows.BATCH_ROWS, readAhead(7));
+    int quarter = (int) Batches.BYTES / 4;
+    assertEquals(Batches.ROWS, readAhead(7));
     assertEquals(4, readAhead(new byte[quarter]));
     assertEquals(4, readAhead(Nil$.MODULE$.$colon$colon(Tuple2.apply(1, new byte[quarter]))));
     assertEquals(4, readAhead(RowFactory.create(new byte[quarter], 16000)));
