@@ -13,7 +13,8 @@ find_package(Threads REQUIRED)
 
 python_add_library(_native MODULE native/batch_alignment.c
     native/arguments.c native/call.c native/corpus.c native/module.c native/reports.c
-    native/arrays.c native/decoders.c native/lattice.c native/scoring.c)
+    native/arrays.c native/decoders.c native/lattice.c native/scoring.c
+    native/adding.c native/states.c native/streams.c)
 # The stable ABI of Python 3.10, so that one wheel serves every later version.
 target_compile_definitions(_native PRIVATE Py_LIMITED_API=0x030A0000)
 set_target_properties(_native PROPERTIES SUFFIX .abi3.so C_STANDARD 11 C_VISIBILITY_PRESET hidden)

@@ -1,4 +1,7 @@
-"""The Python package beside jiwer and werx, each from lists of `str` to a rate."""
+"""The Python package beside jiwer and werx, each from lists of `str` to a rate.
+
+One row sets adding to an evaluation against the package's own plain score.
+"""
 
 import importlib
 import os
@@ -12,7 +15,7 @@ from typing import Any
 import jiwer
 
 from .. import ROOT, SCRATCH, oracle, peers
-from ..corpus import Corpus
+from ..corpus import Corpus, Pair
 from ..harness import CORES, Entrant, Race
 from ..setup import Setup
 
@@ -54,6 +57,40 @@ def _singles(name: str, rate: Rate, corpus: Corpus) -> Entrant[list[float]]:
     return Entrant(name, lambda: list(map(rate, references, hypotheses)), rates * SINGLE_CALLS)
 
 
+def _basic_errors(pairs: list[Pair]) -> int:
+    """The oracle's errors on the texts as the default config normalises them."""
+    normalize = package().Scorer().normalize
+    return oracle.errors(Corpus((normalize(left), normalize(right)) for left, right in pairs))
+
+
+def _scores(corpus: Corpus) -> Entrant[int]:
+    """Only the last pair is checked: a sum in Python would slow the yardstick."""
+    scorer = package().Scorer(threads=1)
+
+    def run() -> int:
+        for reference, hypothesis in corpus.pairs:
+            counts = scorer.score(reference, hypothesis)
+        return int(counts.errors)
+
+    return Entrant("Scorer.score", run, _basic_errors(corpus.pairs[-1:]))
+
+
+def _adds(corpus: Corpus) -> Entrant[int]:
+    scorer = package().Scorer(threads=1)
+    utterances = [
+        (*pair, f"u{row}", {"tenant": f"tenant {row % 10}", "model": "v1"})
+        for row, pair in enumerate(corpus.pairs)
+    ]
+
+    def run() -> int:
+        evaluation = scorer.evaluation(slices=["tenant", "model"])
+        for reference, hypothesis, name, fields in utterances:
+            evaluation.add(reference, hypothesis, id=name, fields=fields)
+        return int(evaluation.totals().errors)
+
+    return Entrant("Evaluation.add", run, _basic_errors(corpus.pairs))
+
+
 def rows(setup: Setup) -> list[Race]:
     data, name = setup.data, "werscore.wer raw"
     short = Corpus([("please turn the kitchen lights on", "please turn a kitchen light on now")])
@@ -87,5 +124,11 @@ def rows(setup: Setup) -> list[Race]:
             lambda: _singles(name, _werscore(1), short),
             lambda: _singles("jiwer", jiwer.wer, short),
             target=5,
+        ),
+        Race(
+            "Python, adding single utterances with fields",
+            lambda: _adds(data.nbest),
+            lambda: _scores(data.nbest),
+            target=1 / 3,
         ),
     ]

@@ -141,6 +141,17 @@ PyObject *from_counts(werscore_counts counts) {
                          counts.insertions, counts.utterances, counts.wrong_utterances);
 }
 
+PyObject *from_alignment(const werscore_alignment *alignment) {
+    size_t count;
+    const werscore_edit *edits = werscore_alignment_edits(alignment, &count);
+    werscore_str reference = werscore_alignment_reference(alignment);
+    werscore_str hypothesis = werscore_alignment_hypothesis(alignment);
+    return Py_BuildValue("Ny#y#y#", from_counts(werscore_alignment_counts(alignment)),
+                         edits ? (const char *)edits : "", (Py_ssize_t)(count * sizeof *edits),
+                         reference.data, (Py_ssize_t)reference.length, hypothesis.data,
+                         (Py_ssize_t)hypothesis.length);
+}
+
 PyObject *from_output(const Call *call) { return from_str(werscore_text_view(call->output)); }
 
 static void free_handle(void *handle, const char *kind) {

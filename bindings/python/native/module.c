@@ -98,14 +98,16 @@ static PyMethodDef methods[] = {
 };
 
 static int fill(PyObject *module) {
-    bool failed = PyModule_AddFunctions(module, scoring_methods) < 0 ||
-                  PyModule_AddFunctions(module, decoder_methods) < 0 ||
-                  PyModule_AddFunctions(module, array_methods) < 0 ||
-                  PyModule_AddFunctions(module, batch_alignment_methods) < 0 ||
-                  PyModule_AddFunctions(module, report_methods) < 0 ||
-                  PyModule_AddFunctions(module, lattice_methods) < 0 ||
-                  PyModule_AddFunctions(module, corpus_methods) < 0 ||
-                  PyModule_AddStringConstant(module, "VERSION", werscore_version()) < 0;
+    PyMethodDef *tables[] = {
+        scoring_methods, decoder_methods, array_methods, batch_alignment_methods, adding_methods,
+        report_methods,  stream_methods,  state_methods, lattice_methods,         corpus_methods};
+    for (size_t i = 0; i < sizeof tables / sizeof(PyMethodDef *); i++) {
+        if (PyModule_AddFunctions(module, tables[i]) < 0) {
+            return -1;
+        }
+    }
+    bool failed = PyModule_AddStringConstant(module, "VERSION", werscore_version()) < 0 ||
+                  PyModule_AddStringConstant(module, "FEATURES", werscore_features()) < 0;
     return failed ? -1 : 0;
 }
 

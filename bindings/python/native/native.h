@@ -91,9 +91,12 @@ PyObject *finish(Call *call, PyObject *result);
 
 PyObject *from_str(werscore_str text);
 PyObject *from_counts(werscore_counts counts);
+PyObject *from_alignment(const werscore_alignment *alignment);
 PyObject *from_output(const Call *call);
 // Wraps a new handle in a capsule of that kind.
 PyObject *from_handle(void *handle, const char *kind);
+
+static inline PyObject *none(bool ok) { return ok ? Py_NewRef(Py_None) : NULL; }
 
 // Ids come as bytes of int32_t, and offsets as bytes of uint64_t.
 static inline const int32_t *ids(werscore_str bytes) { return (const int32_t *)bytes.data; }
@@ -112,7 +115,10 @@ extern PyMethodDef scoring_methods[];
 extern PyMethodDef decoder_methods[];
 extern PyMethodDef array_methods[];
 extern PyMethodDef batch_alignment_methods[];
+extern PyMethodDef adding_methods[];
 extern PyMethodDef report_methods[];
+extern PyMethodDef stream_methods[];
+extern PyMethodDef state_methods[];
 extern PyMethodDef lattice_methods[];
 extern PyMethodDef corpus_methods[];
 

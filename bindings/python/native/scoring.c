@@ -4,17 +4,7 @@
 
 // For a pair, `flag` asks for the alignment in place of the counts.
 static PyObject *from_pair(const Call *c) {
-    if (!c->flag) {
-        return from_counts(c->counts);
-    }
-    size_t count;
-    const werscore_edit *edits = werscore_alignment_edits(c->alignment, &count);
-    werscore_str reference = werscore_alignment_reference(c->alignment);
-    werscore_str hypothesis = werscore_alignment_hypothesis(c->alignment);
-    return Py_BuildValue("Ny#y#y#", from_counts(werscore_alignment_counts(c->alignment)),
-                         edits ? (const char *)edits : "", (Py_ssize_t)(count * sizeof *edits),
-                         reference.data, (Py_ssize_t)reference.length, hypothesis.data,
-                         (Py_ssize_t)hypothesis.length);
+    return c->flag ? from_alignment(c->alignment) : from_counts(c->counts);
 }
 
 static werscore_status run_text(Call *c) {

@@ -47,6 +47,23 @@ def test_another_thread_runs_watches_and_cancels():
     assert 0 < job.progress < 1
 
 
+def test_adding_does_not_wait_for_a_report(scorer):
+    job, evaluation = Job(), scorer.evaluation(draws=1_000_000)
+    rows = range(1, 2000)
+    evaluation.add_batch(
+        ["a " * (row % 97 + 1) for row in rows], ["a " * (row % 89) for row in rows]
+    )
+    with ThreadPoolExecutor() as pool:
+        report = pool.submit(evaluation.report, job=job)
+        for added in range(1, 21):
+            time.sleep(0.005)
+            evaluation.add("a", "b")
+            assert evaluation.totals().utterances == len(rows) + added
+        job.cancel()
+        # Had it held the GIL or the evaluation, the report would have ended before the cancel.
+        assert isinstance(report.exception(), CancelledError)
+
+
 def test_every_call_takes_its_job(scorer):
     job, evaluation = Job(), scorer.evaluation()
     job.cancel()
@@ -65,6 +82,7 @@ def test_every_call_takes_its_job(scorer):
         (scorer.align_ids, [1], [2]),
         (scorer.score_meetings, turns, turns),
         (evaluation.add, "a", "b"),
+        (evaluation.add_aligned, "a", "b"),
         (evaluation.report,),
         (werscore.compare, evaluation, evaluation),
     ]:
@@ -132,7 +150,7 @@ def test_close_races_with_calls():
             call.result()
 
 
-def test_pickles():
+def test_pickles(root):
     scorer = Scorer(preset="spoken", lang="en", replace={"gonna": "going to"}, threads=3)
     for twin in pickle.loads(pickle.dumps(scorer)), copy.copy(scorer), copy.deepcopy(scorer):
         assert twin.signature == scorer.signature
@@ -140,8 +158,8 @@ def test_pickles():
         twin.close()
     for result in scorer.score_nbest("a", ["b", "a"]), scorer.align("a b", "a c"):
         assert pickle.loads(pickle.dumps(result)) == result
-    with pytest.raises(TypeError, match="cannot pickle or copy the Evaluation"):
-        pickle.dumps(scorer.evaluation())
+    with pytest.raises(TypeError, match="cannot pickle or copy the Corpus"):
+        pickle.dumps(scorer.read_corpus(*[root / "examples/data/ref.txt"] * 2))
 
 
 @pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")

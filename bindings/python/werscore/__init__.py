@@ -1,9 +1,9 @@
 """Exact, fast word error rate scoring. `wer` and `cer` give a rate, and `Scorer` the rest."""
 
-from . import _native
+from . import _native, reports
 from ._alignment import Alignment, Edit, Op
 from ._batch_alignment import BatchAlignment, Run
-from ._corpus import Corpus, CorpusSummary, Row, Unpaired
+from ._corpus import Corpus, Row
 from ._counts import Counts, Metric, NBest, NBestLists, Scores
 from ._errors import (
     CancelledError,
@@ -14,10 +14,13 @@ from ._errors import (
     InvalidConfigError,
     InvalidFileError,
     InvalidMarkupError,
+    InvalidStateError,
     InvalidTextError,
     LimitExceededError,
     OutOfMemoryError,
+    RepeatedIdError,
 )
+from ._evaluation import Evaluation, Report, check_baseline, compare
 from ._handles import Job
 from ._lattice import Lattice, OraclePath
 from ._options import (
@@ -27,14 +30,21 @@ from ._options import (
     Metadata,
     ReadOptions,
     ReferenceSegment,
-    Segment,
     StreamTimes,
 )
 from ._rates import cer, wer
-from ._reports import Evaluation, Report, Stream, check_baseline, compare
 from ._scorer import Scorer
+from ._segments import Segment
+from ._stream import Stream
+from .reports import CorpusSummary, Unpaired
 
 __version__ = _native.VERSION
+
+
+def features() -> list[str]:
+    """The optional parts that the library was built with, such as "segment", sorted."""
+    return _native.FEATURES.split()
+
 
 __all__ = [
     "Alignment",
@@ -54,6 +64,7 @@ __all__ = [
     "InvalidConfigError",
     "InvalidFileError",
     "InvalidMarkupError",
+    "InvalidStateError",
     "InvalidTextError",
     "Job",
     "Lattice",
@@ -68,6 +79,7 @@ __all__ = [
     "OutOfMemoryError",
     "ReadOptions",
     "ReferenceSegment",
+    "RepeatedIdError",
     "Report",
     "Row",
     "Run",
@@ -80,5 +92,7 @@ __all__ = [
     "cer",
     "check_baseline",
     "compare",
+    "features",
+    "reports",
     "wer",
 ]

@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
+import json
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
+from math import isnan
+from operator import index
 from struct import iter_unpack
 from typing import Literal, NamedTuple, get_args
 
-from . import _native
+from . import _native, reports
 from ._counts import Counts
+from ._errors import InvalidArgumentError
+from ._inputs import json_bytes
 
 # In the order of werscore_op.
 Op = Literal["hit", "substitution", "deletion", "insertion"]
 OPS = get_args(Op)
 
+_OPS_BY_NAME = {op: op for op in OPS}
+_UNCHANGED = range(2**31 - 1)
 _STARTS_CHARACTER = bytes(byte & 0xC0 != 0x80 for byte in range(256))
 
 
@@ -31,19 +39,96 @@ class Edit(NamedTuple):
     hypothesis_token: str
 
 
-class Alignment(NamedTuple):
-    """The edits that turn a reference into a hypothesis, hits included."""
-
+class _AlignmentFields(NamedTuple):
     counts: Counts
     edits: list[Edit]
     normalized_reference: str
     normalized_hypothesis: str
 
 
+class Alignment(_AlignmentFields):
+    """The edits that turn a reference into a hypothesis, hits included.
+
+    It is the tuple of `counts`, `edits`, `normalized_reference` and `normalized_hypothesis`.
+    Beside that it has the texts that were aligned, which are empty for tokens and ids.
+    """
+
+    reference_text = ""
+    hypothesis_text = ""
+
+    def to_json(self) -> str:
+        """The JSON that an alignment has in every language, whose spans count UTF-8 bytes."""
+        if (self.normalized_reference and not self.reference_text) or (
+            self.normalized_hypothesis and not self.hypothesis_text
+        ):
+            raise InvalidArgumentError("set the alignment's reference_text and hypothesis_text")
+        left, right = _byte_offsets(self.reference_text), _byte_offsets(self.hypothesis_text)
+        counts = {key: getattr(self.counts, key) for key in reports.Counts.__annotations__}
+        edits = [
+            {
+                **edit._asdict(),
+                "reference": _to_span(edit.reference, left),
+                "hypothesis": _to_span(edit.hypothesis, right),
+            }
+            for edit in self.edits
+        ]
+        value = {
+            "counts": {key: None if isnan(count) else count for key, count in counts.items()},
+            "edits": edits,
+            "reference": self.normalized_reference,
+            "hypothesis": self.normalized_hypothesis,
+            "reference_text": self.reference_text,
+            "hypothesis_text": self.hypothesis_text,
+        }
+        return json_bytes(value, "the alignment").decode()
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Alignment:
+        """Reads what `to_json` or another language wrote."""
+        try:
+            value = json.loads(text)
+            texts = value["reference_text"], value["hypothesis_text"]
+            left, right = map(_byte_offsets, texts)
+            counts = Counts._make(index(value["counts"][key]) for key in Counts._fields)
+            edits = [
+                Edit(
+                    _OPS_BY_NAME[edit["op"]],
+                    _from_span(edit["reference"], left),
+                    _from_span(edit["hypothesis"], right),
+                    edit["reference_token"],
+                    edit["hypothesis_token"],
+                )
+                for edit in value["edits"]
+            ]
+            alignment = cls(counts, edits, value["reference"], value["hypothesis"])
+        except (AttributeError, KeyError, TypeError, ValueError) as cause:
+            raise InvalidArgumentError(f"not the JSON of an alignment: {cause!r}") from None
+        alignment.reference_text, alignment.hypothesis_text = texts
+        return alignment
+
+
+def _byte_offsets(text: str) -> Sequence[int]:
+    """The offset in a text's UTF-8 at each str index. Those of tokens and ids are unchanged."""
+    if text == "":
+        return _UNCHANGED
+    return list(accumulate((len(character.encode()) for character in text), initial=0))
+
+
+def _to_span(piece: slice, offsets: Sequence[int]) -> dict[str, int]:
+    return {"start": offsets[piece.start], "end": offsets[piece.stop]}
+
+
+def _from_span(span: dict[str, int], offsets: Sequence[int]) -> slice:
+    start, stop = (bisect_left(offsets, span[key], hi=len(offsets) - 1) for key in ("start", "end"))
+    if start > stop or (offsets[start], offsets[stop]) != (span["start"], span["end"]):
+        raise ValueError(f"{span} is no piece of its text")
+    return slice(start, stop)
+
+
 def str_indices(text: str | None) -> Sequence[int]:
     """The str index at each offset of a text's UTF-8. Those of tokens and ids are unchanged."""
     if text is None or text.isascii():
-        return range(2**31 - 1)
+        return _UNCHANGED
     return list(accumulate(text.encode().translate(_STARTS_CHARACTER), initial=0))
 
 
@@ -62,4 +147,6 @@ def read_alignment(
         )
         for op, *spans in iter_unpack("9I", rows)
     ]
-    return Alignment(Counts._make(counts), edits, left.decode(), right.decode())
+    alignment = Alignment(Counts._make(counts), edits, left.decode(), right.decode())
+    alignment.reference_text, alignment.hypothesis_text = reference or "", hypothesis or ""
+    return alignment

@@ -6,24 +6,9 @@ from typing import TypedDict
 from . import _native
 from ._handles import Resource
 from ._inputs import json_bytes, path_bytes
-from ._options import FilePath, ReadOptions
-
-
-class Unpaired(TypedDict):
-    """What became of the ids that only one side has."""
-
-    scored_as_empty: int
-    skipped_references: int
-    skipped_hypotheses: int
-
-
-class CorpusSummary(TypedDict):
-    """How files were read. `notes` are what the user should be told."""
-
-    format: str
-    description: str
-    unpaired: Unpaired
-    notes: list[str]
+from ._options import ReadOptions
+from ._typing import FilePath
+from .reports import CorpusSummary
 
 
 class Row(TypedDict):

@@ -51,6 +51,14 @@ class InvalidFileError(Error, ValueError):
     """A file cannot be read, or its rows cannot be paired."""
 
 
+class InvalidStateError(Error, ValueError):
+    """A saved state was cut short or altered, or is not one of this kind."""
+
+
+class RepeatedIdError(Error, ValueError):
+    """An utterance with this id was already added."""
+
+
 class LimitExceededError(Error, ValueError):
     """The input is past a stated limit."""
 
@@ -77,6 +85,8 @@ _BY_STATUS: dict[int, type[Error]] = {
     6: CancelledError,
     8: InvalidMarkupError,
     9: InvalidFileError,
+    10: InvalidStateError,
+    11: RepeatedIdError,
 }
 
 

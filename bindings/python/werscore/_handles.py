@@ -30,7 +30,7 @@ class Resource:
 
     def __getstate__(self) -> object:
         name = type(self).__name__
-        raise TypeError(f"cannot pickle or copy the {name}: send its report, or its input")
+        raise TypeError(f"cannot pickle or copy the {name}: send its input")
 
     def __enter__(self) -> Self:
         return self

@@ -6,7 +6,7 @@ import json
 from array import array
 from collections.abc import Iterable
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from . import _native
 from ._alignment import Alignment, read_alignment
@@ -14,13 +14,17 @@ from ._arrays import Integers, flat_lists, like, padded_lists, table
 from ._batch_alignment import BatchAlignment, align_flags
 from ._corpus import Corpus, file_arguments
 from ._counts import Counts, NBest, NBestLists, Scores
+from ._evaluation import Evaluation
 from ._handles import Job, Resource, watch
 from ._ids import id_batch, id_list, id_nbest, id_pair, with_signed_ids
 from ._inputs import json_bytes, json_list, ordered, paired
 from ._lattice import Lattice, OraclePath, oracle_arguments
-from ._options import Analysis, Config, FilePath, MeetingOptions, ReadOptions, Segment
-from ._reports import Evaluation, Report, Stream, read_report
+from ._options import Analysis, Config, MeetingOptions, ReadOptions
+from ._segments import Segment
+from ._stream import Stream
 from ._tokens import Tokens, token_batch
+from ._typing import FilePath
+from .reports import FileReport, MeetingReport
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -282,11 +286,12 @@ class Scorer(Resource):
         *,
         job: Job | None = None,
         **options: Unpack[MeetingOptions],
-    ) -> Report:
+    ) -> MeetingReport:
         """The cpWER or tcpWER of meetings, with each session's pairing of speakers."""
         sides = json_list(reference, "reference"), json_list(hypothesis, "hypothesis")
         settings = json_bytes(options, "options")
-        return read_report(_native.meeting(self._handle, *sides, settings, watch(job)))
+        text = _native.meeting(self._handle, *sides, settings, watch(job))
+        return cast(MeetingReport, json.loads(text))
 
     def score_files(
         self,
@@ -296,14 +301,15 @@ class Scorer(Resource):
         analysis: Analysis | None = None,
         job: Job | None = None,
         **options: Unpack[ReadOptions],
-    ) -> Report:
+    ) -> FileReport:
         """The report on two files or folders, or on one table that has both texts.
 
         It has the keys of a `CorpusSummary` too, such as "notes" and "unpaired".
         """
         files = file_arguments(reference, hypothesis, options)
         asked = json_bytes(analysis or {}, "analysis")
-        return read_report(_native.score_files(self._handle, *files, asked, watch(job)))
+        text = _native.score_files(self._handle, *files, asked, watch(job))
+        return cast(FileReport, json.loads(text))
 
     def read_corpus(
         self,
@@ -317,8 +323,9 @@ class Scorer(Resource):
 
     def evaluation(self, **analysis: Unpack[Analysis]) -> Evaluation:
         """Starts an evaluation, which may outlive this scorer."""
-        return Evaluation(_native.evaluation_new(self._handle, json_bytes(analysis, "analysis")))
+        handle = _native.evaluation_new(self._handle, json_bytes(analysis, "analysis"))
+        return Evaluation(handle, self._threads)
 
     def stream(self) -> Stream:
         """Starts a stream, which may outlive this scorer."""
-        return Stream(_native.stream_new(self._handle))
+        return Stream(_native.stream_new(self._handle), self._threads)

@@ -1,30 +1,28 @@
-"""Evaluations and streams. A report is the library's JSON, parsed."""
+"""Evaluations and comparisons. A report is the library's JSON, parsed."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, cast
 
-from . import _native
-from ._corpus import Corpus, CorpusSummary, read_summary
+from . import _native, reports
+from ._alignment import Alignment, read_alignment
+from ._corpus import Corpus, read_summary
 from ._counts import Counts, Scores
 from ._errors import InputTypeError
-from ._handles import Job, Resource, watch
+from ._handles import Job, watch
 from ._ids import id_batch
 from ._inputs import Item, json_bytes, json_rows, paired, same_order
-from ._options import Metadata, StreamTimes
+from ._options import Metadata
+from ._state import Stateful
 from ._tokens import Tokens, token_batch
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Report = dict[str, Any]
-
-
-def read_report(text: str) -> Report:
-    report: Report = json.loads(text)
-    return report
+# Any report. `werscore.reports` has the keys of each kind.
+Report = Mapping[str, Any]
 
 
 def _described(
@@ -37,8 +35,10 @@ def _described(
     return references, hypotheses, rows
 
 
-class Evaluation(Resource):
+class Evaluation(Stateful):
     """Gathers utterances for a report. `Scorer.evaluation` makes one, and threads may share it."""
+
+    _load = staticmethod(_native.evaluation_load)
 
     def add(
         self,
@@ -49,7 +49,27 @@ class Evaluation(Resource):
         **metadata: Unpack[Metadata],
     ) -> Counts:
         """Scores one utterance and adds it."""
-        return self.add_batch([reference], [hypothesis], [metadata], job=job)[0]
+        counts = _native.evaluation_add_fields(
+            self._handle, reference, hypothesis, metadata, watch(job)
+        )
+        if counts is None:
+            return self.add_batch([reference], [hypothesis], [metadata], job=job)[0]
+        return Counts._make(counts)
+
+    def add_aligned(
+        self,
+        reference: str,
+        hypothesis: str,
+        *,
+        job: Job | None = None,
+        **metadata: Unpack[Metadata],
+    ) -> Alignment:
+        """As `add`, and gives the alignment that was counted."""
+        described = json_bytes(metadata, "metadata")
+        native = _native.evaluation_add_aligned(
+            self._handle, reference, hypothesis, described, watch(job)
+        )
+        return read_alignment(native, reference, hypothesis)
 
     def add_batch(
         self,
@@ -113,7 +133,7 @@ class Evaluation(Resource):
         packed = id_batch(references, hypotheses)
         return Scores(_native.evaluation_add_ids(self._handle, *packed, rows, watch(job)))
 
-    def add_corpus(self, corpus: Corpus, *, job: Job | None = None) -> CorpusSummary:
+    def add_corpus(self, corpus: Corpus, *, job: Job | None = None) -> reports.CorpusSummary:
         """Adds every row of a corpus that was read with the same config.
 
         Gives its summary, with notes on the fields that the analysis uses.
@@ -128,11 +148,12 @@ class Evaluation(Resource):
 
     def merge(self, other: Evaluation) -> None:
         """Adds all that `other` holds. It must have the same signature and analysis."""
-        _native.evaluation_merge(self._handle, _evaluation(other))
+        _native.merge(self._handle, _evaluation(other))
 
-    def report(self, *, job: Job | None = None) -> Report:
+    def report(self, *, job: Job | None = None) -> reports.Report:
         """The report on all that was added so far."""
-        return read_report(_native.evaluation_report(self._handle, watch(job)))
+        text = _native.evaluation_report(self._handle, watch(job))
+        return cast(reports.Report, json.loads(text))
 
 
 def _evaluation(value: object) -> _native._Handle:
@@ -141,10 +162,12 @@ def _evaluation(value: object) -> _native._Handle:
     return value._handle
 
 
-def compare(baseline: Evaluation, *candidates: Evaluation, job: Job | None = None) -> Report:
+def compare(
+    baseline: Evaluation, *candidates: Evaluation, job: Job | None = None
+) -> reports.Comparison:
     """Compares each candidate with the baseline. All must have the same signature and test set."""
     handles = tuple(map(_evaluation, (baseline, *candidates)))
-    return read_report(_native.compare(handles, watch(job)))
+    return cast(reports.Comparison, json.loads(_native.compare(handles, watch(job))))
 
 
 def check_baseline(report: Report, baseline: Report) -> str | None:
@@ -154,19 +177,3 @@ def check_baseline(report: Report, baseline: Report) -> str | None:
     """
     reports = json_bytes(report, "report"), json_bytes(baseline, "baseline")
     return _native.check_baseline(*reports) or None
-
-
-class Stream(Resource):
-    """Gathers the timed results of a streaming recogniser. `Scorer.stream` makes one."""
-
-    def push(self, id: str, text: str, seconds: float, *, final: bool = False) -> None:
-        """Adds the whole text so far, which came `seconds` after the utterance's audio began."""
-        _native.stream_push(self._handle, id, text, seconds, final)
-
-    def set_reference(self, id: str, text: str, **times: Unpack[StreamTimes]) -> None:
-        """Gives an utterance its reference."""
-        _native.stream_set_reference(self._handle, id, text, json_bytes(times, "times"))
-
-    def report(self, *, job: Job | None = None) -> Report:
-        """The final error rate, the stability and the delays."""
-        return read_report(_native.stream_report(self._handle, watch(job)))
