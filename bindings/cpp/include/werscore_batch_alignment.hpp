@@ -4,6 +4,8 @@
 #ifndef WERSCORE_BATCH_ALIGNMENT_HPP
 #define WERSCORE_BATCH_ALIGNMENT_HPP
 
+#include "werscore_calls.hpp"
+
 namespace werscore {
 
 /// Steps in a row with the same op.

@@ -4,6 +4,8 @@
 #ifndef WERSCORE_CORPUS_HPP
 #define WERSCORE_CORPUS_HPP
 
+#include "werscore_evaluation.hpp"
+
 namespace werscore {
 
 /// Utterances that were read from files and paired. It is immutable, and shared as a Context is.

@@ -1,13 +1,24 @@
-// What Context::all_pairs gives, and the row splits that Context::score_nbest_lists takes.
+// What the calls on n-best lists give, and the row splits that they take.
 // A part of werscore.hpp: include that.
 // SPDX-License-Identifier: MIT OR Apache-2.0
 
 #ifndef WERSCORE_DECODERS_HPP
 #define WERSCORE_DECODERS_HPP
 
+#include "werscore_counts.hpp"
 #include "werscore_ranges.hpp"
 
 namespace werscore {
+
+struct Nbest {
+    std::vector<Counts> each;
+    std::size_t oracle = 0; ///< The hypothesis with the fewest errors, the first on a tie.
+};
+
+struct NbestLists {
+    std::vector<Counts> each;          ///< Of every hypothesis, list after list.
+    std::vector<std::int64_t> oracles; ///< The best one's place in each list; -1 if it is empty.
+};
 
 /// The errors between every two hypotheses of a list. It is symmetric.
 struct ErrorMatrix {

@@ -1,62 +1,15 @@
-// Evaluations, comparisons and streams. A part of werscore.hpp: include that.
+// Evaluations and comparisons. A part of werscore.hpp: include that.
 // SPDX-License-Identifier: MIT OR Apache-2.0
 
 #ifndef WERSCORE_EVALUATION_HPP
 #define WERSCORE_EVALUATION_HPP
 
+#include "werscore_context.hpp"
+#include "werscore_metadata.hpp"
+
 namespace werscore {
 
 class Corpus;
-
-/// A part of a reference with fields of its own, such as one speaker's turn.
-struct ReferenceSegment {
-    std::size_t end{}; ///< The offset in the reference at which it ends and the next one starts.
-    std::map<std::string, std::string> fields{}; ///< Take the place of the utterance's.
-
-    std::string json() const {
-        return detail::Object().set("end", end).set("fields", fields).json();
-    }
-};
-
-/// What is known of an utterance besides its texts. All of it is optional.
-struct Metadata {
-    std::string id{}; ///< Names the utterance in reports, and pairs it in comparisons.
-    std::map<std::string, std::string> fields{}; ///< Speaker, accent, device or anything else.
-    Keywords keywords{};                         ///< Join the named lists for this utterance alone.
-    std::optional<double> audio_seconds{}, processing_seconds{};
-    std::vector<ReferenceSegment> segments{}; ///< In order, for slices by their own fields.
-
-    std::string json() const {
-        return detail::Object()
-            .set("id", id)
-            .set("fields", fields)
-            .set("keywords", keywords)
-            .set("audio_seconds", audio_seconds)
-            .set("processing_seconds", processing_seconds)
-            .set("segments", segments)
-            .json();
-    }
-};
-
-/// One row of Evaluation::add_batch.
-struct Utterance {
-    std::string reference, hypothesis;
-    Metadata metadata{};
-};
-
-/// The times of a streamed utterance. All of them are optional.
-struct StreamTimes {
-    std::vector<double> word_ends{}; ///< The second at which each word of the reference ends.
-    std::optional<double> audio_seconds{}, processing_seconds{};
-
-    std::string json() const {
-        return detail::Object()
-            .set("word_ends", word_ends)
-            .set("audio_seconds", audio_seconds)
-            .set("processing_seconds", processing_seconds)
-            .json();
-    }
-};
 
 /// Gathers utterances for a report. Any number of threads may call it at once, and a call that
 /// fails changes nothing.
@@ -69,21 +22,34 @@ class Evaluation {
         return from_json(context, analysis.json());
     }
     static Result<Evaluation> from_json(const Context &context, std::string_view analysis) {
-        werscore_evaluation *handle = nullptr;
-        auto made =
-            detail::run(werscore_evaluation_new, context.get(), detail::str(analysis), &handle);
-        if (!made) {
-            return made.error();
-        }
-        return Evaluation(handle);
+        return open(werscore_evaluation_new, context.get(), detail::str(analysis));
+    }
+    /// Restores what save gave. A cut, altered or foreign state gives Status::InvalidState.
+    static Result<Evaluation> load(std::string_view state, std::size_t threads = 0) {
+        return open(werscore_evaluation_load, detail::str(state), threads);
     }
 
     /// Scores one utterance and adds it.
     Result<Counts> add(std::string_view reference, std::string_view hypothesis,
                        const Metadata &metadata = {}, const Job *job = nullptr) {
-        return detail::call<werscore_counts>(werscore_evaluation_add, handle_.get(),
-                                             detail::str(reference), detail::str(hypothesis),
-                                             detail::str(metadata.json()), Context::get(job));
+        if (!metadata.keywords.empty() || !metadata.segments.empty()) {
+            return detail::call<werscore_counts>(werscore_evaluation_add, handle_.get(),
+                                                 detail::str(reference), detail::str(hypothesis),
+                                                 detail::str(metadata.json()), Context::get(job));
+        }
+        const detail::Labels labels(metadata);
+        return detail::call<werscore_counts>(
+            werscore_evaluation_add_fields, handle_.get(), detail::str(reference),
+            detail::str(hypothesis), detail::str(labels.bytes), labels.offsets.data(),
+            metadata.fields.size(), detail::or_null(metadata.audio_seconds),
+            detail::or_null(metadata.processing_seconds), Context::get(job));
+    }
+    /// As add, and gives the alignment that was counted.
+    Result<Alignment> add_aligned(std::string_view reference, std::string_view hypothesis,
+                                  const Metadata &metadata = {}, const Job *job = nullptr) {
+        return detail::call<werscore_alignment *>(werscore_evaluation_add_aligned, handle_.get(),
+                                                  detail::str(reference), detail::str(hypothesis),
+                                                  detail::str(metadata.json()), Context::get(job));
     }
 
     /// Adds a range of Utterance, on the context's threads. `each`, if given, gets their counts.
@@ -163,6 +129,19 @@ class Evaluation {
         return detail::run(werscore_evaluation_merge, handle_.get(), other.handle_.get());
     }
 
+    /// The counts so far, without the work of a report.
+    Result<Counts> totals() const {
+        return detail::call<werscore_counts>(werscore_evaluation_totals, handle_.get());
+    }
+
+    /// Moves all that it holds into a new evaluation and starts afresh, in one step.
+    Result<Evaluation> take() { return open(werscore_evaluation_take, handle_.get()); }
+
+    /// All that it holds, with its config, as bytes that every language can load.
+    Result<std::string> save() const {
+        return detail::call<werscore_state *>(werscore_evaluation_save, handle_.get());
+    }
+
     /// The report on all that was added so far, as JSON.
     Result<std::string> report(const Job *job = nullptr) const {
         return detail::call<werscore_text *>(werscore_evaluation_report, handle_.get(),
@@ -183,6 +162,17 @@ class Evaluation {
 
   private:
     explicit Evaluation(werscore_evaluation *handle) : handle_(handle, werscore_evaluation_free) {}
+
+    /// Calls a C function that makes an evaluation.
+    template <class Function, class... Arguments>
+    static Result<Evaluation> open(Function function, Arguments... arguments) {
+        werscore_evaluation *handle = nullptr;
+        auto made = detail::run(function, arguments..., &handle);
+        if (!made) {
+            return made.error();
+        }
+        return Evaluation(handle);
+    }
 
     template <class Function, class Pairs, class Token>
     Result<Done> add_packed(Function function, const Pairs &pairs, const Token *tokens,
@@ -216,49 +206,6 @@ inline Result<std::string> check_baseline(std::string_view report, std::string_v
     return detail::call<werscore_text *>(werscore_check_baseline, detail::str(report),
                                          detail::str(baseline));
 }
-
-/// Gathers the timed results of a streaming recogniser. It is shared as an Evaluation is.
-class Stream {
-  public:
-    static Result<Stream> create(const Context &context) {
-        werscore_stream *handle = nullptr;
-        auto made = detail::run(werscore_stream_new, context.get(), &handle);
-        if (!made) {
-            return made.error();
-        }
-        return Stream(handle);
-    }
-
-    /// `text` is the whole text so far, and `seconds` count from the start of the audio.
-    Result<Done> push_partial(std::string_view id, std::string_view text, double seconds) {
-        return push(id, text, seconds, false);
-    }
-    Result<Done> push_final(std::string_view id, std::string_view text, double seconds) {
-        return push(id, text, seconds, true);
-    }
-
-    Result<Done> set_reference(std::string_view id, std::string_view text,
-                               const StreamTimes &times = {}) {
-        return detail::run(werscore_stream_set_reference, handle_.get(), detail::str(id),
-                           detail::str(text), detail::str(times.json()));
-    }
-
-    /// The final error rate, the stability and the delays, as JSON.
-    Result<std::string> report(const Job *job = nullptr) const {
-        return detail::call<werscore_text *>(werscore_stream_report, handle_.get(),
-                                             Context::get(job));
-    }
-
-  private:
-    explicit Stream(werscore_stream *handle) : handle_(handle, werscore_stream_free) {}
-
-    Result<Done> push(std::string_view id, std::string_view text, double seconds, bool is_final) {
-        return detail::run(werscore_stream_push, handle_.get(), detail::str(id), detail::str(text),
-                           seconds, is_final);
-    }
-
-    std::shared_ptr<const werscore_stream> handle_;
-};
 
 } // namespace werscore
 

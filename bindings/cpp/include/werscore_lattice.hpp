@@ -4,6 +4,8 @@
 #ifndef WERSCORE_LATTICE_HPP
 #define WERSCORE_LATTICE_HPP
 
+#include "werscore_context.hpp"
+
 namespace werscore {
 
 /// source, target and word. States may have any numbers.

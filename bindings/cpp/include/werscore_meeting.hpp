@@ -24,32 +24,6 @@ struct Segment {
     }
 };
 
-enum class MeetingMetric { Cp, Tcp };
-/// What to do with a session that only one side has.
-enum class MissingSessions { Error, Empty, Skip };
-
-/// The keys of werscore_score_meetings. What is not set keeps the library's default.
-class MeetingOptions {
-  public:
-    MeetingOptions &metric(MeetingMetric value) {
-        return set("metric", detail::Choice(value, {"cp", "tcp"}));
-    }
-    MeetingOptions &collar(double seconds) { return set("collar", seconds); }
-    MeetingOptions &missing(MissingSessions value) {
-        return set("missing", detail::Choice(value, {"error", "empty", "skip"}));
-    }
-
-    std::string json() const { return values_.json(); }
-
-  private:
-    template <class T> MeetingOptions &set(const char *key, const T &value) {
-        values_.set(key, value);
-        return *this;
-    }
-
-    detail::Object values_;
-};
-
 } // namespace werscore
 
 #endif

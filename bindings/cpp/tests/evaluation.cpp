@@ -8,10 +8,6 @@ using namespace werscore;
 
 namespace {
 
-bool holds(const Result<std::string> &json, std::string_view part) {
-    return json.value().find(part) != std::string::npos;
-}
-
 // The context ends first, so that every test also shows that the evaluation keeps it.
 Evaluation evaluate(const Analysis &analysis = {}) {
     return Evaluation::create(Context::create(Options().lang("en")).value(), analysis).value();
@@ -22,11 +18,27 @@ void every_option_reaches_the_report() {
     analysis.slices({"speaker"}).block("utterance").draws(100).seed(7).confidence(0.9).top(3);
     analysis.long_run(4).keywords({{"drugs", {"pills"}}}).weights({{"take", 2.5}});
     analysis.classes({WordClass::Numbers, WordClass::Negations}).notes({{"set", "v\"1"}});
-    CHECK(holds(evaluate(analysis).report(),
-                R"({"slices":["speaker"],"block":"utterance","draws":100,"seed":7,)"
-                R"("confidence":0.9,"top":3,"long_run":4,"keywords":{"drugs":["pills"]},)"
-                R"("classes":["numbers","negations"],"weights":{"take":2.5},)"
-                R"("notes":{"set":"v\"1"}})"));
+    auto report = evaluate(analysis).report();
+    CHECK(holds(report, R"({"slices":["speaker"],"block":"utterance","draws":100,"seed":7,)"
+                        R"("confidence":0.9,"top":3,"long_run":4,"keywords":{"drugs":["pills"]},)"
+                        R"("classes":["numbers","negations"],"weights":{"take":2.5},)"));
+    CHECK(holds(report, R"("notes":{"set":"v\"1"}})"));
+}
+
+// The setters are generated, so one of each shape stands for the rest.
+void setters_give_their_keys() {
+    Options options;
+    options.preset(Preset::OpenAsrEn).letter_case(Case::Fold).script(Script::Unify);
+    options.wording(Wording::Keep).count_spaces(false).lang("en").ignore_ids({-1, 2});
+    options.replace({{"gonna", "going to"}}).fillers({});
+    CHECK(options.json() ==
+          R"({"case":"fold","count_spaces":false,"fillers":[],"ignore_ids":[-1,2],)"
+          R"("lang":"en","preset":"open-asr-en","replace":{"gonna":"going to"},)"
+          R"("script":"unify","wording":"keep"})");
+    CHECK(Analysis().seed(UINT64_MAX).json() == R"({"seed":18446744073709551615})");
+    const std::filesystem::path path = "a.txt";
+    CHECK(ReadOptions().utt2spk(path).also_ref({path}).speaker_from_id().json() ==
+          R"({"also_ref":["a.txt"],"speaker_from_id":"","utt2spk":"a.txt"})");
 }
 
 // One substitution and one insertion in 4 words, against the insertion alone.
@@ -117,6 +129,7 @@ void copies_share_and_the_moved_give_errors() {
 
 void test_evaluation() {
     every_option_reaches_the_report();
+    setters_give_their_keys();
     rows_are_added_merged_and_compared();
     errors_go_to_their_reference_segments();
     a_failed_call_adds_nothing();
