@@ -32,26 +32,36 @@ func (op Op) String() string {
 }
 
 // A Span cuts a token from the caller's own string or slice: input[span.Start:span.End].
-type Span struct{ Start, End int }
+type Span struct {
+	Start int `json:"start"`
+	End   int `json:"end"`
+}
 
 // An Edit is one step of an alignment.
 type Edit struct {
-	Op Op
+	Op Op `json:"op"`
 	// Where the tokens lie in the input. A side with no token in this step has an empty span, at
 	// the end of its token before.
-	Reference, Hypothesis Span
+	Reference  Span `json:"reference"`
+	Hypothesis Span `json:"hypothesis"`
 	// The tokens as normalised; empty for the caller's own tokens or ids.
-	ReferenceToken, HypothesisToken string
+	ReferenceToken  string `json:"reference_token"`
+	HypothesisToken string `json:"hypothesis_token"`
 }
 
 // An Alignment turns a reference into a hypothesis. It is plain Go data, with nothing to close.
+// Its JSON is the same as in every other language.
 type Alignment struct {
 	// Edits are in order, hits included.
-	Edits []Edit
+	Edits []Edit `json:"edits"`
 	// Counts equal what scoring the same pair gives.
-	Counts Counts
+	Counts Counts `json:"counts"`
 	// The texts as normalised; empty for the caller's own tokens or ids.
-	Reference, Hypothesis string
+	Reference  string `json:"reference"`
+	Hypothesis string `json:"hypothesis"`
+	// The texts as given, which the spans cut; likewise empty for tokens or ids.
+	ReferenceText  string `json:"reference_text"`
+	HypothesisText string `json:"hypothesis_text"`
 }
 
 // Align aligns two texts, as [Scorer.Score] scores them.
@@ -61,7 +71,7 @@ func (s *Scorer) Align(ctx context.Context, reference, hypothesis string) (Align
 		var f failure
 		return f.take(C.werscore_align(s.handle, view(reference), view(hypothesis), job, &out, &f.handle))
 	})
-	return takeAlignment(out, err)
+	return takeAlignment(out, reference, hypothesis, err)
 }
 
 // AlignTokens aligns the caller's own tokens, as [Scorer.ScoreTokens] scores them.
@@ -75,7 +85,7 @@ func (s *Scorer) AlignTokens(ctx context.Context, reference, hypothesis []string
 		var f failure
 		return f.take(C.werscore_align_tokens(s.handle, ref, refLength, hyp, hypLength, job, &out, &f.handle))
 	})
-	return takeAlignment(out, err)
+	return takeAlignment(out, "", "", err)
 }
 
 // AlignIDs aligns ids, as [Scorer.ScoreIDs] scores them.
@@ -87,11 +97,11 @@ func (s *Scorer) AlignIDs(ctx context.Context, reference, hypothesis []int32) (A
 		return f.take(C.werscore_align_ids(s.handle, idArray(reference), C.size_t(len(reference)),
 			idArray(hypothesis), C.size_t(len(hypothesis)), job, &out, &f.handle))
 	})
-	return takeAlignment(out, err)
+	return takeAlignment(out, "", "", err)
 }
 
 // takeAlignment copies the outcome of a call into Go memory, and frees the C alignment.
-func takeAlignment(handle *C.werscore_alignment, err error) (Alignment, error) {
+func takeAlignment(handle *C.werscore_alignment, referenceText, hypothesisText string, err error) (Alignment, error) {
 	if err != nil {
 		return Alignment{}, err
 	}
@@ -99,9 +109,11 @@ func takeAlignment(handle *C.werscore_alignment, err error) (Alignment, error) {
 	var count C.size_t
 	first := C.werscore_alignment_edits(handle, &count)
 	a := Alignment{
-		Edits:      make([]Edit, count),
-		Reference:  goString(C.werscore_alignment_reference(handle)),
-		Hypothesis: goString(C.werscore_alignment_hypothesis(handle)),
+		Edits:          make([]Edit, count),
+		Reference:      goString(C.werscore_alignment_reference(handle)),
+		Hypothesis:     goString(C.werscore_alignment_hypothesis(handle)),
+		ReferenceText:  referenceText,
+		HypothesisText: hypothesisText,
 	}
 	*a.Counts.native() = C.werscore_alignment_counts(handle)
 	for i, edit := range unsafe.Slice(first, count) {

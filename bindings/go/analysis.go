@@ -74,9 +74,3 @@ type ReferenceSegment struct {
 	// Fields take the place of the utterance's.
 	Fields map[string]string `json:"fields,omitzero"`
 }
-
-// An Utterance is one row of [Evaluation.AddBatch].
-type Utterance struct {
-	Reference, Hypothesis string
-	Metadata              Metadata
-}

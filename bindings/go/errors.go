@@ -15,6 +15,8 @@ var (
 	ErrInvalidConfig   = errors.New("werscore: invalid config")
 	ErrInvalidMarkup   = errors.New("werscore: invalid markup")
 	ErrInvalidFile     = errors.New("werscore: invalid file")
+	ErrInvalidState    = errors.New("werscore: invalid state")
+	ErrRepeatedID      = errors.New("werscore: repeated id")
 	ErrLimitExceeded   = errors.New("werscore: limit exceeded")
 	ErrOutOfMemory     = errors.New("werscore: out of memory")
 	ErrInternal        = errors.New("werscore: internal error")
@@ -31,6 +33,8 @@ var kinds = map[C.werscore_status]error{
 	C.WERSCORE_STATUS_INVALID_CONFIG:   ErrInvalidConfig,
 	C.WERSCORE_STATUS_INVALID_MARKUP:   ErrInvalidMarkup,
 	C.WERSCORE_STATUS_INVALID_FILE:     ErrInvalidFile,
+	C.WERSCORE_STATUS_INVALID_STATE:    ErrInvalidState,
+	C.WERSCORE_STATUS_REPEATED_ID:      ErrRepeatedID,
 	C.WERSCORE_STATUS_LIMIT_EXCEEDED:   ErrLimitExceeded,
 	C.WERSCORE_STATUS_OUT_OF_MEMORY:    ErrOutOfMemory,
 	C.WERSCORE_STATUS_CANCELLED:        errCancelled,

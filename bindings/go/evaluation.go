@@ -10,10 +10,23 @@ import (
 	"unsafe"
 )
 
-// An Evaluation gathers utterances for a report. Any number of goroutines may use it at once:
-// calls that change it take turns, and one that fails changes nothing.
+// An Evaluation gathers utterances for a report. Any number of goroutines may use it at once.
+// Adding never waits for a report or a save, and a call that fails changes nothing.
+//
+// The zero value is closed, until a saved state is unmarshalled into it.
 type Evaluation struct {
-	resource[*C.werscore_evaluation]
+	// Behind a pointer, so that an Evaluation that is held by value can be marshalled too.
+	*resource[*C.werscore_evaluation]
+}
+
+// ownEvaluation wraps the outcome of a call that makes an evaluation.
+func ownEvaluation(handle *C.werscore_evaluation, err error) (*Evaluation, error) {
+	if err != nil {
+		return nil, err
+	}
+	e := &Evaluation{new(resource[*C.werscore_evaluation])}
+	e.own(handle, func(handle *C.werscore_evaluation) { C.werscore_evaluation_free(handle) })
+	return e, nil
 }
 
 // NewEvaluation returns an empty evaluation, which may outlive the scorer.
@@ -33,48 +46,11 @@ func (s *Scorer) NewEvaluationFromJSON(analysis string) (*Evaluation, error) {
 		var f failure
 		return f.take(C.werscore_evaluation_new(s.handle, view(analysis), &handle, &f.handle))
 	})
-	if err != nil {
-		return nil, err
-	}
-	e := new(Evaluation)
-	e.own(handle, func(handle *C.werscore_evaluation) { C.werscore_evaluation_free(handle) })
-	return e, nil
+	return ownEvaluation(handle, err)
 }
 
 // Close frees the evaluation, under the rules of [Scorer.Close].
 func (e *Evaluation) Close() error { return e.close() }
-
-// Add scores one utterance and adds it.
-func (e *Evaluation) Add(ctx context.Context, reference, hypothesis string, metadata Metadata) (Counts, error) {
-	var each [1]Counts
-	err := e.AddBatch(ctx, []Utterance{{reference, hypothesis, metadata}}, each[:])
-	return result(each[0], err)
-}
-
-// AddBatch adds utterances on the scorer's threads. Unless each is nil, it must be as long as they
-// are, and receives their counts. One bad utterance fails the call, and [Error.Item] gives its index.
-func (e *Evaluation) AddBatch(ctx context.Context, utterances []Utterance, each []Counts) error {
-	if each != nil && len(each) != len(utterances) {
-		return newError(ErrInvalidArgument, "%d utterances but each has length %d", len(utterances), len(each))
-	}
-	// Not in chunks, since a failure must add nothing.
-	p := newPacked()
-	defer p.recycle()
-	for i, utterance := range utterances {
-		metadata, err := marshal("metadata", ErrInvalidArgument, utterance.Metadata)
-		if err != nil {
-			return inItem(err, i)
-		}
-		p.addText(utterance.Reference)
-		p.addText(utterance.Hypothesis)
-		p.addText(metadata)
-	}
-	return e.run(ctx, len(p.bytes), func(job *C.werscore_job) error {
-		var f failure
-		return f.take(C.werscore_evaluation_add_packed(e.handle, p.text(), &p.offsets[0],
-			C.size_t(len(utterances)), job, countsArray(each), &f.handle))
-	})
-}
 
 // Skip records rows that the caller left out, which the report then says.
 func (e *Evaluation) Skip(rows uint64) error {
@@ -84,7 +60,8 @@ func (e *Evaluation) Skip(rows uint64) error {
 	})
 }
 
-// Merge adds all that another evaluation holds. It must have the same signature and analysis.
+// Merge adds all that another evaluation holds. It must have the same signature and analysis,
+// but for notes and the order of slices.
 func (e *Evaluation) Merge(other *Evaluation) error {
 	if err := other.acquire(); err != nil {
 		return err
@@ -94,6 +71,27 @@ func (e *Evaluation) Merge(other *Evaluation) error {
 		var f failure
 		return f.take(C.werscore_evaluation_merge(e.handle, other.handle, &f.handle))
 	})
+}
+
+// Take moves all that was added so far into a new evaluation, and starts afresh. It is one step,
+// so an utterance that is added meanwhile is in exactly one of the two.
+func (e *Evaluation) Take() (*Evaluation, error) {
+	var handle *C.werscore_evaluation
+	err := e.use(func() error {
+		var f failure
+		return f.take(C.werscore_evaluation_take(e.handle, &handle, &f.handle))
+	})
+	return ownEvaluation(handle, err)
+}
+
+// Totals returns the counts so far, without the cost of a report.
+func (e *Evaluation) Totals() (Counts, error) {
+	var totals Counts
+	err := e.use(func() error {
+		var f failure
+		return f.take(C.werscore_evaluation_totals(e.handle, totals.native(), &f.handle))
+	})
+	return result(totals, err)
 }
 
 // The size of a report's input is not known here, so it is always watched.

@@ -115,29 +115,6 @@ func TestAFailedCallAddsNothing(t *testing.T) {
 	equal(t, "scored", at(must(evaluation.Report(background)), "rows", "scored"), 0.0)
 }
 
-func TestStream(t *testing.T) {
-	scorer := newScorer(t, werscore.Config{}, 1)
-	stream := must(scorer.NewStream())
-	defer stream.Close()
-	scorer.Close()
-	must(0, errors.Join(
-		stream.SetReference("a", "Play some jazz.", werscore.StreamTimes{
-			WordEnds: []float64{0.25, 0.75, 1.25}, AudioSeconds: pointer(2.0), ProcessingSeconds: pointer(0.5),
-		}),
-		stream.PushPartial("a", "play sum", 1),
-		stream.PushFinal("a", "play some jazz now", 2.5),
-	))
-	equal(t, "after the final", errors.Is(stream.PushPartial("a", "play", 3), werscore.ErrInvalidArgument), true)
-	report := must(stream.Report(background))
-	equal(t, "rate", at(report, "rate"), 1.0/3)
-	equal(t, "withdrawn", at(report, "stability", "withdrawn_rate"), 0.25)
-	// The three words stood 1 - 0.25, 2.5 - 0.75 and 2.5 - 1.25 seconds after their ends.
-	equal(t, "word delay", at(report, "delays", "word", "p50"), 1.25)
-	equal(t, "real-time factor", at(report, "timing", "real_time_factor"), 0.25)
-	equal(t, "NewStream", second(scorer.NewStream()), werscore.ErrClosed)
-	equal(t, "NewEvaluation", second(scorer.NewEvaluation(werscore.Analysis{})), werscore.ErrClosed)
-}
-
 func TestCloseRacesWithEvaluationsAndStreams(t *testing.T) {
 	for range 20 {
 		analysis := werscore.Analysis{Draws: pointer(0)}

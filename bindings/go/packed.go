@@ -44,10 +44,11 @@ func (p *packed) addText(text string) {
 	p.offsets = append(p.offsets, C.uint64_t(len(p.bytes)))
 }
 
+// joined returns all the texts without a copy, so it holds only until p changes.
+func (p *packed) joined() string { return unsafe.String(unsafe.SliceData(p.bytes), len(p.bytes)) }
+
 // text lends all the texts to C for one call.
-func (p *packed) text() C.werscore_str {
-	return view(unsafe.String(unsafe.SliceData(p.bytes), len(p.bytes)))
-}
+func (p *packed) text() C.werscore_str { return view(p.joined()) }
 
 func (p *packed) addIDs(ids []int32) {
 	p.ids = append(p.ids, ids...)

@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// A resource owns a handle of the C library. Its zero value is closed.
+// A resource owns a handle of the C library. Its zero value is closed, and so is nil.
 type resource[H comparable] struct {
 	// Calls hold the read lock, so close cannot free the handle under them.
 	mutex   sync.RWMutex
@@ -20,6 +20,9 @@ func (r *resource[H]) own(handle H, free func(H)) {
 }
 
 func (r *resource[H]) close() error {
+	if r == nil {
+		return nil
+	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	var none H
@@ -34,7 +37,7 @@ func (r *resource[H]) close() error {
 // acquire keeps the handle alive until release, unless it fails. It never waits for a close,
 // which could in turn be waiting for a call that holds several resources.
 func (r *resource[H]) acquire() error {
-	if !r.mutex.TryRLock() {
+	if r == nil || !r.mutex.TryRLock() {
 		return ErrClosed
 	}
 	var none H

@@ -12,6 +12,9 @@ import (
 // Version returns the version of the C library in use, such as "1.2.3".
 func Version() string { return C.GoString(C.werscore_version()) }
 
+// Features returns the optional parts that the C library was built with, such as "files", in order.
+func Features() []string { return strings.Fields(C.GoString(C.werscore_features())) }
+
 // A Scorer is a configuration ready to score with, and its threads.
 // Any number of goroutines may use it at once.
 type Scorer struct {
@@ -33,8 +36,8 @@ func New(config Config, threads int) (*Scorer, error) {
 
 // NewFromJSON is like [New], with the config as a JSON object. An unknown key is an error.
 func NewFromJSON(config string, threads int) (*Scorer, error) {
-	if threads < 0 {
-		return nil, newError(ErrInvalidArgument, "threads is %d, which is negative", threads)
+	if err := checkThreads(threads); err != nil {
+		return nil, err
 	}
 	var handle *C.werscore_context
 	var f failure
@@ -49,6 +52,13 @@ func NewFromJSON(config string, threads int) (*Scorer, error) {
 	}
 	s.own(handle, func(handle *C.werscore_context) { C.werscore_context_free(handle) })
 	return s, nil
+}
+
+func checkThreads(threads int) error {
+	if threads < 0 {
+		return newError(ErrInvalidArgument, "threads is %d, which is negative", threads)
+	}
+	return nil
 }
 
 // Close waits for the calls in flight, then ends the scorer's threads and frees its memory.

@@ -10,8 +10,21 @@ import (
 
 // A Stream gathers the timed results of a streaming recogniser.
 // Any number of goroutines may use it at once.
+//
+// The zero value is closed, until a saved state is unmarshalled into it.
 type Stream struct {
-	resource[*C.werscore_stream]
+	// Behind a pointer, as an Evaluation's is.
+	*resource[*C.werscore_stream]
+}
+
+// ownStream wraps the outcome of a call that makes a stream.
+func ownStream(handle *C.werscore_stream, err error) (*Stream, error) {
+	if err != nil {
+		return nil, err
+	}
+	s := &Stream{new(resource[*C.werscore_stream])}
+	s.own(handle, func(handle *C.werscore_stream) { C.werscore_stream_free(handle) })
+	return s, nil
 }
 
 // StreamTimes are the times of a streamed utterance. All of them are optional.
@@ -31,12 +44,7 @@ func (s *Scorer) NewStream() (*Stream, error) {
 		var f failure
 		return f.take(C.werscore_stream_new(s.handle, &handle, &f.handle))
 	})
-	if err != nil {
-		return nil, err
-	}
-	stream := new(Stream)
-	stream.own(handle, func(handle *C.werscore_stream) { C.werscore_stream_free(handle) })
-	return stream, nil
+	return ownStream(handle, err)
 }
 
 // Close frees the stream, under the rules of [Scorer.Close].
@@ -70,6 +78,44 @@ func (s *Stream) SetReference(id, text string, times StreamTimes) error {
 		var f failure
 		return f.take(C.werscore_stream_set_reference(s.handle, view(id), view(text), view(timesJSON), &f.handle))
 	})
+}
+
+// Finish folds the utterance id into the sums, and frees what the stream held of it.
+func (s *Stream) Finish(ctx context.Context, id string) error {
+	return s.run(ctx, unknownSize, func(job *C.werscore_job) error {
+		var f failure
+		return f.take(C.werscore_stream_finish(s.handle, view(id), job, &f.handle))
+	})
+}
+
+// Merge adds all that another stream holds. It must have the same signature.
+func (s *Stream) Merge(other *Stream) error {
+	return other.use(func() error {
+		return s.use(func() error {
+			var f failure
+			return f.take(C.werscore_stream_merge(s.handle, other.handle, &f.handle))
+		})
+	})
+}
+
+// Take moves the finished utterances into a new stream, in one step.
+func (s *Stream) Take() (*Stream, error) {
+	var handle *C.werscore_stream
+	err := s.use(func() error {
+		var f failure
+		return f.take(C.werscore_stream_take(s.handle, &handle, &f.handle))
+	})
+	return ownStream(handle, err)
+}
+
+// Totals returns the counts of the finished utterances, without the cost of a report.
+func (s *Stream) Totals() (Counts, error) {
+	var totals Counts
+	err := s.use(func() error {
+		var f failure
+		return f.take(C.werscore_stream_totals(s.handle, totals.native(), &f.handle))
+	})
+	return result(totals, err)
 }
 
 // Report returns the final error rate, the stability and the delays.

@@ -1,121 +1,92 @@
-// Service scores batches over HTTP, with one scorer shared by all requests.
+// Service monitors the live accuracy of a recogniser. It survives restarts, and merges replicas.
 //
-//	POST /score  {"references": ["turn it on"], "hypotheses": ["turn it off"]}
+//	POST /utterances  [{"reference": "turn it on", "hypothesis": "turn it off", "fields": {"tenant": "acme"}}]
+//	GET  /metrics     this replica's counts, for Prometheus
+//	GET  /state       this replica's saved state
+//	POST /merge       another replica's saved state
+//	GET  /report      the report on this replica and those merged
+//	POST /score       {"references": ["turn it on"], "hypotheses": ["turn it off"]}, which is not recorded
 package main
 
 import (
-	"bytes"
-	"encoding/json"
+	"context"
 	"errors"
 	"flag"
-	"io"
 	"log"
-	"math"
+	"net"
 	"net/http"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
 	"time"
-	"unicode/utf8"
-
-	"werscore.invalid/werscore"
 )
 
-const maxRequestBytes = 1 << 20
-
-type request struct {
-	References []text `json:"references"`
-	Hypotheses []text `json:"hypotheses"`
+type options struct {
+	address, folder   string
+	saveEvery         time.Duration
+	fields, languages []string
+	maxSeries, top    int
 }
 
-// A text is a pointer because encoding/json would read a null into a string as empty text.
-type text *string
-
-type response struct {
-	Signature string          `json:"signature"`
-	Totals    werscore.Counts `json:"totals"`
-	ErrorRate *float64        `json:"error_rate"` // null when the references are empty
-}
-
-func texts(list []text) (plain []string, ok bool) {
-	for _, text := range list {
-		if text == nil {
-			return nil, false
-		}
-		plain = append(plain, *text)
-	}
-	return plain, list != nil
-}
-
-func parse(body []byte) (references, hypotheses []string, err error) {
-	// encoding/json would replace bad bytes in silence.
-	if !utf8.Valid(body) {
-		return nil, nil, errors.New("the request is not UTF-8")
-	}
-	var in request
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&in); err != nil {
-		return nil, nil, err
-	}
-	if _, err := decoder.Token(); err != io.EOF {
-		return nil, nil, errors.New("the request goes on after its JSON object")
-	}
-	references, hasReferences := texts(in.References)
-	hypotheses, hasHypotheses := texts(in.Hypotheses)
-	if !hasReferences || !hasHypotheses {
-		return nil, nil, errors.New(`"references" and "hypotheses" must be arrays of strings`)
-	}
-	return references, hypotheses, nil
-}
-
-func newHandler(scorer *werscore.Scorer) http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("POST /score", func(w http.ResponseWriter, r *http.Request) {
-		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
-		if err != nil {
-			http.Error(w, err.Error(), status(err))
-			return
-		}
-		references, hypotheses, err := parse(body)
-		if err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
-			return
-		}
-		// The request's context stops the batch when the client leaves or time runs out.
-		totals, err := scorer.ScoreBatch(r.Context(), references, hypotheses, nil)
-		if err != nil {
-			http.Error(w, err.Error(), status(err))
-			return
-		}
-		out := response{Signature: scorer.Signature(), Totals: totals}
-		if rate := totals.ErrorRate(); !math.IsNaN(rate) {
-			out.ErrorRate = &rate
-		}
-		w.Header().Set("Content-Type", "application/json")
-		if err := json.NewEncoder(w).Encode(out); err != nil {
-			log.Print(err)
-		}
-	})
-	return http.TimeoutHandler(mux, 10*time.Second, "scoring took too long")
-}
-
-func status(err error) int {
-	var tooLarge *http.MaxBytesError
-	switch {
-	case errors.As(err, &tooLarge):
-		return http.StatusRequestEntityTooLarge
-	case errors.Is(err, werscore.ErrInvalidArgument):
-		return http.StatusBadRequest
-	default:
-		return http.StatusInternalServerError
-	}
+func parseOptions(arguments []string) (o options) {
+	flags := flag.NewFlagSet("service", flag.ExitOnError)
+	flags.StringVar(&o.address, "address", "localhost:8080", "where to listen")
+	flags.StringVar(&o.folder, "state", "werscore-state", "the folder of saved states, for this replica alone")
+	flags.DurationVar(&o.saveEvery, "save-every", 10*time.Second, "how often to save, and so how much a crash can lose")
+	fields := flags.String("fields", "tenant,model", "the fields to slice and label by")
+	languages := flags.String("languages", "en", "the languages that an utterance may name")
+	flags.IntVar(&o.maxSeries, "max-series", 1000, "the combinations of field values to keep apart; later ones count as "+overflow)
+	flags.IntVar(&o.top, "top", 0, "the length of the error lists; over 0 keeps every utterance, and counts a retried id once")
+	flags.Parse(arguments)
+	isComma := func(r rune) bool { return r == ',' }
+	o.fields, o.languages = strings.FieldsFunc(*fields, isComma), strings.FieldsFunc(*languages, isComma)
+	return o
 }
 
 func main() {
-	address := flag.String("address", "localhost:8080", "where to listen")
-	flag.Parse()
-	scorer, err := werscore.New(werscore.Config{}, 0)
-	if err != nil {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if err := serve(ctx, parseOptions(os.Args[1:])); err != nil {
 		log.Fatal(err)
 	}
-	server := http.Server{Addr: *address, Handler: newHandler(scorer), ReadTimeout: 10 * time.Second}
-	log.Fatal(server.ListenAndServe())
+}
+
+// serve runs until ctx ends.
+func serve(ctx context.Context, o options) error {
+	if o.saveEvery <= 0 {
+		return errors.New("-save-every must be over 0")
+	}
+	m, err := openMonitor(o)
+	if err != nil {
+		return err
+	}
+	defer m.close()
+	listener, err := net.Listen("tcp", o.address)
+	if err != nil {
+		return err
+	}
+	log.Print("listening on ", listener.Addr())
+	server := http.Server{Handler: newHandler(m), ReadTimeout: requestTimeout}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+
+	saves := time.Tick(o.saveEvery)
+	for err == nil && ctx.Err() == nil {
+		select {
+		case <-saves:
+			if _, err := m.save(); err != nil {
+				log.Print(err)
+			}
+		case err = <-failed:
+		case <-ctx.Done():
+		}
+	}
+
+	// Requests end before the last save, so that it has every row that was accepted.
+	draining, cancel := context.WithTimeout(context.Background(), 2*requestTimeout)
+	defer cancel()
+	drainErr := server.Shutdown(draining)
+	_, saveErr := m.save()
+	return errors.Join(err, drainErr, saveErr)
 }

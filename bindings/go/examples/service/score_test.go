@@ -1,22 +1,12 @@
 package main
 
 import (
-	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
-
-	"werscore.invalid/werscore"
 )
 
-func TestService(t *testing.T) {
-	scorer, err := werscore.New(werscore.Config{}, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer scorer.Close()
-	handler := newHandler(scorer)
-
+func TestScore(t *testing.T) {
+	p := start(t, t.TempDir())
 	const pair = `{"references": ["Turn the lights on."], "hypotheses": ["turn the light on now"]}`
 	atLimit := pair + strings.Repeat(" ", maxRequestBytes-len(pair))
 	for _, c := range []struct {
@@ -35,10 +25,8 @@ func TestService(t *testing.T) {
 		{"two objects", pair + pair, 400, "goes on"},
 		{"Latin-1", strings.Replace(pair, "now", "n\xf6w", 1), 400, "UTF-8"},
 	} {
-		recorder := httptest.NewRecorder()
-		handler.ServeHTTP(recorder, httptest.NewRequest(http.MethodPost, "/score", strings.NewReader(c.body)))
-		if recorder.Code != c.status || !strings.Contains(recorder.Body.String(), c.want) {
-			t.Errorf("%s: got %d %s", c.name, recorder.Code, recorder.Body)
-		}
+		t.Log(c.name)
+		p.expect("POST", "/score", c.body, c.status, c.want)
 	}
+	equal(t, "recorded", p.report().Totals, countsOfRows(0))
 }
