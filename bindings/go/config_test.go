@@ -2,6 +2,7 @@ package werscore_test
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"werscore.invalid/werscore"
@@ -32,4 +33,28 @@ func TestBrokenMarkupHasItsOwnKindAndPlace(t *testing.T) {
 	}
 	equal(t, "kind", failure.Kind, werscore.ErrInvalidMarkup)
 	equal(t, "offset", failure.Offset, 2)
+}
+
+func TestCompoundsCanBeTurnedOnAndOff(t *testing.T) {
+	for _, c := range []struct {
+		config werscore.Config
+		errors uint64
+	}{
+		{werscore.Config{}, 2},
+		{werscore.Config{Compounds: true}, 0},
+		{werscore.Config{Preset: werscore.PresetOpenASREn}, 0},
+		{werscore.Config{Preset: werscore.PresetOpenASREn, NoCompounds: true}, 2},
+	} {
+		s := newScorer(t, c.config, 1)
+		equal(t, s.ConfigJSON(), must(s.Score(background, "note book", "notebook")).Errors(), c.errors)
+		equal(t, "read back", typedScorer(t, s.ConfigJSON()).Signature(), s.Signature())
+	}
+	isError(t, "both", second(werscore.New(werscore.Config{Compounds: true, NoCompounds: true}, 1)), werscore.ErrInvalidConfig)
+}
+
+func TestFeatures(t *testing.T) {
+	features := werscore.Features()
+	// These tests make reports, so the library has that feature.
+	equal(t, "has reports", slices.Contains(features, "reports"), true)
+	equal(t, "sorted", slices.IsSorted(features), true)
 }

@@ -8,8 +8,8 @@ import (
 	"encoding/json"
 )
 
-// ScoreFiles reads and pairs two files or folders, and returns the report, which has the keys of a
-// [CorpusSummary] too. With an empty hypothesis, the reference is a table that has both texts.
+// ScoreFiles reads and pairs two files or folders, and returns the JSON of a [FileReport].
+// With an empty hypothesis, the reference is a table that has both texts.
 // The end of ctx takes effect once the files are read.
 func (s *Scorer) ScoreFiles(ctx context.Context, reference, hypothesis string, options ReadOptions, analysis Analysis) (report json.RawMessage, err error) {
 	optionsJSON, err := marshal("options", ErrInvalidConfig, options)
@@ -36,25 +36,6 @@ type Corpus struct {
 
 	length  int
 	summary CorpusSummary
-}
-
-// A CorpusSummary says how files were read.
-type CorpusSummary struct {
-	// Format is that of the reference, or "folder".
-	Format Format `json:"format"`
-	// Description is the layout of both sides, for people.
-	Description string `json:"description"`
-	// Unpaired says what became of the ids that only one side has.
-	Unpaired Unpaired `json:"unpaired"`
-	// Notes are what the user should be told, though it does not stop the scoring.
-	Notes []string `json:"notes"`
-}
-
-// Unpaired counts the ids that only one side has.
-type Unpaired struct {
-	ScoredAsEmpty     int `json:"scored_as_empty"`
-	SkippedReferences int `json:"skipped_references"`
-	SkippedHypotheses int `json:"skipped_hypotheses"`
 }
 
 // A Row is one utterance of a [Corpus].

@@ -2,7 +2,6 @@ package werscore_test
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -95,19 +94,12 @@ func ExampleEvaluation() {
 	if _, err := evaluation.Add(context.Background(), "Turn the lights on.", "turn the light on", phone); err != nil {
 		log.Fatal(err)
 	}
-	text, err := evaluation.Report(context.Background())
+	report, err := evaluation.TypedReport(context.Background())
 	if err != nil {
 		log.Fatal(err)
 	}
-	var report struct {
-		Slices map[string][]struct {
-			Value string
-			Rate  float64
-		}
+	for _, slice := range report.Slices["device"] {
+		fmt.Println(*slice.Value, slice.Metric, slice.Counts.ErrorRate())
 	}
-	if err := json.Unmarshal(text, &report); err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(report.Slices["device"])
-	// Output: [{phone 0.25}]
+	// Output: phone WER 0.25
 }

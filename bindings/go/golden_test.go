@@ -25,14 +25,10 @@ func TestGolden(t *testing.T) {
 	}
 }
 
-// typedScorer builds a scorer from a Config, which must know every key of the JSON.
+// typedScorer builds a scorer from a Config, which must lose nothing of the JSON.
 func typedScorer(t *testing.T, text string) *werscore.Scorer {
 	var config werscore.Config
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&config); err != nil {
-		t.Fatal(err)
-	}
+	must(0, json.Unmarshal([]byte(text), &config))
 	scorer := newScorer(t, config, 0)
 	for _, text := range []string{text, scorer.ConfigJSON()} {
 		other := must(werscore.NewFromJSON(text, 1))

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"testing"
 	"time"
 
@@ -59,6 +60,26 @@ func TestMemoryOverTenThousandScorers(t *testing.T) {
 		s := must(werscore.New(config, 2))
 		must(s.Score(background, "a", "b"))
 		s.Close()
+	})
+}
+
+// The race detector would also empty the pool of buffers at random.
+func TestAddAllocatesNothing(t *testing.T) {
+	evaluation := newEvaluation(t, werscore.Analysis{Slices: []string{"tenant"}})
+	metadata := werscore.Metadata{Lang: "en", Fields: map[string]string{"tenant": "acme"}, AudioSeconds: pointer(2.0)}
+	equal(t, "allocations", testing.AllocsPerRun(100, func() {
+		must(evaluation.Add(background, "Turn the lights on.", "turn the light on now", metadata))
+	}), 0)
+}
+
+func TestMemoryOverManySavesAndLoads(t *testing.T) {
+	// The note makes a leaked state or evaluation large enough to see.
+	evaluation := newEvaluation(t, werscore.Analysis{Notes: map[string]string{"long": strings.Repeat("a", 10_000)}})
+	var loaded werscore.Evaluation
+	defer loaded.Close()
+	staysFlat(t, 1000, func() {
+		must(0, loaded.UnmarshalBinary(must(evaluation.MarshalBinary())))
+		must(loaded.Take()).Close()
 	})
 }
 

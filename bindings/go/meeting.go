@@ -27,35 +27,6 @@ func (s Segment) At(start, end float64) Segment {
 	return s
 }
 
-// MeetingOptions are those of [Scorer.ScoreMeetings]. The zero value gives cpWER.
-type MeetingOptions struct {
-	// Metric is what to compute. The default is [MeetingCP].
-	Metric MeetingMetric `json:"metric,omitzero"`
-	// Collar is the seconds that [MeetingTCP] adds to both ends of each hypothesis word. Nil means 5.
-	Collar *float64 `json:"collar,omitzero"`
-	// Missing is for a session that only one side has. The default is [MissingError].
-	Missing MissingSessions `json:"missing,omitzero"`
-}
-
-// A MeetingMetric is a way to score a meeting.
-type MeetingMetric string
-
-// The meeting metrics.
-const (
-	MeetingCP  MeetingMetric = "cp"  // cpWER: each speaker's words, under the best pairing of speakers
-	MeetingTCP MeetingMetric = "tcp" // tcpWER: the same, but only words that are close in time can pair
-)
-
-// MissingSessions says what to do with a session that only one side has.
-type MissingSessions string
-
-// The choices for such a session.
-const (
-	MissingError MissingSessions = "error" // fails and names it
-	MissingEmpty MissingSessions = "empty" // scores a missing hypothesis as empty
-	MissingSkip  MissingSessions = "skip"  // leaves it out, and names it in the report
-)
-
 // ScoreMeetings returns the cpWER or tcpWER of all sessions, with each one's pairing of speakers.
 func (s *Scorer) ScoreMeetings(ctx context.Context, reference, hypothesis []Segment, options MeetingOptions) (report json.RawMessage, err error) {
 	referenceJSON, err := seglst("reference", reference)

@@ -27,16 +27,6 @@ func ownStream(handle *C.werscore_stream, err error) (*Stream, error) {
 	return s, nil
 }
 
-// StreamTimes are the times of a streamed utterance. All of them are optional.
-type StreamTimes struct {
-	// WordEnds hold the second at which each word of the reference ends.
-	WordEnds []float64 `json:"word_ends,omitzero"`
-	// AudioSeconds is the length of the audio.
-	AudioSeconds *float64 `json:"audio_seconds,omitzero"`
-	// ProcessingSeconds is the time that recognising it took.
-	ProcessingSeconds *float64 `json:"processing_seconds,omitzero"`
-}
-
 // NewStream returns an empty stream, which may outlive the scorer.
 func (s *Scorer) NewStream() (*Stream, error) {
 	var handle *C.werscore_stream
