@@ -70,7 +70,8 @@ func (s *Stream) SetReference(id, text string, times StreamTimes) error {
 	})
 }
 
-// Finish folds the utterance id into the sums, and frees what the stream held of it.
+// Finish adds the utterance id, as it stands, to the sums and frees its texts.
+// Any later call with that id gives [ErrRepeatedID].
 func (s *Stream) Finish(ctx context.Context, id string) error {
 	return s.run(ctx, unknownSize, func(job *C.werscore_job) error {
 		var f failure
@@ -79,6 +80,7 @@ func (s *Stream) Finish(ctx context.Context, id string) error {
 }
 
 // Merge adds all that another stream holds. It must have the same signature.
+// An id that both have gives [ErrRepeatedID].
 func (s *Stream) Merge(other *Stream) error {
 	return other.use(func() error {
 		return s.use(func() error {
@@ -88,7 +90,7 @@ func (s *Stream) Merge(other *Stream) error {
 	})
 }
 
-// Take moves the finished utterances into a new stream, in one step.
+// Take moves every utterance, finished or not, into a new stream, and starts afresh, in one step.
 func (s *Stream) Take() (*Stream, error) {
 	var handle *C.werscore_stream
 	err := s.use(func() error {
@@ -98,7 +100,7 @@ func (s *Stream) Take() (*Stream, error) {
 	return ownStream(handle, err)
 }
 
-// Totals returns the counts of the finished utterances, without the cost of a report.
+// Totals returns a report's totals. It scores only the utterances that are not finished.
 func (s *Stream) Totals() (Counts, error) {
 	var totals Counts
 	err := s.use(func() error {

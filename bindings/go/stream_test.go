@@ -45,6 +45,8 @@ func TestFinishMergeAndTakeOfStreams(t *testing.T) {
 	pushUtterance(here, "a", "play jazz", "play chess")
 	pushUtterance(there, "b", "stop", "stop")
 	must(0, errors.Join(here.Finish(background, "a"), there.Finish(background, "b"), here.Merge(there)))
+	isError(t, "finished", here.PushFinal("a", "play", 2), werscore.ErrRepeatedID)
+	isError(t, "merged twice", here.Merge(there), werscore.ErrRepeatedID)
 	isError(t, "unknown id", here.Finish(background, "c"), werscore.ErrInvalidArgument)
 
 	both := werscore.Counts{Hits: 2, Substitutions: 1, Utterances: 2, WrongUtterances: 1}
