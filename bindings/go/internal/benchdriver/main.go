@@ -1,6 +1,7 @@
 // Benchdriver times the binding for benches/run. Its argument is a file of alternating reference
 // and hypothesis lines. It prints the best seconds for a batch and for a loop of single calls,
-// then the substitutions, deletions and insertions.
+// then the substitutions, deletions and insertions. With "add" after the file, it prints the best
+// seconds for a loop of Score and for a loop of Add with fields that keeps only sums, and their ratio.
 package main
 
 import (
@@ -35,8 +36,9 @@ func best(pass func() werscore.Counts) (seconds float64, total werscore.Counts) 
 }
 
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: benchdriver PAIRS_FILE")
+	adds := len(os.Args) == 3 && os.Args[2] == "add"
+	if len(os.Args) != 2 && !adds {
+		log.Fatal("usage: benchdriver PAIRS_FILE [add]")
 	}
 	lines := strings.Split(string(must(os.ReadFile(os.Args[1]))), "\n")
 	var references, hypotheses []string
@@ -45,19 +47,49 @@ func main() {
 	}
 	scorer := must(werscore.New(werscore.Config{Preset: werscore.PresetRaw}, 1))
 	defer scorer.Close()
-	ctx := context.Background()
+	if adds {
+		timeAdding(scorer, references, hypotheses)
+	} else {
+		timeScoring(scorer, references, hypotheses)
+	}
+}
 
+func scoreOneByOne(scorer *werscore.Scorer, references, hypotheses []string) (total werscore.Counts) {
+	for i, reference := range references {
+		total = total.Add(must(scorer.Score(context.Background(), reference, hypotheses[i])))
+	}
+	return total
+}
+
+func timeScoring(scorer *werscore.Scorer, references, hypotheses []string) {
 	batchSeconds, batch := best(func() werscore.Counts {
-		return must(scorer.ScoreBatch(ctx, references, hypotheses, nil))
+		return must(scorer.ScoreBatch(context.Background(), references, hypotheses, nil))
 	})
-	singleSeconds, single := best(func() (total werscore.Counts) {
-		for i, reference := range references {
-			total = total.Add(must(scorer.Score(ctx, reference, hypotheses[i])))
-		}
-		return total
-	})
+	singleSeconds, single := best(func() werscore.Counts { return scoreOneByOne(scorer, references, hypotheses) })
 	if batch != single {
 		log.Fatalf("the batch gave %+v but single calls %+v", batch, single)
 	}
 	fmt.Println(batchSeconds, singleSeconds, batch.Substitutions, batch.Deletions, batch.Insertions)
+}
+
+func timeAdding(scorer *werscore.Scorer, references, hypotheses []string) {
+	sums := werscore.Analysis{Slices: []string{"tenant", "model"}, Draws: new(int), Top: new(int)}
+	metadata := make([]werscore.Metadata, len(references))
+	for i := range metadata {
+		fields := map[string]string{"tenant": fmt.Sprint("tenant ", i%10), "model": "v1"}
+		metadata[i] = werscore.Metadata{ID: fmt.Sprint(i), Fields: fields}
+	}
+	scoreSeconds, scored := best(func() werscore.Counts { return scoreOneByOne(scorer, references, hypotheses) })
+	addSeconds, added := best(func() werscore.Counts {
+		evaluation := must(scorer.NewEvaluation(sums))
+		defer evaluation.Close()
+		for i, reference := range references {
+			must(evaluation.Add(context.Background(), reference, hypotheses[i], metadata[i]))
+		}
+		return must(evaluation.Totals())
+	})
+	if scored != added {
+		log.Fatalf("scoring gave %+v but adding %+v", scored, added)
+	}
+	fmt.Println(scoreSeconds, addSeconds, addSeconds/scoreSeconds)
 }
