@@ -102,21 +102,21 @@ func TestAddNeitherWaitsForAReportNorIgnoresItsDeadline(t *testing.T) {
 		reference := strings.Repeat("a ", 1+i%50)
 		must(evaluation.Add(background, reference, strings.Repeat("a ", i%47), werscore.Metadata{ID: fmt.Sprint(i)}))
 	}
-	var progress werscore.Progress
-	reporting, cancel := context.WithCancel(werscore.WithProgress(background, &progress))
+	reporting, cancel := context.WithCancel(background)
 	defer cancel()
 	ended := make(chan error, 1)
 	go func() { ended <- second(evaluation.Report(reporting)) }()
-	for progress.Fraction() == 0 && len(ended) == 0 {
-		time.Sleep(time.Millisecond)
-	}
 
-	must(evaluation.Add(background, "a", "a", werscore.Metadata{ID: "meanwhile"}))
+	// Nothing shows when the report has begun, so the adds are spread out.
+	for range 100 {
+		must(evaluation.Add(background, "a", "a", werscore.Metadata{}))
+		time.Sleep(2 * time.Millisecond)
+	}
 	brief, stop := context.WithTimeout(background, 20*time.Millisecond)
 	defer stop()
 	reference, hypothesis := strings.Repeat("a b c ", 300_000), strings.Repeat("c b a d ", 300_000)
 	equal(t, "long pair", second(evaluation.Add(brief, reference, hypothesis, werscore.Metadata{})), context.DeadlineExceeded)
-	equal(t, "utterances", must(evaluation.Totals()).Utterances, 20_001)
+	equal(t, "utterances", must(evaluation.Totals()).Utterances, 20_100)
 
 	cancel()
 	equal(t, "report", <-ended, context.Canceled)

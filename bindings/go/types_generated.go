@@ -2,14 +2,15 @@
 
 package werscore
 
-// What an `Evaluation` reports beyond the totals.
+// What an evaluation reports beyond the totals.
 type Analysis struct {
 	// The field whose values are resampled whole, or `utterance`. By default
 	// `speaker` if every utterance has one, else `utterance`. An utterance without a
 	// field named here is refused.
 	Block string `json:"block,omitzero"`
 
-	// Ready-made lists, reported under their own names.
+	// Ready-made lists, reported under their own names. They need a `lang` that
+	// `spoken` has rules for.
 	//   - numbers: Digits and number words
 	//   - negations: No, not, never and their like
 	Classes []Class `json:"classes,omitzero"`
@@ -20,7 +21,8 @@ type Analysis struct {
 	// The default is 0.95.
 	Confidence float64 `json:"confidence,omitzero"`
 
-	// Bootstrap draws; 0 for no intervals, p-values or verdicts.
+	// Bootstrap draws, from 100 to 1,000,000; or 0 for no intervals, p-values or
+	// verdicts.
 	//
 	// The default is 2000.
 	Draws *int `json:"draws,omitzero"`
@@ -57,8 +59,8 @@ type Analysis struct {
 	// The default is 20.
 	Top *int `json:"top,omitzero"`
 
-	// What an error on a word costs; `@name` stands for the words of a list. Others
-	// cost 1.
+	// What an error on a word or phrase costs, from 0 to 1,000,000; `@name` stands
+	// for the words of a list or class. Others cost 1.
 	Weights map[string]float64 `json:"weights,omitzero"`
 }
 
@@ -123,14 +125,14 @@ type Config struct {
 	// Whether `{ a / b c / @ }` is a choice of `a`, `b c` or nothing.
 	Alternatives bool `json:"alternatives,omitzero"`
 
-	// The apostrophes step; by default the preset's.
+	// What becomes of an apostrophe inside a word; by default as the preset has it.
 	//   - keep: Leave it as written
 	//   - unify: Give it one shape
 	//   - remove: Drop it and join the parts
 	//   - split: Make it a word boundary
 	Apostrophes Apostrophes `json:"apostrophes,omitzero"`
 
-	// The case step; by default the preset's.
+	// What becomes of capital letters; by default as the preset has it.
 	//   - keep: Leave them
 	//   - fold: Fold them to one case
 	Case Case `json:"case,omitzero"`
@@ -139,6 +141,8 @@ type Config struct {
 	Compounds bool `json:"compounds,omitzero"`
 
 	// How errors are split; by default `standard`, but `kaldi` under `open-asr-en`.
+	// Of the keys that allow more than one right answer, `kaldi` takes only
+	// `compounds`.
 	//   - standard: Fewest errors, then most hits
 	//   - kaldi: As Kaldi's compute-wer splits them
 	//   - sclite: By sclite's costs and tie-break
@@ -149,7 +153,7 @@ type Config struct {
 	// The default is true.
 	CountSpaces *bool `json:"count_spaces,omitzero"`
 
-	// The diacritics step; by default the preset's.
+	// What becomes of accents and optional marks; by default as the preset has it.
 	//   - keep: Leave them
 	//   - optional: Drop those that the language treats as optional
 	//   - remove: Drop them all; vowel signs and tone marks of other scripts stay
@@ -159,7 +163,7 @@ type Config struct {
 	// the language's.
 	Fillers []string `json:"fillers,omitzero"`
 
-	// The form step; by default the preset's.
+	// The Unicode form; by default as the preset has it.
 	//   - keep: Leave the code points as they are
 	//   - nfc: Compose, and drop invisible characters
 	//   - nfkc: The same, with one form for full-width letters, ligatures and the
@@ -169,7 +173,7 @@ type Config struct {
 	// Whether `th-` matches any word that starts so, and `-ing` any that ends so.
 	Fragments bool `json:"fragments,omitzero"`
 
-	// The hyphens step; by default the preset's.
+	// What becomes of a hyphen inside a word; by default as the preset has it.
 	//   - keep: Leave it
 	//   - split: Make it a word boundary
 	//   - join: Drop it and join the parts, unless both are digits
@@ -187,7 +191,7 @@ type Config struct {
 	// What parts morphemes in the text, for the `morpheme` unit.
 	MorphemeMarker string `json:"morpheme_marker,omitzero"`
 
-	// The numbers step of `spoken`, which is on by default.
+	// What `spoken` does with numbers; by default `unify`.
 	//   - keep: Leave them as written
 	//   - unify: Match digits with the ways of saying them
 	Numbers Numbers `json:"numbers,omitzero"`
@@ -209,7 +213,7 @@ type Config struct {
 	// The default is basic.
 	Preset Preset `json:"preset,omitzero"`
 
-	// The punctuation step; by default the preset's.
+	// What becomes of punctuation and symbols; by default as the preset has it.
 	//   - keep: Leave them in their words
 	//   - remove: Punctuation is a word boundary; symbols that are read aloud are
 	// tokens
@@ -223,19 +227,22 @@ type Config struct {
 	// counts.
 	ReferenceSeparator string `json:"reference_separator,omitzero"`
 
-	// Phrases, and what each becomes.
+	// Phrases, and what each becomes. They match whole tokens. With `ignore_words`
+	// and `fillers` there may be 100,000, of 256 bytes each.
 	Replace map[string]string `json:"replace,omitzero"`
 
 	// Characters, and what each becomes wherever it stands, inside words too.
 	ReplaceCharacters map[string]string `json:"replace_characters,omitzero"`
 
-	// The script step, which needs `lang`; by default on under `spoken` alone.
+	// Whether Chinese, Uzbek or Serbian is put in one script, which needs `lang`; by
+	// default under `spoken` alone.
 	//   - keep: Leave each as written
 	//   - unify: Traditional Chinese becomes simplified; Cyrillic Uzbek and Serbian
 	// become Latin
 	Script Script `json:"script,omitzero"`
 
-	// The tags step; by default the preset's.
+	// What becomes of tags in angle or square brackets; by default as the preset has
+	// it.
 	//   - keep: Count them as words
 	//   - remove: Drop all but the unknown word
 	Tags Tags `json:"tags,omitzero"`
@@ -252,7 +259,8 @@ type Config struct {
 	//   - case: Words that match but for case, for the case error rate
 	Unit Unit `json:"unit,omitzero"`
 
-	// The wording step of `spoken`, which is on by default.
+	// What `spoken` does with abbreviations, contractions and spellings; by default
+	// `unify`.
 	//   - keep: Leave them as written
 	//   - unify: Match each with the ways of saying it
 	Wording Wording `json:"wording,omitzero"`
@@ -697,11 +705,12 @@ type Metadata struct {
 	// Its language, as a BCP 47 tag. It is scored under the config with this `lang`.
 	Lang string `json:"lang,omitzero"`
 
-	// The time that recognising it took.
+	// The time that recognising it took. With `audio_seconds` it gives the real-time
+	// factor.
 	ProcessingSeconds *float64 `json:"processing_seconds,omitzero"`
 
 	// The parts of the reference, in order. They change nothing but the slices by
-	// their fields, which get the counts of `Alignment::by_segment`.
+	// their fields, in which each part has its own share of the counts.
 	Segments []ReferenceSegment `json:"segments,omitzero"`
 }
 
@@ -813,10 +822,11 @@ const PunctuationSplit Punctuation = "split"
 
 // How files are read and paired. Whatever is left out is decided from the files.
 type ReadOptions struct {
-	// Further references. For each utterance, the one that fits best counts.
+	// The paths of further references. For each utterance, the one that fits best
+	// counts.
 	AlsoRef []string `json:"also_ref,omitzero"`
 
-	// The same for the audio's length in seconds, or `none`.
+	// The column or JSON key of the audio's length in seconds, or `none`.
 	DurationColumn string `json:"duration_column,omitzero"`
 
 	// The encoding of files that have no byte order mark; by default UTF-8.
@@ -844,13 +854,13 @@ type ReadOptions struct {
 	//   - xlsx: A sheet of an Excel workbook
 	Format Format `json:"format,omitzero"`
 
-	// The same for the hypothesis.
+	// The column or JSON key of the hypothesis.
 	HypColumn string `json:"hyp_column,omitzero"`
 
-	// The same for the hypothesis alone.
+	// The encoding of the hypothesis alone.
 	HypEncoding string `json:"hyp_encoding,omitzero"`
 
-	// The same for the hypothesis alone.
+	// The layout of the hypothesis alone, with the values of `format`.
 	//   - kaldi: An id, then its words, on each line; paired by id
 	//   - lines: One utterance a line; paired by line number
 	//   - document: The whole file is one utterance
@@ -872,7 +882,7 @@ type ReadOptions struct {
 	//   - xlsx: A sheet of an Excel workbook
 	HypFormat Format `json:"hyp_format,omitzero"`
 
-	// The same for the id; `none` pairs rows by position.
+	// The column or JSON key of the id; `none` pairs rows by position.
 	IDColumn string `json:"id_column,omitzero"`
 
 	// A regular expression. What it matches in an id or a file's name, or its first
@@ -883,7 +893,7 @@ type ReadOptions struct {
 	// text.
 	JoinBy string `json:"join_by,omitzero"`
 
-	// Tables of fields, with a row for each id or each speaker.
+	// The paths of tables of fields, with a row for each id or each speaker.
 	Metadata []string `json:"metadata,omitzero"`
 
 	// What to do with an id that only one side has.
@@ -898,16 +908,16 @@ type ReadOptions struct {
 	// reads it.
 	PlainBraces bool `json:"plain_braces,omitzero"`
 
-	// The same for the recogniser's time, or `none`.
+	// The column or JSON key of the recogniser's time, or `none`.
 	ProcessingColumn string `json:"processing_column,omitzero"`
 
 	// The column or JSON key of the reference.
 	RefColumn string `json:"ref_column,omitzero"`
 
-	// The same for the reference alone.
+	// The encoding of the reference alone.
 	RefEncoding string `json:"ref_encoding,omitzero"`
 
-	// The same for the reference alone.
+	// The layout of the reference alone, with the values of `format`.
 	//   - kaldi: An id, then its words, on each line; paired by id
 	//   - lines: One utterance a line; paired by line number
 	//   - document: The whole file is one utterance
@@ -936,10 +946,11 @@ type ReadOptions struct {
 	// or `_`.
 	SpeakerFromID *string `json:"speaker_from_id,omitzero"`
 
-	// A file with an id and its speaker on each line.
+	// The path of a file with an id and its speaker on each line.
 	Utt2Spk string `json:"utt2spk,omitzero"`
 
-	// By the name of a list: a file with an id and its keywords on each line.
+	// By the name of a list: the path of a file with an id and its keywords on each
+	// line.
 	UtteranceKeywords map[string]string `json:"utterance_keywords,omitzero"`
 }
 

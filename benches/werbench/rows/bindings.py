@@ -7,12 +7,18 @@ then with one call each, many times over, and prints the best time of each way a
     batch_seconds single_seconds substitutions deletions insertions
 
 It fails if the two ways disagree. A language joins by adding itself to BINDINGS.
+
+Run as `driver PAIRS_FILE add`, a driver that `times_adding` scores each pair, and then adds each
+with an id and two fields to an evaluation that keeps only sums. It prints:
+
+    single_seconds add_seconds ratio
 """
 
 import os
 import shutil
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain
@@ -26,6 +32,8 @@ from ..setup import Setup
 from . import java_driver
 
 NATIVE = Path(__file__).parents[1] / "native"
+# The most time that adding an utterance with fields may take, as a multiple of scoring it.
+ADD_LIMIT = 3
 
 Way = Literal["batch", "single"]
 Command = list[str]
@@ -39,6 +47,7 @@ class Binding:
     # The most time allowed, as a multiple of the C call's.
     batch_limit: float
     single_limit: float
+    times_adding: bool = False
 
 
 def _compile(compiler: Command, source: str, library: Path) -> Command:
@@ -77,16 +86,28 @@ def _cpp(library: Path) -> Command:
 
 BINDINGS: list[Binding] = [
     Binding("C++", _cpp, 1.1, 1.1),
-    Binding("Go", _go, batch_limit=1.5, single_limit=2),
+    Binding("Go", _go, batch_limit=1.5, single_limit=2, times_adding=True),
     Binding("Java", java_driver.build, batch_limit=2, single_limit=3),
 ]
 
 
-def _run(setup: Setup, name: str, command: Command, pairs: str) -> dict[Way, float]:
-    child = subprocess.run([*command, pairs], stdout=subprocess.PIPE, text=True, check=False)
+@contextmanager
+def _pairs_file(setup: Setup) -> Iterator[str]:
+    with NamedTemporaryFile("w", encoding="utf-8", dir=SCRATCH) as pairs:
+        pairs.writelines(f"{text}\n" for text in chain.from_iterable(setup.data.nbest.pairs))
+        pairs.flush()
+        yield pairs.name
+
+
+def _printed(name: str, command: Command) -> list[str]:
+    child = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
     if child.returncode != 0:
         raise WrongAnswerError(f"the {name} driver ended with {child.returncode}")
-    batch, single, *split = child.stdout.split()
+    return child.stdout.split()
+
+
+def _run(setup: Setup, name: str, command: Command, pairs: str) -> dict[Way, float]:
+    batch, single, *split = _printed(name, [*command, pairs])
     check(name, list(map(int, split)), list(oracle.scores(setup.data.nbest).total[1:4]))
     return {"batch": float(batch), "single": float(single)}
 
@@ -98,11 +119,9 @@ def _race(setup: Setup, binding: Binding) -> Times:
     """The best times of the binding and of C, which take turns so that both meet the same noise."""
     SCRATCH.mkdir(parents=True, exist_ok=True)
     ours, c = binding.build(setup.library.path), _c(setup.library.path)
-    with NamedTemporaryFile("w", encoding="utf-8", dir=SCRATCH) as pairs:
-        pairs.writelines(f"{text}\n" for text in chain.from_iterable(setup.data.nbest.pairs))
-        pairs.flush()
+    with _pairs_file(setup) as pairs:
         rounds = [
-            (_run(setup, binding.name, ours, pairs.name), _run(setup, "C", c, pairs.name))
+            (_run(setup, binding.name, ours, pairs), _run(setup, "C", c, pairs))
             for _ in range(MIN_ROUNDS)
         ]
     return {
@@ -131,12 +150,38 @@ class Overhead:
         )
 
 
-def rows(setup: Setup) -> list[Overhead]:
-    found = []
+@dataclass(frozen=True)
+class Adding:
+    work: str
+    setup: Setup
+    binding: Binding
+
+    def measure(self) -> Outcome:
+        SCRATCH.mkdir(parents=True, exist_ok=True)
+        driver = self.binding.build(self.setup.library.path)
+        with _pairs_file(self.setup) as pairs:
+            command = [*driver, pairs, "add"]
+            rounds = [_printed(self.binding.name, command) for _ in range(MIN_ROUNDS)]
+        score, add = (min(float(turn[column]) for turn in rounds) for column in (0, 1))
+        return Outcome(
+            self.work,
+            ours=add * 1000,
+            peer_name="a plain score",
+            peer=score * 1000,
+            ratio=score / add,
+            target=f"at most {ADD_LIMIT} times a plain score's time",
+            met=add <= ADD_LIMIT * score,
+        )
+
+
+def rows(setup: Setup) -> list[Overhead | Adding]:
+    found: list[Overhead | Adding] = []
     for binding in BINDINGS:
         race = cache(partial(_race, setup, binding))
         found += [
             Overhead(f"{binding.name} binding, batch", race, "batch", binding.batch_limit),
             Overhead(f"{binding.name} binding, single pairs", race, "single", binding.single_limit),
         ]
+        if binding.times_adding:
+            found.append(Adding(f"{binding.name} binding, adding with fields", setup, binding))
     return found

@@ -91,12 +91,11 @@ func (l *labels) admit(fields map[string]string) map[string]string {
 	if !l.hasRoomFor(combination(values)) {
 		values = slices.Repeat([]string{overflow}, len(values))
 	}
-	admitted := make(map[string]string, len(values))
+	// A report refuses to slice by a name that no utterance has, so empty values are given too.
+	// An utterance's own language takes the place of this one.
+	admitted := map[string]string{"lang": ""}
 	for i, value := range values {
-		// To Prometheus an empty value is a missing one, so the two must not be two slices.
-		if value != "" {
-			admitted[l.fields[i]] = value
-		}
+		admitted[l.fields[i]] = value
 	}
 	return admitted
 }

@@ -33,6 +33,14 @@ func TestLabelValuesStayText(t *testing.T) {
 	}
 }
 
+func TestUtterancesNeedNoLanguageOrField(t *testing.T) {
+	folder := t.TempDir()
+	p := start(t, folder)
+	p.post("/utterances", `[{"reference": "a", "hypothesis": "b"}]`)
+	must(0, p.end(syscall.SIGTERM))
+	start(t, folder).expect("GET", "/metrics", "", 200, `werscore_errors_total{lang="",model="",tenant=""} 1`)
+}
+
 func TestSeriesStayBoundedOverARestart(t *testing.T) {
 	folder := t.TempDir()
 	for _, tenants := range []string{"abc", "dea"} {

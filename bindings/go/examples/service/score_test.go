@@ -25,8 +25,9 @@ func TestScore(t *testing.T) {
 		{"two objects", pair + pair, 400, "goes on"},
 		{"Latin-1", strings.Replace(pair, "now", "n\xf6w", 1), 400, "UTF-8"},
 	} {
-		t.Log(c.name)
-		p.expect("POST", "/score", c.body, c.status, c.want)
+		if status, answer, err := p.send("POST", "/score", c.body); status != c.status || !strings.Contains(answer, c.want) {
+			t.Errorf("%s: got %d %s, %v", c.name, status, answer, err)
+		}
 	}
 	equal(t, "recorded", p.report().Totals, countsOfRows(0))
 }
