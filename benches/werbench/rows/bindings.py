@@ -8,8 +8,8 @@ then with one call each, many times over, and prints the best time of each way a
 
 It fails if the two ways disagree. A language joins by adding itself to BINDINGS.
 
-Run as `driver PAIRS_FILE add`, a driver that `times_adding` scores each pair, and then adds each
-with an id and two fields to an evaluation that keeps only sums. It prints:
+Run as `driver PAIRS_FILE add`, it scores each pair, and adds each with fields to an evaluation,
+many times over. It prints the best times:
 
     single_seconds add_seconds ratio
 """
@@ -47,7 +47,6 @@ class Binding:
     # The most time allowed, as a multiple of the C call's.
     batch_limit: float
     single_limit: float
-    times_adding: bool = False
 
 
 def _compile(compiler: Command, source: str, library: Path) -> Command:
@@ -86,7 +85,7 @@ def _cpp(library: Path) -> Command:
 
 BINDINGS: list[Binding] = [
     Binding("C++", _cpp, 1.1, 1.1),
-    Binding("Go", _go, batch_limit=1.5, single_limit=2, times_adding=True),
+    Binding("Go", _go, batch_limit=1.5, single_limit=2),
     Binding("Java", java_driver.build, batch_limit=2, single_limit=3),
 ]
 
@@ -181,7 +180,6 @@ def rows(setup: Setup) -> list[Overhead | Adding]:
         found += [
             Overhead(f"{binding.name} binding, batch", race, "batch", binding.batch_limit),
             Overhead(f"{binding.name} binding, single pairs", race, "single", binding.single_limit),
+            Adding(f"{binding.name} binding, adding with fields", setup, binding),
         ]
-        if binding.times_adding:
-            found.append(Adding(f"{binding.name} binding, adding with fields", setup, binding))
     return found
