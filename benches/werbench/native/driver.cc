@@ -68,7 +68,7 @@ int main(int argc, char **argv) {
                             {{"tenant", "tenant " + std::to_string(i % 10)}, {"model", "v1"}}});
     }
     auto add_each = [&] {
-        auto analysis = werscore::Analysis().slices({"tenant", "model"});
+        auto analysis = werscore::Analysis().slices({"tenant", "model"}).draws(0).top(0);
         auto evaluation = werscore::Evaluation::create(context, analysis).value();
         for (std::size_t i = 0; i < references.size(); i++) {
             evaluation.add(references[i], hypotheses[i], metadata[i]).value();

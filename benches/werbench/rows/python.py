@@ -1,6 +1,6 @@
 """The Python package beside jiwer and werx, each from lists of `str` to a rate.
 
-One row sets adding to an evaluation against the package's own plain score.
+Two rows set adding to an evaluation against the package's own plain score.
 """
 
 import importlib
@@ -75,7 +75,7 @@ def _scores(corpus: Corpus) -> Entrant[int]:
     return Entrant("Scorer.score", run, _basic_errors(corpus.pairs[-1:]))
 
 
-def _adds(corpus: Corpus) -> Entrant[int]:
+def _adds(corpus: Corpus, **analysis: int) -> Entrant[int]:
     scorer = package().Scorer(threads=1)
     utterances = [
         (*pair, f"u{row}", {"tenant": f"tenant {row % 10}", "model": "v1"})
@@ -83,7 +83,7 @@ def _adds(corpus: Corpus) -> Entrant[int]:
     ]
 
     def run() -> int:
-        evaluation = scorer.evaluation(slices=["tenant", "model"])
+        evaluation = scorer.evaluation(slices=["tenant", "model"], **analysis)
         for reference, hypothesis, name, fields in utterances:
             evaluation.add(reference, hypothesis, id=name, fields=fields)
         return int(evaluation.totals().errors)
@@ -126,7 +126,13 @@ def rows(setup: Setup) -> list[Race]:
             target=5,
         ),
         Race(
-            "Python, adding single utterances with fields",
+            "Python, adding with fields",
+            lambda: _adds(data.nbest, draws=0, top=0),
+            lambda: _scores(data.nbest),
+            target=1 / 3,
+        ),
+        Race(
+            "Python, adding with fields, for intervals and error lists",
             lambda: _adds(data.nbest),
             lambda: _scores(data.nbest),
             target=1 / 3,
