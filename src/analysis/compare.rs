@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use foldhash::fast::RandomState;
 
 use super::error_lists::keep_top;
+use super::row::{Extent, Folding, Row};
 use super::slices::{Sample, Slicer};
 use super::snapshot::Snapshot;
-use super::table::{Extent, Folding, Row};
 use super::{Comparison, Difference, Evaluation, Mover, Movers, SCHEMA, SliceChange};
 use crate::error::utf8;
 use crate::job::Watch;

@@ -6,7 +6,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use super::table::END;
+use super::row::END;
 use crate::{Error, Result};
 
 #[derive(Default)]

@@ -15,6 +15,7 @@ mod plan;
 mod provenance;
 mod removed_tags;
 mod report;
+mod row;
 mod row_key;
 mod segments;
 mod slices;

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::ReferenceSegment;
+use super::row::Folding;
 use super::statistics::Resampling;
-use super::table::Folding;
 use crate::choice::choice;
 use crate::memory::{copy, own_all};
 use crate::{Error, ErrorKind, Result, json};

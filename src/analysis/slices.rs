@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use foldhash::fast::RandomState;
 
 use super::options::{LANG, LENGTH, UTTERANCE};
+use super::row::{LENGTHS, Row, Scripts};
 use super::slicing::{SliceName, length_name};
 use super::snapshot::Snapshot;
 use super::statistics::{Block, BlockBuilder, Blocks, MIN_BLOCKS};
-use super::table::{Column, LENGTHS, Row, Scripts};
+use super::table::Column;
 use super::{Change, Uncertainty, Verdict};
 use crate::error::utf8;
 use crate::job::Watch;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::options::{LANG, LENGTH};
-use super::table::{LENGTHS, NEXT_PART, length_slice};
+use super::row::{LENGTHS, NEXT_PART, length_slice};
 use super::{Metadata, ReferenceSegment};
 use crate::error::utf8;
 use crate::memory::{Grow, map, own};
