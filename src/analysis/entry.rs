@@ -98,7 +98,9 @@ impl Desk {
         } else if is_listed {
             Some(Detail::Tokens)
         } else {
-            (plan.analysis.top > 0).then_some(Detail::Errors)
+            // A copy has no error to list.
+            let is_copy = || matches!(pair, Pair::Text(a, b) if a == b && context.is_plain(pair));
+            (plan.analysis.top > 0 && !is_copy()).then_some(Detail::Errors)
         };
         let (census, mut by_segment) = (&mut entry.sums.census, Vec::new());
         if let Some(detail) = detail {
@@ -125,7 +127,8 @@ impl Desk {
 
         entry.note_what_was_removed(pair)?;
         // The config's own language is no part of the key, so naming it leaves the test set the same.
-        let other_lang = Some(language.tag()).filter(|&tag| tag != plan.default.tag());
+        let named = self.language.as_ref().map(|language| language.tag());
+        let other_lang = named.filter(|&tag| tag != plan.default.tag());
         entry.row.key = row_key(&metadata.id, other_lang, pair, context.config())?;
         let labels = Labels {
             metadata,

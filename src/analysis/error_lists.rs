@@ -1,15 +1,13 @@
 //! Which errors were made, and where they come in runs.
 
 use std::cmp::{Ordering, Reverse};
-use std::collections::HashMap;
 use std::ops::Range;
 
-use foldhash::fast::RandomState;
-
-use super::state::{MAX_COUNT, StateReader, StateWriter, ensure};
+use super::counted::Counted;
+use super::state::{StateReader, StateWriter, ensure};
 use super::{Confusion, ErrorLists, Excerpt, Excerpts, UtteranceCounts};
 use crate::error::utf8;
-use crate::memory::{Grow, collect, copy, map, own};
+use crate::memory::{Grow, copy, map, own};
 use crate::score::{Tokens, Trace};
 use crate::{Counts, Op, Result};
 
@@ -23,9 +21,6 @@ const INSERTION_RUNS: usize = 0;
 const DELETION_RUNS: usize = 1;
 const SILENT_CLIPS: usize = 2;
 
-/// How often each key was met.
-pub(super) type Counted = HashMap<Vec<u8>, u64, RandomState>;
-
 /// The errors of one utterance.
 #[derive(Default)]
 pub(super) struct OwnErrors {
@@ -37,8 +32,7 @@ pub(super) struct OwnErrors {
 
 #[derive(Default)]
 pub(super) struct ErrorTally {
-    /// By reference token and hypothesis token, either of which may be empty. A merge that
-    /// failed may have left counts of 0.
+    /// By reference token and hypothesis token, either of which may be empty.
     confusions: Counted,
     /// Insertion runs, deletion runs and silent clips. Their `longest` are in no order, and may
     /// be more than `top`.
@@ -204,7 +198,9 @@ impl ErrorTally {
         let worst = (counts.errors() > self.tolerated).then(|| own(id));
         let worst = worst.transpose()?;
         for (added, key) in errors.keys().enumerate() {
-            add(&mut self.confusions, key, 1).inspect_err(|_| self.take_back(errors, added))?;
+            self.confusions
+                .add(key, 1)
+                .inspect_err(|_| self.take_back(errors, added))?;
         }
         for (kind, excerpt) in runs {
             let excerpts = &mut self.excerpts[kind];
@@ -222,15 +218,11 @@ impl ErrorTally {
 
     #[cold]
     fn take_back(&mut self, errors: &OwnErrors, added: usize) {
-        for key in errors.keys().take(added) {
-            if let Some(count) = self.confusions.get_mut(key) {
-                *count -= 1;
-            }
-        }
+        (errors.keys().take(added)).for_each(|key| self.confusions.take_back(key));
     }
 
     pub(super) fn save(&self, state: &mut StateWriter, top: usize) -> Result<()> {
-        save_counted(&self.confusions, state)?;
+        self.confusions.save(state)?;
         for excerpts in &self.excerpts {
             let Excerpts {
                 count,
@@ -257,7 +249,7 @@ impl ErrorTally {
 
     pub(super) fn load(state: &mut StateReader) -> Result<Self> {
         let mut tally = Self {
-            confusions: load_counted(state, is_sound_key)?,
+            confusions: Counted::load(state, is_sound_key)?,
             ..Self::default()
         };
         for excerpts in &mut tally.excerpts {
@@ -297,9 +289,7 @@ impl ErrorTally {
 
     /// Allocates all that [`Self::merge`] needs, and changes no report.
     pub(super) fn reserve(&mut self, other: &ErrorTally) -> Result<Copies> {
-        for key in other.confusions.keys() {
-            add(&mut self.confusions, key, 0)?;
-        }
+        self.confusions.reserve(&other.confusions)?;
         let mut copies: [Vec<Excerpt>; 3] = Default::default();
         for (at, copy) in copies.iter_mut().enumerate() {
             *copy = other.excerpts[at].copy_longest()?;
@@ -318,17 +308,12 @@ impl ErrorTally {
             ours.longest.extend(copy);
             ours.prune(top);
         }
-        for (key, count) in &other.confusions {
-            if let Some(known) = self.confusions.get_mut(key) {
-                *known += count;
-            }
-        }
+        self.confusions.merge(&other.confusions);
     }
 
     /// Each distinct error: its reference token, its hypothesis token, and how often it was made.
     fn confusions(&self) -> impl Iterator<Item = (&[u8], &[u8], u64)> {
-        let made = self.confusions.iter().filter(|(_, count)| **count > 0);
-        made.map(|(key, &count)| {
+        self.confusions.met().map(|(key, count)| {
             let between = memchr::memchr(BETWEEN, key).unwrap_or_default();
             (&key[..between], &key[between + 1..], count)
         })
@@ -383,43 +368,4 @@ fn worse_first(a: &UtteranceCounts, b: &UtteranceCounts) -> Ordering {
         )
     };
     (rank(a.counts), &a.id).cmp(&(rank(b.counts), &b.id))
-}
-
-#[inline]
-fn add(confusions: &mut Counted, key: &[u8], count: u64) -> Result<()> {
-    if let Some(known) = confusions.get_mut(key) {
-        *known += count;
-    } else {
-        confusions.try_reserve(1)?;
-        confusions.insert(copy(key)?, count);
-    }
-    Ok(())
-}
-
-/// Writes the keys that were met, in order.
-pub(super) fn save_counted(counted: &Counted, state: &mut StateWriter) -> Result<()> {
-    let mut met = collect(counted.iter().filter(|(_, count)| **count > 0))?;
-    met.sort_unstable();
-    state.length(met.len());
-    for (key, &count) in met {
-        state.bytes(key);
-        state.number(count);
-    }
-    Ok(())
-}
-
-pub(super) fn load_counted(
-    state: &mut StateReader,
-    is_sound: fn(&[u8]) -> bool,
-) -> Result<Counted> {
-    let (mut counted, mut sum) = (Counted::default(), 0);
-    let keys = state.length_of(2)?;
-    counted.try_reserve(keys)?;
-    for _ in 0..keys {
-        let (key, count) = (state.bytes()?, state.number()?);
-        sum += count;
-        ensure(is_sound(key) && sum <= MAX_COUNT)?;
-        counted.insert(copy(key)?, count);
-    }
-    Ok(counted)
 }

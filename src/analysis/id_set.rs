@@ -13,8 +13,8 @@ use crate::{Error, Result};
 pub(super) struct IdSet {
     /// Each id, followed by [`END`].
     ids: Vec<u8>,
-    /// Where each starts.
-    starts: HashTable<usize>,
+    /// The hash of each, so that growing reads no id, and where it starts.
+    starts: HashTable<(u64, usize)>,
     hasher: RandomState,
 }
 
@@ -28,8 +28,7 @@ impl IdSet {
     #[inline]
     pub(super) fn reserve(&mut self, count: usize, bytes: usize) -> Result<()> {
         self.ids.try_reserve(count + bytes)?;
-        let hash = |&start: &usize| self.hasher.hash_one(id_at(&self.ids, start));
-        (self.starts.try_reserve(count, hash)).map_err(|_| Error::out_of_memory())
+        (self.starts.try_reserve(count, |entry| entry.0)).map_err(|_| Error::out_of_memory())
     }
 
     /// Whether `id` is new.
@@ -37,19 +36,12 @@ impl IdSet {
     pub(super) fn insert(&mut self, id: &str) -> Result<bool> {
         let id = id.as_bytes();
         self.reserve(1, id.len())?;
-        let Self {
-            ids,
-            starts,
-            hasher,
-        } = self;
-        let Entry::Vacant(place) = starts.entry(
-            hasher.hash_one(id),
-            |&start| id_at(ids, start) == id,
-            |&start| hasher.hash_one(id_at(ids, start)),
-        ) else {
+        let (hash, ids) = (self.hasher.hash_one(id), &mut self.ids);
+        let is_same = |&(known, start): &(u64, usize)| known == hash && id_at(ids, start) == id;
+        let Entry::Vacant(place) = self.starts.entry(hash, is_same, |entry| entry.0) else {
             return Ok(false);
         };
-        place.insert(ids.len());
+        place.insert((hash, ids.len()));
         ids.extend_from_slice(id);
         ids.push(END);
         Ok(true)
@@ -64,7 +56,8 @@ impl IdSet {
         let mut start = mark;
         while start < self.ids.len() {
             let id = id_at(&self.ids, start);
-            if let Ok(found) = (self.starts).find_entry(self.hasher.hash_one(id), |&at| at == start)
+            if let Ok(found) =
+                (self.starts).find_entry(self.hasher.hash_one(id), |entry| entry.1 == start)
             {
                 found.remove();
             }

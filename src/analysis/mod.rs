@@ -3,9 +3,11 @@
 mod baseline;
 mod classes;
 mod compare;
+mod counted;
 mod entry;
 mod error_lists;
 mod evaluation;
+mod fields;
 mod id_set;
 mod intake;
 mod keywords;
@@ -31,6 +33,7 @@ mod timing;
 
 pub use self::baseline::distinct_percentages;
 pub use self::evaluation::Evaluation;
+pub use self::fields::Fields;
 pub use self::meeting::*;
 pub use self::options::{Analysis, Class, Metadata, Repeats};
 pub use self::report::*;

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-use super::ReferenceSegment;
 use super::row::Folding;
 use super::statistics::Resampling;
+use super::{Fields, ReferenceSegment};
 use crate::choice::choice;
 use crate::memory::{copy, own_all};
 use crate::{Error, ErrorKind, Result, json};
@@ -176,7 +176,8 @@ pub struct Metadata<'a> {
     pub lang: Cow<'a, str>,
     /// Speaker, accent, device or anything else. An empty value counts as none.
     #[serde(borrow)]
-    pub fields: BTreeMap<Cow<'a, str>, Cow<'a, str>>,
+    #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, String>"))]
+    pub fields: Fields<'a>,
     /// Words and phrases that join the named lists for this utterance alone.
     #[serde(borrow, deserialize_with = "json::lists")]
     pub keywords: BTreeMap<Cow<'a, str>, Vec<Cow<'a, str>>>,

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::RemovedTag;
-use super::error_lists::{Counted, keep_top, load_counted, save_counted};
+use super::counted::Counted;
+use super::error_lists::keep_top;
 use super::state::{StateReader, StateWriter};
 use crate::Result;
 use crate::error::utf8;
@@ -24,11 +25,11 @@ impl TagTally {
     }
 
     pub(super) fn save(&self, state: &mut StateWriter) -> Result<()> {
-        save_counted(&self.0, state)
+        self.0.save(state)
     }
 
     pub(super) fn load(state: &mut StateReader) -> Result<Self> {
-        load_counted(state, |tag| utf8(tag).is_ok()).map(Self)
+        Counted::load(state, |tag| utf8(tag).is_ok()).map(Self)
     }
 
     pub(super) fn note(&mut self, text: &str) -> Result<()> {
@@ -37,8 +38,7 @@ impl TagTally {
             for digit in tag.iter_mut().filter(|byte| byte.is_ascii_digit()) {
                 *digit = b'#';
             }
-            self.0.try_reserve(1)?;
-            *self.0.entry(tag).or_default() += 1;
+            self.0.add(&tag, 1)?;
         }
         Ok(())
     }
@@ -46,25 +46,17 @@ impl TagTally {
     /// Makes a place for each of `other`'s tags, so that [`Self::merge`] cannot fail.
     #[inline]
     pub(super) fn reserve(&mut self, other: &Self) -> Result<()> {
-        self.0.try_reserve(other.0.len())?;
-        for tag in other.0.keys() {
-            self.0.entry(copy(tag)?).or_default();
-        }
-        Ok(())
+        self.0.reserve(&other.0)
     }
 
     #[inline]
     pub(super) fn merge(&mut self, other: &Self) {
-        for (tag, more) in &other.0 {
-            if let Some(count) = self.0.get_mut(tag) {
-                *count += more;
-            }
-        }
+        self.0.merge(&other.0);
     }
 
     pub(super) fn commonest(&self) -> Result<Vec<RemovedTag>> {
         let mut tags = Vec::new();
-        for (tag, &count) in self.0.iter().filter(|&(_, &count)| count > 0) {
+        for (tag, count) in self.0.met() {
             let tag = own(utf8(tag)?)?;
             tags.try_push(RemovedTag { tag, count })?;
         }

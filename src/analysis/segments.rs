@@ -1,11 +1,8 @@
 //! The segments of a recording's reference, which have fields of their own.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
-use super::Metadata;
+use super::{Fields, Metadata};
 use crate::error::utf8;
 use crate::{Error, ErrorKind, Result, Side};
 
@@ -18,14 +15,15 @@ pub struct ReferenceSegment<'a> {
     pub end: usize,
     /// For a field that is missing or empty here, it has the utterance's value.
     #[serde(borrow, default)]
-    pub fields: BTreeMap<Cow<'a, str>, Cow<'a, str>>,
+    #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, String>"))]
+    pub fields: Fields<'a>,
 }
 
 impl Metadata<'_> {
     /// Whether a segment names `field`, so that its slices divide the utterance.
     pub(super) fn is_divided_by(&self, field: &str) -> bool {
         let mut segments = self.segments.iter();
-        segments.any(|segment| segment.fields.contains_key(field))
+        segments.any(|segment| segment.fields.get(field).is_some())
     }
 
     /// Refuses segments that do not cover `reference`, as when their ends count characters.

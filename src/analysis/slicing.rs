@@ -42,7 +42,7 @@ impl<'a> Labels<'a> {
     /// The utterance's own value of `field`, if it names one, even an empty one.
     #[inline]
     pub(super) fn get(&self, field: &str) -> Option<&'a str> {
-        let named = self.metadata.fields.get(field).map(|value| &**value);
+        let named = self.metadata.fields.get(field);
         match field {
             LANG if !self.metadata.lang.is_empty() => Some(self.lang),
             LANG if named.is_none() => Some(self.lang).filter(|lang| !lang.is_empty()),
@@ -84,7 +84,7 @@ impl Slicing {
     #[inline]
     fn fields_of(&self, metadata: &Metadata) -> &[String] {
         let is_literal = self.fields.len() > 1
-            && (metadata.fields.contains_key(&*self.name) || metadata.is_divided_by(&self.name));
+            && (metadata.fields.get(&self.name).is_some() || metadata.is_divided_by(&self.name));
         match is_literal {
             true => std::slice::from_ref(&self.name),
             false => &self.fields,
@@ -112,9 +112,9 @@ impl Slicing {
             if at > 0 {
                 key.try_push(NEXT_PART)?;
             }
-            let own = segment.and_then(|segment| segment.fields.get(&**field));
+            let own = segment.and_then(|segment| segment.fields.get(field));
             let length;
-            let value = match own.map(|own| &**own) {
+            let value = match own {
                 _ if field == LENGTH => {
                     // A number, so that the slices are in order.
                     length = LENGTHS[length_slice(labels.reference_length)].to_string();

@@ -103,24 +103,23 @@ pub unsafe extern "C" fn werscore_evaluation_add_fields(
         reports()?;
         let pair = text_pair(reference, hypothesis)?;
         let count = fields.saturating_mul(2).saturating_add(2);
-        let labels = Packed::new(labels.bytes("labels")?, offsets, count)?;
-        let label = |at: usize| {
-            let text = utf8(labels.get(at)?);
-            text.map(Cow::Borrowed)
-                .map_err(|error| Error::new(error.kind(), format!("label {at}: {error}")))
+        let bytes = labels.bytes("labels")?;
+        let (labels, is_ascii) = (Packed::new(bytes, offsets, count)?, bytes.is_ascii());
+        let label = |at: usize| match labels.get(at)? {
+            // Any part of ASCII is UTF-8.
+            label if is_ascii => Ok(Cow::Borrowed(str::from_utf8_unchecked(label))),
+            label => (utf8(label).map(Cow::Borrowed))
+                .map_err(|error| Error::new(error.kind(), format!("label {at}: {error}"))),
         };
-        let mut metadata = Metadata {
+        let field = |at: usize| Ok((label(2 * at + 2)?, label(2 * at + 3)?));
+        let metadata = Metadata {
             id: label(0)?,
             lang: label(1)?,
+            fields: crate::memory::map(0..fields, field)?.into(),
             audio_seconds: audio_seconds.copied(),
             processing_seconds: processing_seconds.copied(),
             ..Metadata::default()
         };
-        for field in 1..=fields {
-            metadata
-                .fields
-                .insert(label(2 * field)?, label(2 * field + 1)?);
-        }
         add_one(evaluation, pair, &metadata, job, each)
     })
 }

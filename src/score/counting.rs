@@ -63,6 +63,12 @@ impl Context {
         }
     }
 
+    /// Whether `pair` has no markup or other choice, so that a text matches its copy.
+    #[inline]
+    pub(crate) fn is_plain(&self, pair: Pair) -> bool {
+        !self.may_have_choices(pair)
+    }
+
     /// Out of line, to spare the commonest pairs.
     #[inline(never)]
     fn count_otherwise(
