@@ -77,6 +77,10 @@ def files() -> list[Seed]:
     return plain + samples()
 
 
+def states() -> list[Seed]:
+    return [([], path.read_bytes()) for path in sorted(ROOT.glob("tests/data/state-*/*.state"))]
+
+
 def text_seeds() -> dict[str, list[tuple[list[int], str]]]:
     cases = (ROOT / "tests/data/text.jsonl").read_text("utf-8").splitlines()
     texts = [" ".join(map(str, json.loads(case).values())) for case in cases]
@@ -102,7 +106,7 @@ def main(folder: Path) -> None:
         target: [(head, text.encode()) for head, text in inputs]
         for target, inputs in text_seeds().items()
     }
-    for target, inputs in {**seeds, "files": files()}.items():
+    for target, inputs in {**seeds, "files": files(), "states": states()}.items():
         (folder / target).mkdir(parents=True, exist_ok=True)
         for at, (head, body) in enumerate(inputs):
             (folder / target / f"seed{at}").write_bytes(bytes(head) + body)

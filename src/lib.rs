@@ -37,8 +37,9 @@ pub use features::features;
 pub use job::Job;
 pub use score::{
     Alignment, AlignmentJson, BatchAlignment, Config, Context, Convention, Counts, Edit,
-    Hypotheses, MAX_LANGUAGES, MAX_NESTING, Mark, MarkKind, Measure, Metric, NbestLists, Numbers,
-    OraclePath, Pair, Preset, Run, RunOptions, SegmentScore, Summary, Unit, Wording,
+    Hypotheses, MAX_LANGUAGES, MAX_NESTING, MULTIPLE_LANGUAGES, Mark, MarkKind, Measure, Metric,
+    NbestLists, Numbers, OraclePath, Pair, Preset, Run, RunOptions, SegmentScore, Summary, Unit,
+    Wording,
 };
 pub use text::{
     Apostrophes, Case, Census, Diacritics, Form, Hyphens, MAX_LISTED_READINGS, MAX_PHRASE_BYTES,

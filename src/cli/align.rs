@@ -41,12 +41,12 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let (config, repeated) = args.settings.load()?;
     let options = args.input.reading.options(&args.settings)?;
-    let context = args.input.reading.context(config, &options)?;
     let totals_only = Analysis {
         draws: 0,
         top: 0,
         ..Analysis::default()
     };
+    let context = args.input.reading.context(config, &options, &totals_only)?;
     let evaluation = Evaluation::new(Arc::clone(&context), totals_only)?;
     let corpus = args.input.read(&context, &options)?;
     let mut shown = select(&corpus, &args.id)?;
@@ -78,7 +78,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         let terminal_width = || Some(console::Term::stdout().size_checked()?.1);
         let width = args.width.or_else(terminal_width).unwrap_or(DEFAULT_WIDTH);
         alignments.write_text(out, width.into())?;
-        summary.write_text(false, out)?;
+        summary.write_text(None, out)?;
     }
     Ok(())
 }

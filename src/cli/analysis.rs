@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use werscore::corpus::{Encoding, TextFile, read_keywords, read_weights};
-use werscore::{Analysis, Class};
+use werscore::{Analysis, Class, Repeats};
 
 use super::failure::Failure;
 use super::input::{named_file, refuse_repeats};
@@ -12,7 +12,7 @@ use super::input::{named_file, refuse_repeats};
 #[group(id = "analysis")]
 #[command(next_help_heading = "Analysis")]
 pub struct Options {
-    /// Give the rate for each value of a metadata field, or by length; may be repeated
+    /// Give the rate for each value of a metadata field, of several as in tenant+model, or by length; may be repeated
     #[arg(long, value_name = "FIELD")]
     slice: Vec<String>,
     /// The field that intervals resample whole, or utterance [default: speaker, if known]
@@ -42,6 +42,9 @@ pub struct Options {
     /// Weigh errors by a file of lines such as `mg 5` or `@numbers 10`
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+    /// What to do with an id that comes twice, as in two shards that are merged [default: error]
+    #[arg(long)]
+    repeats: Option<Repeats>,
     /// Keep a note in the report; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = note)]
     note: Vec<(String, String)>,
@@ -88,6 +91,7 @@ impl Options {
         analysis.confidence = self.confidence.unwrap_or(analysis.confidence);
         analysis.top = self.top.unwrap_or(analysis.top);
         analysis.long_run = self.long_run.unwrap_or(analysis.long_run);
+        analysis.repeats = self.repeats.unwrap_or(analysis.repeats);
         refuse_repeats("--keywords", &self.keywords)?;
         for (name, path) in &self.keywords {
             let list = read_keywords(&TextFile::read(path, encoding)?)?;

@@ -56,7 +56,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let mut paths = files.clone();
     paths.extend(options.paths().map(PathBuf::as_path));
     paths.extend(args.analysis.paths().chain(args.settings.path()));
-    let destinations = args.outputs.files(&paths)?;
+    let destinations = args.outputs.files(&paths, &None)?;
     let (config, repeated) = args.settings.load()?;
     let analysis = repeated.as_ref().map(|stored| stored.analysis.clone());
     let mut analysis = args
@@ -66,7 +66,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     if !args.outputs.are_full() {
         analysis.top = listed;
     }
-    let context = args.reading.context(config, &options)?;
+    let context = args.reading.context(config, &options, &analysis)?;
 
     let (corpora, names) = if args.system.is_empty() {
         let corpora = Corpus::read_systems(&context, &files, &options)?;
@@ -113,7 +113,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         systems: &named,
         differences: &comparison.differences,
     };
-    destinations.write(&document, &context, &systems, document.differences, &each)?;
+    destinations.write(
+        &document,
+        &context,
+        &systems,
+        document.differences,
+        &each,
+        None,
+    )?;
     if args.outputs.json {
         terminal::write_json(out, &document)?;
     } else {

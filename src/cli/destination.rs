@@ -45,9 +45,26 @@ fn cannot_write(name: &Path, cause: impl std::fmt::Display) -> Failure {
     Failure::Message(format!("cannot write {}: {cause}", name.display()))
 }
 
+/// The destination of each of `names` that was given. None may lead to an input, or to another.
+pub fn check<const N: usize>(
+    names: [&Option<PathBuf>; N],
+    inputs: &[&Path],
+) -> Result<[Option<Destination>; N], Failure> {
+    let mut all = [const { None }; N];
+    for (index, name) in names.into_iter().enumerate() {
+        let Some(name) = name else { continue };
+        let destination = Destination::new(name, inputs)?;
+        for earlier in all.iter().flatten() {
+            destination.refuse_sharing(earlier)?;
+        }
+        all[index] = Some(destination);
+    }
+    Ok(all)
+}
+
 impl Destination {
     /// Refuses a path that leads to one of `inputs`, or into one that is a folder.
-    pub fn new(name: &Path, inputs: &[&Path]) -> Result<Self, Failure> {
+    fn new(name: &Path, inputs: &[&Path]) -> Result<Self, Failure> {
         let target = match fs::metadata(name) {
             _ if name == "-" => Err(io::Error::other("name a file, or /dev/stdout")),
             Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
@@ -98,7 +115,7 @@ impl Destination {
                 .any(|entry| self.harms(&entry.path(), seen))
     }
 
-    pub fn refuse_sharing(&self, other: &Self) -> Result<(), Failure> {
+    fn refuse_sharing(&self, other: &Self) -> Result<(), Failure> {
         if self.target.is_some() && (self.target == other.target || self.is(&other.name)) {
             let cause = format!("the output {} is the same file", other.name.display());
             return Err(cannot_write(&self.name, cause));

@@ -1,8 +1,8 @@
-//! The tables of a report: slices, keywords and error lists.
+//! The tables of a report: languages, slices, keywords and error lists.
 
 use std::io::{self, Write};
 
-use werscore::{ErrorLists, KeywordScores, RemovedTag, Report, Uncertainty};
+use werscore::{Counts, ErrorLists, KeywordScores, RemovedTag, Report, Uncertainty};
 
 use super::rates::{interval, interval_heading, percent};
 use super::table::Table;
@@ -11,25 +11,68 @@ use super::terminal;
 /// What the slice of the utterances that lack a field is called.
 pub const NO_VALUE: &str = "(none)";
 
+/// A slice or a language.
+struct Part<'a> {
+    name: Option<&'a str>,
+    metric: &'a str,
+    counts: Counts,
+    rate: Option<f64>,
+    uncertainty: &'a Uncertainty,
+}
+
+pub fn write_languages(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    let parts = report.languages.iter().map(|language| Part {
+        name: language.lang.as_deref(),
+        metric: &language.metric,
+        counts: language.counts,
+        rate: language.rate,
+        uncertainty: &language.uncertainty,
+    });
+    write_parts(report, "Language", &parts.collect::<Vec<_>>(), out)
+}
+
 pub fn write_slices(report: &Report, out: &mut impl Write) -> io::Result<()> {
     for (field, slices) in &report.slices {
-        let heading = interval_heading(report);
-        let headings = [field, "Utterances", "Reference", "Errors", &report.metric];
-        let mut table = Table::new(1, headings.into_iter().chain([&*heading]));
-        for slice in slices {
-            table.push([
-                slice.value.as_deref().unwrap_or(NO_VALUE),
-                &slice.counts.utterances.to_string(),
-                &slice.counts.reference_length().to_string(),
-                &slice.counts.errors().to_string(),
-                &percent(slice.rate),
-                &interval(&slice.uncertainty),
-            ]);
-        }
-        table.write(out)?;
-        write_methods(report, slices.iter().map(|slice| &slice.uncertainty), out)?;
+        let parts = slices.iter().map(|slice| Part {
+            name: slice.value.as_deref(),
+            metric: &slice.metric,
+            counts: slice.counts,
+            rate: slice.rate,
+            uncertainty: &slice.uncertainty,
+        });
+        write_parts(report, field, &parts.collect::<Vec<_>>(), out)?;
     }
     Ok(())
+}
+
+/// The rates are headed by the headline's name, unless some go by another.
+fn write_parts(
+    report: &Report,
+    title: &str,
+    parts: &[Part<'_>],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let differ = parts.iter().any(|part| part.metric != report.metric);
+    let (metric, rate) = match differ {
+        true => (Some("Metric"), "Rate"),
+        false => (None, &*report.metric),
+    };
+    let heading = interval_heading(report);
+    let headings = [title, "Utterances", "Reference", "Errors"].into_iter();
+    let mut table = Table::new(1, headings.chain(metric).chain([rate, &*heading]));
+    for part in parts {
+        let mut row = vec![
+            part.name.unwrap_or(NO_VALUE).to_owned(),
+            part.counts.utterances.to_string(),
+            part.counts.reference_length().to_string(),
+            part.counts.errors().to_string(),
+        ];
+        row.extend(differ.then(|| part.metric.to_owned()));
+        row.extend([percent(part.rate), interval(part.uncertainty)]);
+        table.push(row);
+    }
+    table.write(out)?;
+    write_methods(report, parts.iter().map(|part| part.uncertainty), out)
 }
 
 /// Shows what went as a tag, under the count of them.
@@ -101,14 +144,14 @@ pub fn token(text: &str) -> &str {
     if text == " " { "␣" } else { text }
 }
 
-pub fn write_error_lists(lists: &ErrorLists, out: &mut impl Write) -> io::Result<()> {
+pub fn write_error_lists(lists: &ErrorLists, top: usize, out: &mut impl Write) -> io::Result<()> {
     for (headings, confusions) in [
         (["Substituted", "By", "Times"], &lists.substitutions),
         (["Deleted", "", "Times"], &lists.deletions),
         (["", "Inserted", "Times"], &lists.insertions),
     ] {
         let mut table = Table::new(2, headings);
-        for error in confusions {
+        for error in confusions.iter().take(top) {
             let count = error.count.to_string();
             table.push([token(&error.reference), token(&error.hypothesis), &count]);
         }
@@ -116,7 +159,7 @@ pub fn write_error_lists(lists: &ErrorLists, out: &mut impl Write) -> io::Result
     }
 
     let mut worst = Table::new(1, ["Worst utterances", "Reference", "Errors"]);
-    for utterance in &lists.worst_utterances {
+    for utterance in lists.worst_utterances.iter().take(top) {
         worst.push([
             &utterance.id,
             &utterance.counts.reference_length().to_string(),
@@ -132,7 +175,7 @@ pub fn write_error_lists(lists: &ErrorLists, out: &mut impl Write) -> io::Result
     ] {
         let title = format!("{title} ({})", excerpts.count);
         let mut table = Table::new(3, [&*title, "Tokens", "Text"]);
-        for excerpt in &excerpts.longest {
+        for excerpt in excerpts.longest.iter().take(top) {
             table.push([&excerpt.id, &excerpt.tokens.to_string(), &excerpt.text]);
         }
         table.write(out)?;

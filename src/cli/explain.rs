@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use werscore::{Context, Summary};
+use werscore::{Context, MULTIPLE_LANGUAGES, Summary};
 
 use super::failure::Failure;
 use super::input;
@@ -24,7 +24,13 @@ pub struct Row {
 /// Scores the corpus once for each step.
 pub fn rows(context: &Context, corpus: &Corpus) -> Result<Vec<Row>, Failure> {
     let mut rows: Vec<Row> = Vec::new();
-    for (step, config) in context.ladder() {
+    // A step that does nothing in the config's language may do something in a row's.
+    let ladder = match corpus.has_languages() {
+        true => context.for_language(MULTIPLE_LANGUAGES)?.ladder(),
+        false => context.ladder(),
+    };
+    for (step, mut config) in ladder {
+        config.lang.clone_from(&context.config().lang);
         let rung = Context::with_threads(config, context.threads())?;
         let Summary { counts, census, .. } = input::score(&rung, corpus)?;
         rows.push(Row {

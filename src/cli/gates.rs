@@ -33,7 +33,19 @@ fn limit(text: &str) -> Result<f64, String> {
     Ok(limit)
 }
 
+/// How a run ends whose gates `failed` so. A closed pipe must not turn a failure into a success.
+pub fn outcome(failed: &[String], printed: std::io::Result<()>) -> Result<(), Failure> {
+    match failed {
+        [] => Ok(printed?),
+        _ => Err(Failure::Gate(failed.join("; "))),
+    }
+}
+
 impl Gates {
+    pub fn are_set(&self) -> bool {
+        self.max_wer.is_some() || self.baseline.is_some()
+    }
+
     pub fn read_baseline(&self) -> Result<Option<Box<StoredReport>>, Failure> {
         let Some(path) = &self.baseline else {
             return Ok(None);

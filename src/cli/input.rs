@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use werscore::corpus::{Corpus, Missing, ReadOptions};
-use werscore::{Alignment, Config, Context, Counts, Evaluation, Summary};
+use werscore::{Alignment, Analysis, Config, Context, Counts, Evaluation, Summary};
 
 use super::failure::Failure;
 use super::layout::Layout;
@@ -41,6 +41,9 @@ pub struct Reading {
     /// The same for the recogniser's time, or none [default: processing_time or its like]
     #[arg(long, value_name = "NAME")]
     processing_column: Option<String>,
+    /// The column, in the files or in --metadata, with each row's language; an empty cell is --lang
+    #[arg(long, value_name = "NAME")]
+    lang_column: Option<String>,
     /// A table of fields, with a row for each id or each speaker; may be repeated
     #[arg(long, value_name = "TABLE")]
     metadata: Vec<PathBuf>,
@@ -93,6 +96,7 @@ impl Reading {
         Ok(ReadOptions {
             duration_column: self.duration_column.clone(),
             processing_column: self.processing_column.clone(),
+            lang_column: self.lang_column.clone(),
             missing: self.missing,
             also_ref: self.also_ref.clone(),
             metadata: self.metadata.clone(),
@@ -104,10 +108,15 @@ impl Reading {
         })
     }
 
-    /// A context for `config` that can score what `options` read.
-    pub fn context(&self, config: Config, options: &ReadOptions) -> Result<Arc<Context>, Failure> {
+    /// A context for `config` that can score what `options` read, for `analysis`.
+    pub fn context(
+        &self,
+        config: Config,
+        options: &ReadOptions,
+        analysis: &Analysis,
+    ) -> Result<Arc<Context>, Failure> {
         Ok(Arc::new(Context::with_threads(
-            options.adapt(config),
+            options.adapt_for(config, analysis),
             self.threads,
         )?))
     }

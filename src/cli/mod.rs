@@ -17,6 +17,7 @@ mod input;
 mod layout;
 mod meeting;
 mod memory;
+mod merge;
 mod normalize;
 mod oracle;
 mod outputs;
@@ -51,6 +52,8 @@ enum Command {
     Score(score::Args),
     /// Tell which of several systems is better, by how much and where
     Compare(compare::Args),
+    /// Report on the states that several runs saved, as if they were one run
+    Merge(merge::Args),
     /// Show each utterance's errors, token by token
     Align(align::Args),
     /// Print each line as it is scored, after normalisation
@@ -109,6 +112,7 @@ fn run(command: &Command) -> Result<(), Failure> {
     match command {
         Command::Score(args) => score::run(args, &mut out),
         Command::Compare(args) => compare::run(args, &mut out),
+        Command::Merge(args) => merge::run(args, &mut out),
         Command::Align(args) => align::run(args, &mut out),
         Command::Normalize(args) => normalize::run(args, &mut out),
         Command::Meeting(args) => meeting::run(args, &mut out),

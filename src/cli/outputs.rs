@@ -1,9 +1,10 @@
 //! The options that say where results go, and writing the files among them.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use werscore::{Context, Counts, Difference};
+use werscore::{Context, Counts, Difference, Evaluation};
 
 use super::destination::{self, Destination};
 use super::failure::Failure;
@@ -34,6 +35,7 @@ pub struct Files {
     report: Option<Destination>,
     utterances: Option<(Destination, Layout)>,
     html: Option<Destination>,
+    state: Option<Destination>,
 }
 
 impl Outputs {
@@ -42,27 +44,16 @@ impl Outputs {
         self.json || self.report.is_some() || self.html.is_some()
     }
 
-    pub fn files(&self, inputs: &[&Path]) -> Result<Files, Failure> {
-        let check = |path: &Option<PathBuf>| {
-            let destination = path.as_ref().map(|path| Destination::new(path, inputs));
-            destination.transpose()
-        };
-        let (report, html) = (check(&self.report)?, check(&self.html)?);
-        let utterances = check(&self.utterances)?;
-        let all: Vec<_> = [&report, &utterances, &html]
-            .into_iter()
-            .flatten()
-            .collect();
-        for (index, destination) in all.iter().enumerate() {
-            for earlier in &all[..index] {
-                destination.refuse_sharing(earlier)?;
-            }
-        }
+    /// Those of these options, and that of `--save-state` where a subcommand has it.
+    pub fn files(&self, inputs: &[&Path], state: &Option<PathBuf>) -> Result<Files, Failure> {
+        let names = [&self.report, &self.utterances, &self.html, state];
+        let [report, utterances, html, state] = destination::check(names, inputs)?;
         let layout = self.utterances.as_deref().map(Layout::of).transpose()?;
         Ok(Files {
             report,
             utterances: utterances.zip(layout),
             html,
+            state,
         })
     }
 }
@@ -82,6 +73,7 @@ impl Files {
         systems: &[System<'_>],
         differences: &[Difference],
         each: &[Vec<Counts>],
+        evaluation: Option<&Evaluation>,
     ) -> Result<(), Failure> {
         let mut drafts = Vec::new();
         if let Some(file) = &self.report {
@@ -92,6 +84,9 @@ impl Files {
         }
         if let Some(file) = &self.html {
             drafts.push(file.draft(|out| html::write(out, context, systems, differences))?);
+        }
+        if let Some((file, evaluation)) = self.state.as_ref().zip(evaluation) {
+            drafts.push(file.draft(|out| Ok(out.write_all(&evaluation.save()?)?))?);
         }
         destination::commit(drafts)
     }

@@ -1,13 +1,14 @@
 //! `werscore score`: the report on one system.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::Serialize;
 use werscore::Evaluation;
 
 use super::failure::Failure;
-use super::gates::Gates;
+use super::gates::{self, Gates};
 use super::input::{self, Input};
 use super::outputs::Outputs;
 use super::settings::Settings;
@@ -22,6 +23,9 @@ pub struct Args {
     /// Show the raw error rate, and how many errors each step of the normaliser forgave
     #[arg(long, help_heading = "Output")]
     explain: bool,
+    /// Save the evaluation, for werscore merge to join with those of other shards
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    save_state: Option<PathBuf>,
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
@@ -46,7 +50,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     inputs.extend(options.paths().map(|path| &**path));
     inputs.extend(args.analysis.paths().chain(args.settings.path()));
     inputs.extend(args.gates.baseline.as_deref());
-    let destinations = args.outputs.files(&inputs)?;
+    let destinations = args.outputs.files(&inputs, &args.save_state)?;
     let baseline = args.gates.read_baseline()?;
     let (config, repeated) = args.settings.load()?;
     let analysis = repeated.as_ref().map(|stored| stored.analysis.clone());
@@ -54,11 +58,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         analysis.unwrap_or_default(),
         args.input.reading.layout.encoding,
     )?;
-    if !args.outputs.are_full() {
+    if !args.outputs.are_full() && args.save_state.is_none() {
         analysis.top = args.analysis.top.unwrap_or(0);
     }
-    let context = args.input.reading.context(config, &options)?;
-    let evaluation = Evaluation::standalone(Arc::clone(&context), analysis.clone())?;
+    let context = args.input.reading.context(config, &options, &analysis)?;
+    let evaluation = match args.save_state {
+        Some(_) => Evaluation::new(Arc::clone(&context), analysis.clone())?,
+        None => Evaluation::standalone(Arc::clone(&context), analysis.clone())?,
+    };
 
     let corpus = args.input.read(&context, &options)?;
     let mut each = destinations.room_for_counts(corpus.len());
@@ -80,14 +87,15 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         report: &report,
         corpus: &corpus,
     };
-    destinations.write(&document, &context, &[system], &[], each.as_slice())?;
-    let printed = print(args, &document, out);
-    // A closed pipe must not turn a failed gate into a success.
-    if failed.is_empty() {
-        Ok(printed?)
-    } else {
-        Err(Failure::Gate(failed.join("; ")))
-    }
+    destinations.write(
+        &document,
+        &context,
+        &[system],
+        &[],
+        each.as_slice(),
+        Some(&evaluation),
+    )?;
+    gates::outcome(&failed, print(args, &document, out))
 }
 
 fn print(args: &Args, document: &Document<'_>, out: &mut impl Write) -> std::io::Result<()> {
@@ -97,9 +105,7 @@ fn print(args: &Args, document: &Document<'_>, out: &mut impl Write) -> std::io:
         if let Some(rows) = &document.explain {
             explain::write_text(rows, out)?;
         }
-        document
-            .summary
-            .write_text(args.analysis.top.is_some(), out)?;
+        document.summary.write_text(args.analysis.top, out)?;
     }
     out.flush()
 }

@@ -115,7 +115,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     if args.json {
         Ok(terminal::write_json(out, &document)?)
     } else {
-        Ok(write_text(&document, out)?)
+        Ok(write_text(&document.report, &document.skipped, out)?)
     }
 }
 
@@ -219,7 +219,11 @@ fn fault(place: Place<'_>, cause: &str) -> Failure {
     Failure::Message(format!("{place}: {cause}"))
 }
 
-fn write_text(Document { report, skipped }: &Document, out: &mut impl Write) -> io::Result<()> {
+pub fn write_text(
+    report: &StreamReport,
+    skipped: &[String],
+    out: &mut impl Write,
+) -> io::Result<()> {
     let (totals, stability, delays) = (&report.totals, &report.stability, &report.delays);
     let decimal = |value: Option<f64>| value.map_or("undefined".to_owned(), |v| format!("{v:.3}"));
     writeln!(out, "{} {}", report.metric, percent(report.rate))?;

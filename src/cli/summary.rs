@@ -15,6 +15,13 @@ use werscore::corpus::{Corpus, Format, Unpaired};
 pub struct Summary<'a> {
     #[serde(flatten)]
     pub report: &'a Report,
+    /// A saved state does not say.
+    #[serde(flatten)]
+    files: Option<Files>,
+}
+
+#[derive(Serialize)]
+struct Files {
     format: Format,
     unpaired: Unpaired,
     #[serde(skip)]
@@ -45,11 +52,18 @@ fn tokens(report: &Report) -> &'static str {
 
 impl<'a> Summary<'a> {
     pub fn new(report: &'a Report, corpus: &Corpus) -> Self {
-        Self {
-            report,
+        let files = Some(Files {
             format: corpus.format(),
             unpaired: corpus.unpaired(),
             layout: corpus.description(),
+        });
+        Self { report, files }
+    }
+
+    pub fn of_states(report: &'a Report) -> Self {
+        Self {
+            report,
+            files: None,
         }
     }
 
@@ -64,11 +78,18 @@ impl<'a> Summary<'a> {
 
     /// The rows and tags that were not scored as they stood, of the kinds that occur.
     pub fn irregular(&self) -> Vec<(&'static str, u64)> {
-        let (rows, unpaired) = (self.report.rows, self.unpaired);
+        let (rows, unpaired) = (
+            self.report.rows,
+            self.files.as_ref().map(|files| files.unpaired),
+        );
+        let skipped = if unpaired.is_none() { rows.skipped } else { 0 };
+        let unpaired = unpaired.unwrap_or_default();
         [
             ("Missing, scored as empty", unpaired.scored_as_empty as u64),
             ("Skipped, only in REF", unpaired.skipped_references as u64),
             ("Skipped, only in HYP", unpaired.skipped_hypotheses as u64),
+            ("Skipped", skipped),
+            ("Repeats left out", rows.repeated),
             ("Empty references", rows.empty_references),
             ("Empty hypotheses", rows.empty_hypotheses),
             ("References emptied", rows.emptied_references),
@@ -80,10 +101,12 @@ impl<'a> Summary<'a> {
         .collect()
     }
 
-    pub fn write_text(&self, error_lists: bool, out: &mut impl Write) -> io::Result<()> {
+    /// With `top`, it shows so much of each error list.
+    pub fn write_text(&self, top: Option<usize>, out: &mut impl Write) -> io::Result<()> {
         let report = self.report;
         self.write_headline(out)?;
         self.write_counts(out)?;
+        details::write_languages(report, out)?;
         details::write_slices(report, out)?;
         let mut keywords = Table::new(1, details::keyword_headings("Keywords", report));
         for (name, scores) in &report.keywords {
@@ -91,8 +114,8 @@ impl<'a> Summary<'a> {
         }
         keywords.write(out)?;
         details::write_emptied_keywords(report, out)?;
-        if let Some(lists) = report.errors.as_ref().filter(|_| error_lists) {
-            details::write_error_lists(lists, out)?;
+        if let Some((lists, top)) = report.errors.as_ref().zip(top.filter(|&top| top > 0)) {
+            details::write_error_lists(lists, top, out)?;
         }
         self.write_provenance(out)
     }
@@ -164,7 +187,9 @@ impl<'a> Summary<'a> {
             let note = format!("{key}: {value}");
             writeln!(out, "Note, {}", terminal::escape(&note))?;
         }
-        writeln!(out, "Format: {}", terminal::escape(&self.layout))?;
+        if let Some(files) = &self.files {
+            writeln!(out, "Format: {}", terminal::escape(&files.layout))?;
+        }
         writeln!(out, "Test set: {}", self.report.test_set)?;
         writeln!(out, "Signature: {}", self.report.signature)
     }

@@ -78,7 +78,7 @@ pub fn score_files(
     analysis: Analysis,
     job: Option<&Job>,
 ) -> Result<FileReport> {
-    let config = options.adapt(context.config().clone());
+    let config = options.adapt_for(context.config().clone(), &analysis);
     if config != *context.config() {
         context = Arc::new(Context::with_threads(config, context.threads())?);
     }

@@ -32,6 +32,7 @@ mod id_columns;
 pub mod index;
 mod keywords;
 mod labels;
+mod languages;
 mod lattices;
 mod marks;
 mod matching;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::file::{Encoding, EncodingOption, Encodings};
 use super::format::Format;
 use crate::choice::choice;
-use crate::{Config, ErrorKind, Result, Side, json};
+use crate::{Analysis, Config, ErrorKind, MULTIPLE_LANGUAGES, Result, Side, json};
 
 /// The record separator, which parts an utterance's references unless the config has its own mark.
 pub(super) const REFERENCE_SEPARATOR: &str = "\u{1e}";
@@ -56,6 +56,8 @@ pub struct ReadOptions {
     pub duration_column: Option<String>,
     /// The column or JSON key of the recogniser's time, or `none`.
     pub processing_column: Option<String>,
+    /// The column, of a table of texts or of `metadata`, with each row's language.
+    pub lang_column: Option<String>,
     /// A regular expression. What it matches in an id or a file's name, or its first group, is the id.
     pub id_pattern: Option<String>,
     /// The column that names a row's recording. The rows of each are scored as one text.
@@ -82,8 +84,17 @@ impl ReadOptions {
         json::object(json, ErrorKind::InvalidConfig, "options")
     }
 
-    /// `config`, with a signature that says so if these options read several references.
-    pub fn adapt(&self, mut config: Config) -> Config {
+    /// `config`, with a signature that says so if these options read several references, and with
+    /// the lang `mul` if it needs one and leaves that to `lang_column`.
+    pub fn adapt(&self, config: Config) -> Config {
+        self.adapt_for(config, &Analysis::default())
+    }
+
+    /// The same for a config that is to serve `analysis`, whose classes need a language too.
+    pub fn adapt_for(&self, mut config: Config, analysis: &Analysis) -> Config {
+        if self.lang_column.is_some() && (config.needs_lang() || !analysis.classes.is_empty()) {
+            (config.lang).get_or_insert_with(|| MULTIPLE_LANGUAGES.to_owned());
+        }
         if !self.also_ref.is_empty() {
             (config.reference_separator).get_or_insert_with(|| REFERENCE_SEPARATOR.to_owned());
         }

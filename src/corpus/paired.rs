@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::columns;
 use super::format::Format;
+use super::languages::Languages;
 use super::marks::RowMarks;
 use super::pairing::{Pairing, Picks, Unpaired};
 use super::recordings::ReferenceSegment;
@@ -90,6 +91,7 @@ pub struct Corpus {
     pub(super) fields: Vec<Field>,
     /// Those that can change within a recording. Their picks go by the rows of the segments' table.
     pub(super) segment_fields: Vec<Field>,
+    pub(super) languages: Option<Languages>,
     /// Each is a named list that has its own words for each row.
     pub(super) keywords: Vec<Field>,
     /// Each row's length of audio. Empty when no column gives it.
@@ -135,6 +137,7 @@ impl Corpus {
             notes,
             fields: Vec::new(),
             segment_fields: Vec::new(),
+            languages: None,
             keywords: Vec::new(),
             audio_seconds: Vec::new(),
             processing_seconds: Vec::new(),
@@ -180,7 +183,7 @@ impl Corpus {
     }
 
     #[inline]
-    fn own_id(&self, row: usize) -> &str {
+    pub(super) fn own_id(&self, row: usize) -> &str {
         let Picked { transcript, picks } = &self.sides[0];
         picks.get(row).map_or("", |own| transcript.id(own))
     }

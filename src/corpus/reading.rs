@@ -471,6 +471,9 @@ impl<'a> Reader<'a> {
         let mut corpus = Corpus::new(pair.sides, pair.pairing);
         corpus.signature = self.context.signature().to_owned();
         corpus.add_metadata(&shared.metadata, self.options)?;
+        if let Some(column) = &self.options.lang_column {
+            corpus.languages = Some(corpus.read_languages(self.context, column)?);
+        }
         corpus.add_references(pair.further, self.options.missing)?;
         corpus.mark_choices(self.context.config())?;
         if !self.context.config().alternatives && !self.options.plain_braces {

@@ -12,20 +12,30 @@ use crate::{
 type ValueOf<'a> = Box<dyn Fn(usize) -> &'a str + Sync + 'a>;
 
 impl Corpus {
-    /// Scores every row. `each`, if given, receives the counts of each.
+    /// Scores every row, in its own language if it names one. `each`, if given, receives the counts of each.
     pub fn score(
         &self,
         context: &Context,
         each: Option<&mut [Counts]>,
         job: Option<&Job>,
     ) -> Result<Summary> {
-        let summary = context.score_batch(self.len(), |row| Ok(self.pair(row)), each, job);
+        let pair = |row| Ok(self.pair(row));
+        let summary = match self.has_languages() {
+            true => {
+                let own = |row| self.own_context(context, row);
+                context.score_batch_by_language(self.len(), pair, own, each, job)
+            }
+            false => context.score_batch(self.len(), pair, each, job),
+        };
         summary.map_err(|error| self.locate_item(error))
     }
 
     /// The alignment of one row.
     pub fn align(&self, context: &Context, row: usize, job: Option<&Job>) -> Result<Alignment> {
-        let alignment = context.align_pair(self.pair(row), job);
+        let alignment = self.own_context(context, row).and_then(|own| {
+            let context = own.as_deref().unwrap_or(context);
+            context.align_pair(self.pair(row), job)
+        });
         alignment.map_err(|error| self.locate(error, row))
     }
 
@@ -52,6 +62,9 @@ impl Corpus {
         }
         let (mut fields, mut segment_fields) = (Vec::new(), Vec::new());
         for name in names.iter().filter(|&name| name != "length") {
+            if self.slices_by_language(name) {
+                continue;
+            }
             if let Some(field) = self.segment_field(name) {
                 self.check_segment_field(name, evaluation.analysis())?;
                 let value = |segment| field.value(segment);
@@ -64,6 +77,8 @@ impl Corpus {
         let metadata = |row: usize| {
             let mut metadata = Metadata {
                 id: self.id(row),
+                is_numbered: self.own_id(row).is_empty(),
+                lang: self.lang(row).into(),
                 audio_seconds: self.audio_seconds.get(row).copied().flatten(),
                 processing_seconds: self.processing_seconds.get(row).copied().flatten(),
                 ..Metadata::default()
@@ -106,13 +121,23 @@ impl Corpus {
             Some(block) => Some(block).filter(|&block| block != "utterance"),
             None => Some("speaker").filter(|speaker| self.values(speaker).is_some()),
         };
-        let block = block.filter(|&block| analysis.slices.iter().all(|name| name != block));
-        analysis
-            .slices
-            .iter()
-            .cloned()
-            .chain(block.map(str::to_owned))
-            .collect()
+        let sliced = analysis.slices.iter();
+        let mut names = Vec::new();
+        for name in sliced.flat_map(|name| self.slice_fields(name)).chain(block) {
+            if !names.iter().any(|known| known == name) {
+                names.push(name.to_owned());
+            }
+        }
+        names
+    }
+
+    /// The fields that a slice goes by: those of `tenant+model`, unless a column has that very name.
+    pub(super) fn slice_fields<'a>(&self, slice: &'a str) -> Vec<&'a str> {
+        let mut columns = self.fields.iter().chain(&self.segment_fields);
+        match columns.any(|field| field.name.eq_ignore_ascii_case(slice)) {
+            true => vec![slice],
+            false => slice.split('+').collect(),
+        }
     }
 
     /// Refuses what a field of segments cannot be used for.
@@ -129,7 +154,7 @@ impl Corpus {
         )))
     }
 
-    fn unknown_field(&self, name: &str) -> Error {
+    pub(super) fn unknown_field(&self, name: &str) -> Error {
         let known = match [self.field_names(), self.segment_field_names()]
             .concat()
             .join(", ")
@@ -151,7 +176,7 @@ impl Corpus {
     }
 
     /// Restates an error about a row with the file, line and id that the user knows it by.
-    fn locate(&self, error: Error, index: usize) -> Error {
+    pub(super) fn locate(&self, error: Error, index: usize) -> Error {
         let (row, offset) = (self.row(index), error.offset().unwrap_or(0));
         let (mut place, offset) = match (error.side(), row.hypothesis) {
             (Some(Side::Hypothesis), Some(_)) => (self.sides[1].place(index), offset),

@@ -29,6 +29,13 @@ impl AddAssign for Summary {
     }
 }
 
+impl Summary {
+    fn merge(&mut self, other: Self) -> Result<()> {
+        *self += other;
+        Ok(())
+    }
+}
+
 struct Piece<'a> {
     items: Range<usize>,
     weight: usize,
@@ -66,11 +73,27 @@ impl Context {
             total.counts += counts;
             Ok(counts)
         };
-        let merge = |total: &mut Summary, other| {
-            *total += other;
-            Ok(())
+        self.run_batch((length, &pair), each, job, score, Summary::merge)
+    }
+
+    /// The same where `own` gives the context of each item that names its language.
+    #[cfg(feature = "files")]
+    pub(crate) fn score_batch_by_language<'a>(
+        &self,
+        length: usize,
+        pair: impl Fn(usize) -> Result<Pair<'a>> + Sync,
+        own: impl Fn(usize) -> Result<Option<std::sync::Arc<Self>>> + Sync,
+        each: Option<&mut [Counts]>,
+        job: Option<&Job>,
+    ) -> Result<Summary> {
+        let score = |item, total: &mut Summary, scratch: &mut Scratch, watch: &mut Watch| {
+            let own = own(item)?;
+            let context = own.as_deref().unwrap_or(self);
+            let counts = context.count(pair(item)?, scratch, &mut total.census, watch)?;
+            total.counts += counts;
+            Ok(counts)
         };
-        self.run_batch((length, &pair), each, job, score, merge)
+        self.run_batch((length, &pair), each, job, score, Summary::merge)
     }
 
     /// Runs `score` on every item, with one total to a thread, and merges the totals.

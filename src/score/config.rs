@@ -96,7 +96,7 @@ choice! {
 pub struct Config {
     /// The normaliser.
     pub preset: Preset,
-    /// The language, as a BCP 47 tag such as `en` or `pt-BR`.
+    /// The language, as a BCP 47 tag such as `en` or `pt-BR`; `mul` if each row names its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lang: Option<String>,
     /// What is counted; by default the preset's unit.
@@ -338,6 +338,7 @@ impl Config {
     pub(super) fn reader(&self) -> Result<Reader> {
         let whisper = |variant| Reader::Whisper { variant };
         Ok(match self.preset {
+            _ if self.is_multilingual() && self.needs_lang() => Reader::AwaitsLanguage,
             Preset::Raw | Preset::Basic => Reader::None,
             Preset::Spoken => Reader::Spoken(
                 Language::of(self.language())?,
@@ -370,8 +371,8 @@ impl Config {
         let spoken = self.preset == Preset::Spoken;
         self.script
             .take_if(|step| (*step == Script::Unify) == spoken);
-        if self.script == Some(Script::Unify) && Spelling::of(self.language()) == Spelling::Unknown
-        {
+        let is_unknown = Spelling::of(self.language()) == Spelling::Unknown;
+        if self.script == Some(Script::Unify) && is_unknown && !self.is_multilingual() {
             let cause = "config: to unify script needs lang, such as zh, uz or sr";
             return Err(Error::new(ErrorKind::InvalidConfig, cause));
         }

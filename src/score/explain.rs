@@ -39,8 +39,9 @@ impl Context {
             config.diacritics = Some(steps.diacritics)
         });
         // Set even when off, or the rung that turns `spoken` on would bring it along.
+        let unifies = steps.script.is_some() || full.is_multilingual() && full.unifies_script();
         climb("script", &|config| {
-            config.script = Some(steps.script.map_or(Script::Keep, |_| Script::Unify))
+            config.script = Some(if unifies { Script::Unify } else { Script::Keep })
         });
         climb("tags", &|config| config.tags = Some(steps.tags));
         climb("punctuation", &|config| {

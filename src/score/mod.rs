@@ -44,7 +44,7 @@ pub use self::counts::{Counts, Metric};
 use self::graphs::Choices;
 pub use self::graphs::MAX_NESTING;
 pub(crate) use self::language::ByLanguage;
-pub use self::language::MAX_LANGUAGES;
+pub use self::language::{MAX_LANGUAGES, MULTIPLE_LANGUAGES};
 pub use self::lattice::OraclePath;
 pub use self::nbest_lists::NbestLists;
 pub use self::pair::{Mark, MarkKind, Pair};

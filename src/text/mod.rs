@@ -85,7 +85,11 @@ pub(crate) struct Normalizer {
 pub(crate) enum Reader {
     None,
     Spoken(Language, Parts),
-    Whisper { variant: WhisperVariant },
+    Whisper {
+        variant: WhisperVariant,
+    },
+    /// The rules depend on a language that each row is to name, so no text can be normalised.
+    AwaitsLanguage,
 }
 
 /// The text that one scan can pass as normalised.
@@ -203,6 +207,7 @@ impl Normalizer {
         let text = utf8(text)?;
         match &self.spoken {
             Some(spoken) => self.run_spoken(spoken, text, tracking, stages, census)?,
+            None if matches!(self.reader, Reader::AwaitsLanguage) => return Err(no_language()),
             None => self.run_steps_and_rules(text, tracking, stages, census)?,
         }
         if let Reader::Whisper { variant } = self.reader {
@@ -336,6 +341,13 @@ pub(crate) enum Origin {
     Stages,
     /// Word for word, to the [`byte_words()`] of the text.
     ByteWords,
+}
+
+#[cold]
+fn no_language() -> Error {
+    let cause = "this text has no lang, which its rules need; give its row one, or give the \
+                 config another than \"mul\"";
+    Error::new(ErrorKind::InvalidArgument, cause)
 }
 
 #[inline(always)]

@@ -9,7 +9,7 @@ pub use self::contexts::MAX_LANGUAGES;
 use super::Config;
 use super::signature::StepsUsed;
 use crate::text::Spelling;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Preset, Result};
 
 /// The only aliases that are respelled where `lang` selects no rule. The spelling is part of the
 /// signature, and those of `raw` and the Whisper presets never change, so neither may this list.
@@ -19,7 +19,19 @@ const LABEL_ALIASES: &str = " ara=ar aze=az cmn=zh deu=de eng=en fas=fa fra=fr h
 /// Countries' codes that are often typed for their language's.
 const COUNTRIES: &str = " cn=zh cz=cs dk=da gb=en gr=el il=he ir=fa jp=ja kz=kk ua=uk us=en vn=vi ";
 
+/// BCP 47's code for several languages. Rules that need a language then take each row's.
+pub const MULTIPLE_LANGUAGES: &str = "mul";
+
 impl Config {
+    pub(super) fn is_multilingual(&self) -> bool {
+        self.language() == MULTIPLE_LANGUAGES
+    }
+
+    /// Whether no text can be scored without a language.
+    pub(crate) fn needs_lang(&self) -> bool {
+        self.preset == Preset::Spoken || self.unifies_script()
+    }
+
     /// The code of the language whose rules apply, or nothing: `ar` for `ar-EG`, `arb` and `arz`.
     pub(crate) fn language(&self) -> &str {
         let Some(code) = self.lang.as_deref().and_then(|tag| tag.split('-').next()) else {

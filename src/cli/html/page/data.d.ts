@@ -27,6 +27,7 @@ interface ScoreReport {
   commonest_tags: { tag: string; count: number }[];
   looks_segmented: boolean;
   timing: { real_time_factor: number | null } | null;
+  languages?: LanguageScore[];
   slices: Record<string, Slice[]>;
   errors: ErrorLists | null;
   keywords: Record<string, KeywordScores>;
@@ -53,8 +54,17 @@ interface Uncertainty {
 /** Null is the slice of the utterances that lack the field. */
 type SliceValue = string | null;
 
+interface LanguageScore {
+  lang: string | null;
+  metric: string;
+  counts: Counts;
+  rate: number | null;
+  uncertainty: Uncertainty;
+}
+
 interface Slice {
   value: string | null;
+  metric: string;
   counts: Counts;
   rate: number | null;
   uncertainty: Uncertainty;

@@ -3,7 +3,7 @@
 
 import { el } from "./dom.js";
 import { changeLists, errorLists } from "./errors.js";
-import { keywordScores, pairedDifferences, summary } from "./overview.js";
+import { keywordScores, languageScores, pairedDifferences, summary } from "./overview.js";
 import { slices } from "./slices.js";
 import { utteranceList } from "./utterances.js";
 
@@ -14,6 +14,7 @@ function drawReport(data) {
   const sections = [
     summary(data),
     pairedDifferences(data),
+    languageScores(data),
     slices(data, show),
     keywordScores(data),
     changeLists(data, show),

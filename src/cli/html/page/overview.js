@@ -1,4 +1,5 @@
-// The headline, the paired differences, the keyword scores and what is needed to repeat the run.
+// The headline, the paired differences, the scores of languages and keywords, and what is needed to
+// repeat the run.
 
 import { changeCells, changeHeadings, estimateOf, intervalName, method } from "./chart.js";
 import { range, scale } from "./chart.js";
@@ -125,6 +126,24 @@ export function pairedDifferences({ systems, differences }) {
     ),
     table(["System", ...changeHeadings(systems[0].report), chart.axis("")], rows),
   );
+}
+
+/** @param {Data} data */
+export function languageScores({ systems }) {
+  const rows = systems.flatMap(({ name, report }) =>
+    (report.languages ?? []).map(({ lang, metric, counts, rate, uncertainty }) => [
+      lang === null ? el("em", "", "none") : quoted(lang),
+      quoted(name),
+      count(counts.utterances),
+      count(counts.reference_length),
+      metric,
+      el("strong", "", percent(rate)),
+      range(uncertainty, percent),
+    ]),
+  );
+  if (rows.length === 0) return null;
+  const headings = ["Language", "System", "Utterances", "Tokens", "Metric", "Rate"];
+  return section("Languages", table([...headings, intervalName(systems[0].report)], rows));
 }
 
 /** @param {Data} data */

@@ -117,7 +117,8 @@ function rateView({ systems }, field) {
   const chart = scale(own.flatMap((of) => [...of.values()].map(estimate)));
   const [{ report }] = systems;
   const skipped = systems.length > 1 ? 0 : 1;
-  const headings = ["System", report.metric, intervalName(report)].slice(skipped);
+  const differ = own.some((of) => [...of.values()].some(({ metric }) => metric !== report.metric));
+  const headings = ["System", differ ? "Rate" : report.metric, intervalName(report)].slice(skipped);
   return {
     headings,
     axis: () => chart.axis("%"),
@@ -126,7 +127,7 @@ function rateView({ systems }, field) {
       systems.map(({ name }, system) => {
         const slice = own[system].get(value);
         if (!slice) return { slice, cells: absent(name, headings) };
-        const rate = el("strong", "", percent(slice.rate));
+        const rate = el("strong", "", differ ? `${slice.metric} ` : "", percent(slice.rate));
         const cells = [quoted(name), rate, range(slice.uncertainty, percent)];
         const plot = chart.plot(estimate(slice), `series-${system % 7}`);
         return { slice, cells: [...cells.slice(skipped), plot] };

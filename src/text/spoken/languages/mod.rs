@@ -65,8 +65,12 @@ impl Language {
                     true => "",
                     false => ", and a build with the Cargo feature languages has more",
                 };
+                let each = match code {
+                    "" => "; if each row names its own, the lang is \"mul\"",
+                    _ => "",
+                };
                 let cause = format!(
-                    "config: the spoken preset {fault}; it has rules for {}{more}",
+                    "config: the spoken preset {fault}; it has rules for {}{more}{each}",
                     known.join(", ")
                 );
                 Error::new(ErrorKind::InvalidConfig, cause)

@@ -1,0 +1,86 @@
+//! The language of each row, from the column that `lang_column` names.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::fault;
+use super::paired::Corpus;
+use crate::memory::map;
+use crate::{Context, Result};
+
+/// The slice that goes by each row's language.
+const LANG: &str = "lang";
+
+pub(super) struct Languages {
+    column: String,
+    /// Each as a config spells it. The first is empty, for the rows that name none.
+    tags: Vec<String>,
+    /// Each row's place in `tags`.
+    rows: Vec<u16>,
+}
+
+const _: () = assert!(crate::MAX_LANGUAGES < u16::MAX as usize);
+
+impl Corpus {
+    /// Reads the field `column` as tags, which `context` must have rules for.
+    pub(super) fn read_languages(&self, context: &Context, column: &str) -> Result<Languages> {
+        if self.segment_field(column).is_some() {
+            return Err(fault(format!(
+                "the field \"{column}\" of `lang_column` can change within a recording, which is \
+                 scored in one language; give each recording's in a table of `metadata`"
+            )));
+        }
+        let value = (self.values(column)).ok_or_else(|| self.unknown_field(column))?;
+        let (mut tags, mut places) = (vec![String::new()], HashMap::default());
+        places.insert("", 0);
+        let rows = map(0..self.len(), |row| {
+            let written = value(row).trim();
+            if let Some(&place) = places.get(written) {
+                return Ok(place);
+            }
+            let own = context.for_language(written);
+            let own = own.map_err(|error| self.locate(error, row))?;
+            let place = tags.len() as u16;
+            tags.push(own.config().lang.clone().unwrap_or_default());
+            places.insert(written, place);
+            Ok(place)
+        })?;
+        Ok(Languages {
+            column: column.to_owned(),
+            tags,
+            rows,
+        })
+    }
+
+    /// Whether the rows were read with a `lang_column`.
+    pub fn has_languages(&self) -> bool {
+        self.languages.is_some()
+    }
+
+    /// A row's language, as a config spells it. Empty if it names none, and so has the config's.
+    pub fn lang(&self, row: usize) -> &str {
+        let languages = self.languages.as_ref();
+        languages.map_or("", |all| &all.tags[usize::from(all.rows[row])])
+    }
+
+    /// The context that scores a row in place of `context`, if the row names its language.
+    pub(super) fn own_context(
+        &self,
+        context: &Context,
+        row: usize,
+    ) -> Result<Option<Arc<Context>>> {
+        match self.lang(row) {
+            "" => Ok(None),
+            tag => context.for_language(tag).map(Some),
+        }
+    }
+
+    /// Whether the slice `name` goes by the rows' languages, and not by another column of that name.
+    pub(super) fn slices_by_language(&self, name: &str) -> bool {
+        let is_free = |all: &Languages| {
+            super::columns::key(&all.column) == LANG || self.values(LANG).is_none()
+        };
+        name == LANG && self.languages.as_ref().is_some_and(is_free)
+    }
+}
