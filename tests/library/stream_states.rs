@@ -207,6 +207,29 @@ fn windows_taken_while_threads_push_lose_no_result() {
 }
 
 #[test]
+fn a_push_does_not_wait_for_a_report() {
+    let (live, job, mut rng) = (stream("{}"), Job::new(), StdRng::seed_from_u64(16));
+    let mut text = || -> String {
+        let words = (0..200_000).map(|_| ["a ", "b ", "c "].choose(&mut rng).unwrap());
+        words.copied().collect()
+    };
+    live.set_reference("long", &text(), StreamTimes::default())
+        .unwrap();
+    live.push("long", &text(), 1.0, true).unwrap();
+    std::thread::scope(|scope| {
+        let report = scope.spawn(|| live.report(Some(&job)));
+        while job.progress() == 0.0 && !report.is_finished() {
+            std::thread::yield_now();
+        }
+        live.push("short", "a", 1.0, true).unwrap();
+        // Had the push waited, there would be nothing left to cancel.
+        job.cancel();
+        let error = report.join().unwrap().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Cancelled);
+    });
+}
+
+#[test]
 fn under_other_rules_a_state_reports_what_was_finished_and_takes_no_more() {
     let signature = context("{}").signature().to_owned();
     let is_signature = |bytes: &[u8]| bytes == signature.as_bytes();
