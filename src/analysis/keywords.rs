@@ -74,6 +74,10 @@ impl Index {
         context: &Context,
         scratch: &mut Scratch,
     ) -> Result<()> {
+        // Such a context scores no text. Each row's own has the phrase in its language.
+        if context.config().awaits_language() {
+            return Ok(());
+        }
         let tokens = &context.tokens(phrase, scratch)?;
         if tokens.is_empty() {
             self.emptied.note(phrase);

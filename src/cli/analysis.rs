@@ -42,7 +42,7 @@ pub struct Options {
     /// Weigh errors by a file of lines such as `mg 5` or `@numbers 10`
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    /// What to do with an id that comes twice, as in two shards that are merged [default: error]
+    /// What to do with an id that two shards have, when their states are merged [default: error]
     #[arg(long)]
     repeats: Option<Repeats>,
     /// Keep a note in the report; may be repeated

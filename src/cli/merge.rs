@@ -79,7 +79,7 @@ fn report_evaluations(
 ) -> Result<(), Failure> {
     let baseline = args.gates.read_baseline()?;
     let merged = merge_evaluations(args, first)?;
-    let (analysis, rows) = (merged.analysis(), merged.totals().utterances as usize);
+    let (analysis, rows) = (merged.analysis(), merged.totals()?.utterances as usize);
     let report = progress::resample(analysis, rows, |job| merged.report(job))?;
     let failed = args.gates.check(&report, baseline.as_deref())?;
     let summary = Summary::of_states(&report);
@@ -109,7 +109,7 @@ fn merge_evaluations(args: &Args, first: StateFile) -> Result<Evaluation, Failur
         let twin = seen.insert(Sha256::digest(&file.bytes), file.name.clone());
         match (twin, merged.analysis().repeats) {
             (Some(_), Repeats::First) => continue,
-            (Some(twin), Repeats::Error) if shard.totals().utterances > 0 => {
+            (Some(twin), Repeats::Error) if shard.totals()?.utterances > 0 => {
                 return Err(file.fault(format_args!(
                     "it has the same bytes as {twin}, so a shard is given twice; if both are to \
                      count, save them with --repeats both"

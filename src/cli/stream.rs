@@ -256,10 +256,10 @@ pub fn write_text(
         ));
     }
     let gaps = [
-        ("No final, last one used", &report.without_final),
-        ("No result, scored as empty", &report.without_results),
+        ("No final, last one used", &report.without_final[..]),
+        ("No result, scored as empty", &report.without_results[..]),
         ("No result, skipped", skipped),
-        ("No reference, not scored", &report.without_reference),
+        ("No reference, not scored", &report.without_reference[..]),
     ];
     let gaps = gaps.into_iter().filter(|(_, ids)| !ids.is_empty());
     rows.extend(gaps.map(|(label, ids)| (label, ids.len().to_string())));

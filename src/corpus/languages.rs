@@ -13,7 +13,8 @@ use crate::{Context, Result};
 const LANG: &str = "lang";
 
 pub(super) struct Languages {
-    column: String,
+    /// The config's.
+    default: String,
     /// Each as a config spells it. The first is empty, for the rows that name none.
     tags: Vec<String>,
     /// Each row's place in `tags`.
@@ -47,7 +48,7 @@ impl Corpus {
             Ok(place)
         })?;
         Ok(Languages {
-            column: column.to_owned(),
+            default: context.config().lang.clone().unwrap_or_default(),
             tags,
             rows,
         })
@@ -59,7 +60,7 @@ impl Corpus {
     }
 
     /// A row's language, as a config spells it. Empty if it names none, and so has the config's.
-    pub fn lang(&self, row: usize) -> &str {
+    pub(super) fn lang(&self, row: usize) -> &str {
         let languages = self.languages.as_ref();
         languages.map_or("", |all| &all.tags[usize::from(all.rows[row])])
     }
@@ -76,11 +77,16 @@ impl Corpus {
         }
     }
 
-    /// Whether the slice `name` goes by the rows' languages, and not by another column of that name.
+    /// Whether the field `name` stands for the rows' languages, and so for no column.
     pub(super) fn slices_by_language(&self, name: &str) -> bool {
-        let is_free = |all: &Languages| {
-            super::columns::key(&all.column) == LANG || self.values(LANG).is_none()
-        };
-        name == LANG && self.languages.as_ref().is_some_and(is_free)
+        name == LANG && self.has_languages()
+    }
+
+    /// The language that a row is scored in: its own, or else the config's.
+    pub(super) fn scored_lang(&self, row: usize) -> &str {
+        match (self.lang(row), &self.languages) {
+            ("", Some(languages)) => &languages.default,
+            (own, _) => own,
+        }
     }
 }

@@ -60,11 +60,9 @@ impl Corpus {
             let note = "the slice length counts reference tokens; for the column, slice by Length";
             notes.push(note.to_owned());
         }
+        let is_column = |name: &&String| *name != "length" && !self.slices_by_language(name);
         let (mut fields, mut segment_fields) = (Vec::new(), Vec::new());
-        for name in names.iter().filter(|&name| name != "length") {
-            if self.slices_by_language(name) {
-                continue;
-            }
+        for name in names.iter().filter(is_column) {
             if let Some(field) = self.segment_field(name) {
                 self.check_segment_field(name, evaluation.analysis())?;
                 let value = |segment| field.value(segment);
@@ -136,7 +134,7 @@ impl Corpus {
         let mut columns = self.fields.iter().chain(&self.segment_fields);
         match columns.any(|field| field.name.eq_ignore_ascii_case(slice)) {
             true => vec![slice],
-            false => slice.split('+').collect(),
+            false => crate::slice_fields(slice),
         }
     }
 

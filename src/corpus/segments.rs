@@ -42,7 +42,7 @@ impl Corpus {
     /// The values of a field that a row has: its own, or each of its segments'. Empty is none.
     pub fn slice_values(&self, name: &str, row: usize) -> Option<Vec<&str>> {
         if self.slices_by_language(name) {
-            return Some(vec![self.lang(row)]);
+            return Some(vec![self.scored_lang(row)]);
         }
         if self.slice_fields(name).len() > 1 {
             return None;

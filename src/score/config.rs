@@ -338,7 +338,7 @@ impl Config {
     pub(super) fn reader(&self) -> Result<Reader> {
         let whisper = |variant| Reader::Whisper { variant };
         Ok(match self.preset {
-            _ if self.is_multilingual() && self.needs_lang() => Reader::AwaitsLanguage,
+            _ if self.awaits_language() => Reader::AwaitsLanguage,
             Preset::Raw | Preset::Basic => Reader::None,
             Preset::Spoken => Reader::Spoken(
                 Language::of(self.language())?,

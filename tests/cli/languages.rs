@@ -98,6 +98,8 @@ fn languages_may_come_from_metadata_and_an_empty_one_is_the_configs() {
     assert_eq!(tags, json!(["de-at", "en"]));
     let outcome = folder.score(options);
     outcome.refuses(&["ref.txt", "2", "id \"u2\"", "no lang"]);
+    let direct = folder.run("normalize --preset spoken --lang mul");
+    direct.refuses(&["no lang"]);
 }
 
 #[test]

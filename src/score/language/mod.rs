@@ -27,6 +27,11 @@ impl Config {
         self.language() == MULTIPLE_LANGUAGES
     }
 
+    /// Whether it scores only the rows that name their language.
+    pub(crate) fn awaits_language(&self) -> bool {
+        self.is_multilingual() && self.needs_lang()
+    }
+
     /// Whether no text can be scored without a language.
     pub(crate) fn needs_lang(&self) -> bool {
         self.preset == Preset::Spoken || self.unifies_script()
