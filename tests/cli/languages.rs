@@ -97,7 +97,7 @@ fn languages_may_come_from_metadata_and_an_empty_one_is_the_configs() {
     let tags = each(&outcome.json()["languages"], "/lang");
     assert_eq!(tags, json!(["de-at", "en"]));
     let outcome = folder.score(options);
-    outcome.refuses(&["ref.txt", "2", "id \"u2\"", "no lang"]);
+    outcome.refuses(&["ref.txt, line 2", "id \"u2\"", "no lang"]);
     let direct = folder.run("normalize --preset spoken --lang mul");
     direct.refuses(&["no lang"]);
 }
@@ -106,7 +106,7 @@ fn languages_may_come_from_metadata_and_an_empty_one_is_the_configs() {
 fn a_bad_tag_or_column_is_named() {
     let folder = table(&TABLE.replace("c,zh", "c,chinese"));
     let outcome = folder.run(&format!("score {SPOKEN}"));
-    outcome.refuses(&["t.csv:4", "id \"c\"", "\"chinese\""]);
+    outcome.refuses(&["t.csv, line 4", "id \"c\"", "\"chinese\""]);
     let outcome = folder.run("score t.csv --lang-column tongue");
     outcome.refuses(&["no field \"tongue\"", "lang, tenant"]);
 }
