@@ -1066,7 +1066,8 @@ void werscore_error_free(werscore_error *error);
 //         "whisper-basic": Its basic normaliser
 //         "open-asr-en": The Open ASR Leaderboard's English normaliser, with compounds and the
 //             convention kaldi
-//   "lang" (text) The language, as a BCP 47 tag such as `en` or `pt-BR`.
+//   "lang" (text) The language, as a BCP 47 tag such as `en` or `pt-BR`; `mul` if each row names
+//       its own.
 //   "unit" (choice) What is counted; by default the preset's unit.
 //         "word": Words between spaces
 //         "mixed": Words, but each grapheme of a script written without spaces
@@ -1230,6 +1231,8 @@ void werscore_error_free(werscore_error *error);
 //   "id_column" (text) The column or JSON key of the id; `none` pairs rows by position.
 //   "duration_column" (text) The column or JSON key of the audio's length in seconds, or `none`.
 //   "processing_column" (text) The column or JSON key of the recogniser's time, or `none`.
+//   "lang_column" (text) The column, of a table of texts or of `metadata`, with each row's
+//       language. Where the rules need one, the config's `lang` may then be `mul`.
 //   "id_pattern" (text) A regular expression. What it matches in an id or a file's name, or its
 //       first group, is the id.
 //   "join_by" (text) The column that names a row's recording. The rows of each are scored as one

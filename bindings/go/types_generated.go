@@ -185,7 +185,8 @@ type Config struct {
 	// Words or phrases to drop from both sides.
 	IgnoreWords []string `json:"ignore_words,omitzero"`
 
-	// The language, as a BCP 47 tag such as `en` or `pt-BR`.
+	// The language, as a BCP 47 tag such as `en` or `pt-BR`; `mul` if each row names
+	// its own.
 	Lang string `json:"lang,omitzero"`
 
 	// What parts morphemes in the text, for the `morpheme` unit.
@@ -892,6 +893,10 @@ type ReadOptions struct {
 	// The column that names a row's recording. The rows of each are scored as one
 	// text.
 	JoinBy string `json:"join_by,omitzero"`
+
+	// The column, of a table of texts or of `metadata`, with each row's language.
+	// Where the rules need one, the config's `lang` may then be `mul`.
+	LangColumn string `json:"lang_column,omitzero"`
 
 	// The paths of tables of fields, with a row for each id or each speaker.
 	Metadata []string `json:"metadata,omitzero"`

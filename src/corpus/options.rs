@@ -56,7 +56,8 @@ pub struct ReadOptions {
     pub duration_column: Option<String>,
     /// The column or JSON key of the recogniser's time, or `none`.
     pub processing_column: Option<String>,
-    /// The column, of a table of texts or of `metadata`, with each row's language.
+    /// The column, of a table of texts or of `metadata`, with each row's language. Where the rules
+    /// need one, the config's `lang` may then be `mul`.
     pub lang_column: Option<String>,
     /// A regular expression. What it matches in an id or a file's name, or its first group, is the id.
     pub id_pattern: Option<String>,

@@ -118,7 +118,7 @@ class Options {
   public:
     /// The normaliser.
     Options &preset(Preset value) { return set("preset", value); }
-    /// The language, as a BCP 47 tag such as `en` or `pt-BR`.
+    /// The language, as a BCP 47 tag such as `en` or `pt-BR`; `mul` if each row names its own.
     Options &lang(std::string_view value) { return set("lang", value); }
     /// What is counted; by default the preset's unit.
     Options &unit(Unit value) { return set("unit", value); }
@@ -269,6 +269,9 @@ class ReadOptions {
     ReadOptions &processing_column(std::string_view value) {
         return set("processing_column", value);
     }
+    /// The column, of a table of texts or of `metadata`, with each row's language. Where the rules
+    /// need one, the config's `lang` may then be `mul`.
+    ReadOptions &lang_column(std::string_view value) { return set("lang_column", value); }
     /// A regular expression. What it matches in an id or a file's name, or its first group, is the
     /// id.
     ReadOptions &id_pattern(std::string_view value) { return set("id_pattern", value); }

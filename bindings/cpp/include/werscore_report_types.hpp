@@ -39,7 +39,7 @@ namespace werscore::reports {
 struct Config {
     /// The normaliser.
     std::optional<Preset> preset{};
-    /// The language, as a BCP 47 tag such as `en` or `pt-BR`.
+    /// The language, as a BCP 47 tag such as `en` or `pt-BR`; `mul` if each row names its own.
     std::optional<std::string> lang{};
     /// What is counted; by default the preset's unit.
     std::optional<Unit> unit{};

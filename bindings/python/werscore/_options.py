@@ -67,7 +67,7 @@ class Config(TypedDict, total=False):
     preset: Preset
     """The normaliser."""
     lang: str
-    """The language, as a BCP 47 tag such as `en` or `pt-BR`."""
+    """The language, as a BCP 47 tag such as `en` or `pt-BR`; `mul` if each row names its own."""
     unit: Unit
     """What is counted; by default the preset's unit."""
     convention: Convention
@@ -240,6 +240,8 @@ class ReadOptions(TypedDict, total=False):
     """The column or JSON key of the audio's length in seconds, or `none`."""
     processing_column: str
     """The column or JSON key of the recogniser's time, or `none`."""
+    lang_column: str
+    """The column, of a table of texts or of `metadata`, with each row's language. Where the rules need one, the config's `lang` may then be `mul`."""
     id_pattern: str
     """A regular expression. What it matches in an id or a file's name, or its first group, is the id."""
     join_by: str

@@ -24,7 +24,10 @@ public final class Config extends JsonBacked {
     return new Config(values.with("preset", value));
   }
 
-  /** The language, as a BCP 47 tag such as {@code en} or {@code pt-BR}. */
+  /**
+   * The language, as a BCP 47 tag such as {@code en} or {@code pt-BR}; {@code mul} if each row
+   * names its own.
+   */
   public Config lang(String value) {
     return new Config(values.with("lang", value));
   }

@@ -81,6 +81,14 @@ public final class ReadOptions extends JsonBacked {
   }
 
   /**
+   * The column, of a table of texts or of {@code metadata}, with each row's language. Where the
+   * rules need one, the config's {@code lang} may then be {@code mul}.
+   */
+  public ReadOptions langColumn(String value) {
+    return new ReadOptions(values.with("lang_column", value));
+  }
+
+  /**
    * A regular expression. What it matches in an id or a file's name, or its first group, is the id.
    */
   public ReadOptions idPattern(String value) {

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * How text is normalised and scored.
  *
  * @param preset The normaliser.
- * @param lang The language, as a BCP 47 tag such as {@code en} or {@code pt-BR}.
+ * @param lang The language, as a BCP 47 tag such as {@code en} or {@code pt-BR}; {@code mul} if
+ *     each row names its own.
  * @param unit What is counted; by default the preset's unit.
  * @param convention How errors are split; by default {@code standard}, but {@code kaldi} under
  *     {@code open-asr-en}. Of the keys that allow more than one right answer, {@code kaldi} takes
