@@ -58,19 +58,15 @@ impl Language {
             .ok_or_else(|| {
                 let known: Vec<&str> = all().skip(1).map(|language| language.code).collect();
                 let fault = match code {
-                    "" => "needs a lang".to_owned(),
+                    "" => "needs a lang, or \"mul\" if each row names its own".to_owned(),
                     _ => format!("has no rules for {code:?}"),
                 };
                 let more = match cfg!(feature = "languages") {
                     true => "",
                     false => ", and a build with the Cargo feature languages has more",
                 };
-                let each = match code {
-                    "" => "; if each row names its own, the lang is \"mul\"",
-                    _ => "",
-                };
                 let cause = format!(
-                    "config: the spoken preset {fault}; it has rules for {}{more}{each}",
+                    "config: the spoken preset {fault}; it has rules for {}{more}",
                     known.join(", ")
                 );
                 Error::new(ErrorKind::InvalidConfig, cause)
