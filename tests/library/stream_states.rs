@@ -230,7 +230,7 @@ fn a_push_does_not_wait_for_a_report() {
 }
 
 #[test]
-fn under_other_rules_a_state_reports_what_was_finished_and_takes_no_more() {
+fn under_other_rules_a_state_reports_as_it_did_and_takes_no_more() {
     let signature = context("{}").signature().to_owned();
     let is_signature = |bytes: &[u8]| bytes == signature.as_bytes();
     let start = FIXTURE.windows(signature.len()).position(is_signature);
@@ -240,7 +240,12 @@ fn under_other_rules_a_state_reports_what_was_finished_and_takes_no_more() {
     let old = Stream::load(&state, 1).unwrap();
     let report = old.report(None).unwrap();
     assert_eq!(report.signature, format!("?{}", &signature[1..]));
-    assert_eq!(sdin(report.totals), [0, 0, 1, 3]);
+    let then = example().report(None).unwrap();
+    assert_eq!(
+        (report.totals, report.stability, report.delays),
+        (then.totals, then.stability, then.delays)
+    );
+    assert_eq!(report.without_final, then.without_final);
     assert_eq!(old.totals().unwrap(), report.totals);
     for outcome in [
         old.push("b", "x", 2.0, true),
@@ -249,7 +254,7 @@ fn under_other_rules_a_state_reports_what_was_finished_and_takes_no_more() {
     ] {
         assert!(outcome.unwrap_err().cause().contains("signatures differ"));
     }
-    assert_eq!(old.take().save().unwrap(), state);
+    assert_eq!(reloaded(&old.take()).report(None).unwrap(), report);
     old.push("b", "x", 2.0, true).unwrap();
 }
 

@@ -73,6 +73,17 @@ impl Contents {
         Ok(())
     }
 
+    /// Replaces all open utterances with what they add up to.
+    pub(super) fn finish_all(&mut self, sums: &Sums) -> Result<()> {
+        let keys = collect(self.open.iter().flat_map(|shard| shard.keys().copied()))?;
+        (self.finished, self.sums) = (
+            self.finished.plus(&SortedRuns::of(keys))?,
+            self.sums.plus(sums)?,
+        );
+        self.open.fill(Arc::default());
+        Ok(())
+    }
+
     /// The open utterances, in the order of their ids.
     pub(super) fn open(&self) -> Result<Vec<&Utterance>> {
         let mut all = collect(self.each_open().map(|one| &**one))?;

@@ -93,14 +93,14 @@ impl Stream {
     /// The `totals` of a report. Only the utterances that are not finished need scoring.
     pub fn totals(&self) -> Result<Counts> {
         let contents = self.snapshot();
-        let open = sums::score(&self.context, &self.scorable(&contents)?, None)?;
+        let open = sums::score(&self.context, &contents.open()?, None)?;
         Ok(contents.sums.summary.counts + open.counts)
     }
 
     /// The figures so far. More results may follow.
     pub fn report(&self, job: Option<&Job>) -> Result<StreamReport> {
         let contents = self.snapshot();
-        let open = Sums::of(&self.context, &self.scorable(&contents)?, job)?;
+        let open = Sums::of(&self.context, &contents.open()?, job)?;
         let signature = &contents.provenance.signature;
         contents.sums.plus(&open)?.report(&self.context, signature)
     }
@@ -141,8 +141,8 @@ impl Stream {
 
     /// The stream that [`Self::save`] gave, with `threads` as in [`Context::with_threads`].
     ///
-    /// If its rules have changed since, it reports on its finished utterances alone, under the
-    /// signature that it had, and takes no more.
+    /// If its rules have changed since, all its utterances are finished as they stood. It reports
+    /// under the signature that it had, and takes no more.
     pub fn load(state: &[u8], threads: usize) -> Result<Self> {
         let (context, contents) = saving::load(state, threads)?;
         Ok(Self {
@@ -158,14 +158,6 @@ impl Stream {
 
     fn snapshot(&self) -> Contents {
         self.lock().clone()
-    }
-
-    /// The open utterances, unless the rules that would score them are gone.
-    fn scorable<'a>(&self, contents: &'a Contents) -> Result<Vec<&'a Utterance>> {
-        match contents.provenance.signature == self.context.signature() {
-            true => contents.open(),
-            false => Ok(Vec::new()),
-        }
     }
 
     /// Replaces the utterance `id`, which may be new, with a copy that `edit` has changed.

@@ -35,9 +35,11 @@ pub(super) fn save(context: &Context, contents: &Contents) -> Result<Vec<u8>> {
     save_sums(state, &contents.sums)?;
     let open = contents.open()?;
     state.length(open.len());
-    for utterance in open {
+    for utterance in &open {
         save_utterance(state, utterance)?;
     }
+    // For a later version whose rules have changed, and which so cannot score them as they were.
+    save_sums(state, &Sums::of(context, &open, None)?)?;
     writer.finish()
 }
 
@@ -50,10 +52,15 @@ pub(super) fn load(bytes: &[u8], threads: usize) -> Result<(Context, Contents)> 
     ensure(finished.is_sorted_by(|a, b| a < b))?;
     contents.sums = load_sums(state, finished.len())?;
     contents.finished = SortedRuns::of(finished);
-    for _ in 0..state.length()? {
+    let open = state.length()?;
+    for _ in 0..open {
         let utterance = load_utterance(state)?;
         ensure(!contents.has(&utterance.id))?;
         contents.put(Arc::new(utterance));
+    }
+    let open_sums = load_sums(state, open)?;
+    if contents.provenance.signature != context.signature() {
+        contents.finish_all(&open_sums)?;
     }
     reader.finish()?;
     Ok((context, contents))

@@ -1,0 +1,155 @@
+//! Finds the listed phrases on both sides of an alignment, and what became of each.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use foldhash::fast::RandomState;
+
+use super::WEIGHT_ONE;
+use super::lists::{Lists, OwnLists};
+use super::tally::{KeywordTally, Listed};
+use crate::analysis::classes::Classified;
+use crate::job::Watch;
+use crate::memory::Grow;
+use crate::score::Trace;
+use crate::{Op, Result};
+
+/// How far one group has come through an utterance.
+#[derive(Default)]
+struct Progress {
+    listed: Listed,
+    /// The tokens of its last phrase on each side.
+    last: [Range<usize>; 2],
+}
+
+/// The buffers with which an utterance's keywords are found.
+#[derive(Default)]
+pub(in crate::analysis) struct KeywordFinder {
+    classified: Classified,
+    /// For each side: the states of the evaluation's index, and of the utterance's own.
+    states: [[Vec<u32>; 2]; 2],
+    /// For each token of each side: its step, and its weight if it has one.
+    tokens: [Vec<(Op, Option<u64>)>; 2],
+    found: Vec<(u32, usize)>,
+    progress: HashMap<u32, Progress, RandomState>,
+}
+
+impl KeywordFinder {
+    /// Adds what it finds to `tally`. `trace` is whole.
+    pub(in crate::analysis) fn find(
+        &mut self,
+        trace: &Trace,
+        (lists, own): (&Lists, Option<&OwnLists>),
+        tally: &mut KeywordTally,
+        watch: &Watch,
+    ) -> Result<()> {
+        let sides = [trace.reference, trace.hypothesis];
+        let indexes = [Some(&lists.index), own.map(|own| &own.index)];
+        for (side, tokens) in self.tokens.iter_mut().enumerate() {
+            let steps = trace.path.iter().filter(|op| op.takes()[side]);
+            tokens.clear();
+            tokens.try_extend(steps.map(|&op| (op, None)))?;
+            for (index, states) in indexes.iter().flatten().zip(&mut self.states[side]) {
+                index.read(sides[side], states)?;
+            }
+        }
+        for (step, (op, i, j)) in trace.steps().enumerate() {
+            // The hypothesis comes first, so that a reference's phrase knows what stands against it.
+            for (side, at) in [(1, j), (0, i)] {
+                if !op.takes()[side] {
+                    continue;
+                }
+                for (index, states) in indexes.iter().flatten().zip(&self.states[side]) {
+                    index.gather(states[at], &mut self.found)?;
+                }
+                if let Some(classifier) = &lists.classifier {
+                    for (&class, &group) in &lists.classes {
+                        if classifier.holds(class, sides[side].get(at), &mut self.classified)? {
+                            self.found.try_push((group, 1))?;
+                        }
+                    }
+                }
+                if !self.found.is_empty() {
+                    watch.check()?;
+                    self.take_found(side, [i, j], &trace.path[step..], lists)?;
+                }
+            }
+        }
+        self.close(lists, own.map_or(&[], |own| &own.names), tally);
+        for index in indexes.into_iter().flatten() {
+            tally.emptied.merge(&index.emptied);
+        }
+        if lists.weighs {
+            self.sum_weights(trace, tally);
+        }
+        Ok(())
+    }
+
+    /// Counts each group's longest phrase among those found at one token, unless its last phrase
+    /// covers that token. `path` begins with the token's step, where the sides are at `places`.
+    fn take_found(
+        &mut self,
+        side: usize,
+        places: [usize; 2],
+        path: &[Op],
+        lists: &Lists,
+    ) -> Result<()> {
+        let at = places[side];
+        self.found.sort_unstable();
+        while let Some((group, length)) = self.found.pop() {
+            self.progress.try_reserve(1)?;
+            let Progress { listed, last } = self.progress.entry(group).or_default();
+            if at < last[side].end {
+                continue;
+            }
+            last[side] = at..at + length;
+            let weight = lists.groups.get(group as usize).and_then(|it| it.weight);
+            for (op, known) in &mut self.tokens[side][at..at + length] {
+                // A token that several weights apply to takes the largest.
+                *known = weight.max(*known);
+                let counts = &mut listed.counts;
+                match op {
+                    Op::Insertion => counts.insertions += 1,
+                    _ if side == 1 => {}
+                    Op::Hit => counts.hits += 1,
+                    Op::Substitution => counts.substitutions += 1,
+                    Op::Deletion => counts.deletions += 1,
+                }
+            }
+            if side == 1 {
+                listed.in_hypothesis += 1;
+                continue;
+            }
+            listed.in_reference += 1;
+            listed.correct += u64::from(
+                last[1] == (places[1]..places[1] + length)
+                    && path[..length].iter().all(|&op| op == Op::Hit),
+            );
+        }
+        Ok(())
+    }
+
+    /// Adds an utterance's counts to the lists'. `own` names those that it alone brought.
+    fn close(&mut self, lists: &Lists, own: &[&str], tally: &mut KeywordTally) {
+        let mut add = |name: &str, listed: Listed| tally.add(name, &listed);
+        own.iter().for_each(|name| add(name, Listed::default()));
+        for (group, Progress { listed, .. }) in self.progress.drain() {
+            match lists.groups.get(group as usize) {
+                Some(group) => group.name.iter().for_each(|name| add(name, listed)),
+                None => add(own[group as usize - lists.groups.len()], listed),
+            }
+        }
+    }
+
+    fn sum_weights(&self, trace: &Trace, tally: &mut KeywordTally) {
+        for (op, i, j) in trace.steps() {
+            let weight = |side: usize, at: usize| match op.takes()[side] {
+                true => u128::from(self.tokens[side][at].1.unwrap_or(WEIGHT_ONE as u64)),
+                false => 0,
+            };
+            let (said, written) = (weight(0, i), weight(1, j));
+            tally.weighted_length += said;
+            tally.weighted_errors += if op == Op::Hit { 0 } else { said.max(written) };
+        }
+    }
+}
