@@ -38,6 +38,12 @@ impl<'a> From<Vec<Field<'a>>> for Fields<'a> {
     }
 }
 
+impl<'a, const N: usize> From<[Field<'a>; N]> for Fields<'a> {
+    fn from(fields: [Field<'a>; N]) -> Self {
+        Self(fields.into())
+    }
+}
+
 impl<'a> FromIterator<Field<'a>> for Fields<'a> {
     fn from_iter<I: IntoIterator<Item = Field<'a>>>(fields: I) -> Self {
         Self(Vec::from_iter(fields))
