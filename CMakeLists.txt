@@ -11,9 +11,11 @@ project(werscore VERSION ${werscore_version} LANGUAGES C
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" werscore_is_top_level)
 option(WERSCORE_COMMAND "Build the werscore command" ${werscore_is_top_level})
 option(WERSCORE_INSTALL "Add werscore's install rules" ${werscore_is_top_level})
-set(WERSCORE_FEATURES "files;languages;lattices;reports;tables;threads" CACHE STRING
+set(WERSCORE_FEATURES "files;languages;lattices;reports;segment;tables;threads" CACHE STRING
     "Cargo features of the libraries")
 set(WERSCORE_RUST_TARGET "" CACHE STRING "Rust target triple, when cross-compiling")
+set(WERSCORE_SYSTEM_LIBRARIES "" CACHE STRING
+    "What the static library links to, if rustc has no standard library to tell it from")
 set(WERSCORE_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo builds")
 
 # Semantic versioning: before 1.0, a new minor version may break the ABI.
@@ -41,7 +43,8 @@ werscore_add_targets(GLOBAL
     HAS_SHARED ${werscore_has_shared}
     SHARED "${werscore_library_dir}/${werscore_shared_file}"
     SONAME "${werscore_soname}"
-    STATIC "${werscore_library_dir}/libwerscore.a"
+    IMPORT "${werscore_library_dir}/${werscore_import_file}"
+    STATIC "${werscore_library_dir}/${werscore_static_file}"
     SYSTEM_LIBRARIES ${werscore_system_libraries})
 add_dependencies(werscore::werscore werscore_libraries)
 add_dependencies(werscore::static werscore_libraries)

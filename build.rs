@@ -25,6 +25,18 @@ const PARTS: [&str; 7] = [
     "threads",
 ];
 
+/// Windows reaches a DLL's functions without `dllimport`, so one header serves both libraries.
+const EXPORT_MACRO: &str = r#"
+
+// Marks the library's functions. Neither the shared nor the static library needs a definition.
+#ifndef WERSCORE_API
+#if defined(__GNUC__) && !defined(_WIN32) && !defined(__CYGWIN__)
+#define WERSCORE_API __attribute__((visibility("default")))
+#else
+#define WERSCORE_API
+#endif
+#endif"#;
+
 fn main() -> Result<(), Box<dyn Error>> {
     for path in MODULES.iter().chain(&["cbindgen.toml"]) {
         println!("cargo::rerun-if-changed={path}");
@@ -45,7 +57,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     let builder = cbindgen::Builder::new()
         .with_config(cbindgen::Config::from_file("cbindgen.toml")?)
-        .with_after_include(version);
+        .with_after_include(version + EXPORT_MACRO);
     MODULES
         .iter()
         .map(|module| Path::new(module).join("mod.rs"))

@@ -17,10 +17,20 @@ else()
     file(RELATIVE_PATH werscore_pc_prefix "/prefix/${CMAKE_INSTALL_LIBDIR}/pkgconfig" /prefix)
     string(REGEX REPLACE "/$" "" werscore_pc_prefix "\${pcfiledir}/${werscore_pc_prefix}")
 endif()
+# Windows looks for a DLL beside the program and on the PATH.
+if(WIN32)
+    set(werscore_shared_dir "${CMAKE_INSTALL_BINDIR}")
+else()
+    set(werscore_shared_dir "${CMAKE_INSTALL_LIBDIR}")
+endif()
 if(werscore_has_shared)
     set(werscore_pc_libs "\nLibs.private: ${werscore_system_flags}")
-    install(PROGRAMS "${werscore_library_dir}/${werscore_shared_file}"
-        "${werscore_library_dir}/${werscore_shared_link}" DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+    install(PROGRAMS "${werscore_library_dir}/${werscore_shared_file}" DESTINATION "${werscore_shared_dir}")
+    if(WIN32)
+        install(FILES "${werscore_library_dir}/${werscore_import_file}" DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+    else()
+        install(PROGRAMS "${werscore_library_dir}/${werscore_shared_link}" DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+    endif()
 else()
     set(werscore_pc_libs " ${werscore_system_flags}")
 endif()
@@ -28,7 +38,7 @@ endif()
 configure_package_config_file(
     cmake/werscore-config.cmake.in "${werscore_generated}/werscore-config.cmake"
     INSTALL_DESTINATION "${werscore_package_dir}"
-    PATH_VARS CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR
+    PATH_VARS CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR werscore_shared_dir
     NO_SET_AND_CHECK_MACRO)
 write_basic_package_version_file("${werscore_generated}/werscore-config-version.cmake"
     COMPATIBILITY ${werscore_compatibility})
@@ -37,7 +47,7 @@ configure_file(cmake/werscore.pc.in "${werscore_generated}/werscore.pc" @ONLY)
 # A shared folder has room for only one module.modulemap, and it is not ours to take.
 install(DIRECTORY include/ bindings/cpp/include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}"
     PATTERN module.modulemap EXCLUDE)
-install(FILES "${werscore_library_dir}/libwerscore.a" DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+install(FILES "${werscore_library_dir}/${werscore_static_file}" DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 install(FILES
     "${werscore_generated}/werscore-config.cmake"
     "${werscore_generated}/werscore-config-version.cmake"

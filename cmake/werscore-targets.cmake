@@ -3,7 +3,8 @@
 # project sees the same targets however it gets werscore.
 function(werscore_add_targets)
     cmake_parse_arguments(PARSE_ARGV 0 arg
-        "GLOBAL" "INCLUDE_DIR;CPP_INCLUDE_DIR;HAS_SHARED;SHARED;SONAME;STATIC" "SYSTEM_LIBRARIES")
+        "GLOBAL" "INCLUDE_DIR;CPP_INCLUDE_DIR;HAS_SHARED;SHARED;SONAME;IMPORT;STATIC"
+        "SYSTEM_LIBRARIES")
     set(scope "")
     if(arg_GLOBAL)
         set(scope GLOBAL)
@@ -19,8 +20,12 @@ function(werscore_add_targets)
         add_library(werscore::werscore SHARED IMPORTED ${scope})
         set_target_properties(werscore::werscore PROPERTIES
             IMPORTED_LOCATION "${arg_SHARED}"
-            IMPORTED_SONAME "${arg_SONAME}"
             INTERFACE_INCLUDE_DIRECTORIES "${arg_INCLUDE_DIR}")
+        if(WIN32)
+            set_target_properties(werscore::werscore PROPERTIES IMPORTED_IMPLIB "${arg_IMPORT}")
+        else()
+            set_target_properties(werscore::werscore PROPERTIES IMPORTED_SONAME "${arg_SONAME}")
+        endif()
     else()
         add_library(werscore::werscore INTERFACE IMPORTED ${scope})
         target_link_libraries(werscore::werscore INTERFACE werscore::static)

@@ -48,6 +48,15 @@
 #define WERSCORE_VERSION_MINOR 1
 #define WERSCORE_VERSION_PATCH 0
 
+// Marks the library's functions. Neither the shared nor the static library needs a definition.
+#ifndef WERSCORE_API
+#if defined(__GNUC__) && !defined(_WIN32) && !defined(__CYGWIN__)
+#define WERSCORE_API __attribute__((visibility("default")))
+#else
+#define WERSCORE_API
+#endif
+#endif
+
 // How a call ended. Later versions may add failures: treat any value but 0 as one.
 enum werscore_status
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -313,35 +322,37 @@ extern "C" {
 
 // The version of the library in use, such as "1.2.3", in static memory.
 // `WERSCORE_VERSION` is that of the header.
-const char *werscore_version(void);
+WERSCORE_API const char *werscore_version(void);
 
 // The optional parts that the library in use has, in static memory: those of "files",
 // "languages", "lattices", "reports", "segment", "tables" and "threads", with a space between.
-const char *werscore_features(void);
+WERSCORE_API const char *werscore_features(void);
 
 // Makes a context from a JSON object, such as {"preset": "spoken", "lang": "en"}. Its keys are
 // those of Config, at the end of this header. Empty text gives the defaults.
 //
 // `threads` is the most that a batch uses: 0 for one per available core, 1 to do all work on the
 // calling thread. They start on first need. Counts do not depend on them.
+WERSCORE_API
 werscore_status werscore_context_new(werscore_str config_json,
                                      size_t threads,
                                      werscore_context **out,
                                      werscore_error **error);
 
 // The configuration as JSON that `werscore_context_new` accepts. Borrowed from `context`.
-werscore_str werscore_context_config(const werscore_context *context);
+WERSCORE_API werscore_str werscore_context_config(const werscore_context *context);
 
 // A short text that covers all that can change a score. Scores of the same pairs are comparable
 // when their signatures are equal. Borrowed from `context`.
-werscore_str werscore_context_signature(const werscore_context *context);
+WERSCORE_API werscore_str werscore_context_signature(const werscore_context *context);
 
 // Releases a context. What it made, such as alignments, stays valid. Its threads are joined now,
 // or when the last evaluation or stream that it made is freed.
-void werscore_context_free(werscore_context *context);
+WERSCORE_API void werscore_context_free(werscore_context *context);
 
 // Normalises two texts and counts the errors of the hypothesis, on the calling thread.
 // Once a thread has scored a short pair, the like of it is scored without allocating.
+WERSCORE_API
 werscore_status werscore_score(const werscore_context *context,
                                werscore_str reference,
                                werscore_str hypothesis,
@@ -351,6 +362,7 @@ werscore_status werscore_score(const werscore_context *context,
 
 // Scores the caller's own tokens. They may hold any bytes, are compared byte for byte,
 // and are not normalised.
+WERSCORE_API
 werscore_status werscore_score_tokens(const werscore_context *context,
                                       const werscore_str *reference,
                                       size_t reference_length,
@@ -361,6 +373,7 @@ werscore_status werscore_score_tokens(const werscore_context *context,
                                       werscore_error **error);
 
 // Scores integer ids, which may have any value. Those in "ignore_ids" are skipped on both sides.
+WERSCORE_API
 werscore_status werscore_score_ids(const werscore_context *context,
                                    const int32_t *reference,
                                    size_t reference_length,
@@ -373,6 +386,7 @@ werscore_status werscore_score_ids(const werscore_context *context,
 // Computes a rate as a fraction: 0.25 is 25%. `metric` is a `werscore_metric`.
 // An undefined rate, such as the error rate of an empty reference, is NaN and no failure.
 // For a corpus, add the counts field by field and take the rate of the sum.
+WERSCORE_API
 werscore_status werscore_rate(const werscore_counts *counts,
                               uint32_t metric,
                               double *out,
@@ -381,6 +395,7 @@ werscore_status werscore_rate(const werscore_counts *counts,
 // Scores `hypotheses[i]` against `references[i]` for each of `pairs` pairs, on the context's
 // threads. `total` gets the sum. `each` is NULL, or has room for the counts of every pair.
 // One bad pair fails the call, and `werscore_error_item` gives its index.
+WERSCORE_API
 werscore_status werscore_score_batch(const werscore_context *context,
                                      const werscore_str *references,
                                      const werscore_str *hypotheses,
@@ -393,6 +408,7 @@ werscore_status werscore_score_batch(const werscore_context *context,
 // As `werscore_score_batch`, with all texts in one buffer: reference 0, hypothesis 0,
 // reference 1 and so on. Text k is the bytes from `offsets[k]` up to `offsets[k + 1]`, so there
 // are `2 * pairs + 1` offsets. They may not decrease or pass the end of `bytes`.
+WERSCORE_API
 werscore_status werscore_score_packed(const werscore_context *context,
                                       werscore_str bytes,
                                       const uint64_t *offsets,
@@ -403,6 +419,7 @@ werscore_status werscore_score_packed(const werscore_context *context,
                                       werscore_error **error);
 
 // As `werscore_score_packed`, for ids. `length` and the offsets count ids, not bytes.
+WERSCORE_API
 werscore_status werscore_score_packed_ids(const werscore_context *context,
                                           const int32_t *ids,
                                           size_t length,
@@ -416,6 +433,7 @@ werscore_status werscore_score_packed_ids(const werscore_context *context,
 // Scores each of `count` hypotheses against one reference. `oracle` gets the index of the one
 // with the fewest errors, the first on a tie. `each` is NULL, or has room for `count` counts.
 // An empty list has no oracle and is an error.
+WERSCORE_API
 werscore_status werscore_score_nbest(const werscore_context *context,
                                      werscore_str reference,
                                      const werscore_str *hypotheses,
@@ -427,6 +445,7 @@ werscore_status werscore_score_nbest(const werscore_context *context,
 
 // As `werscore_score_nbest`, for ids. Hypothesis k is `ids` from `offsets[k]` up to
 // `offsets[k + 1]`, so there are `count + 1` offsets. They may not decrease or pass `length`.
+WERSCORE_API
 werscore_status werscore_score_nbest_ids(const werscore_context *context,
                                          const int32_t *reference,
                                          size_t reference_length,
@@ -451,6 +470,7 @@ werscore_status werscore_score_nbest_ids(const werscore_context *context,
 //
 // `each` is NULL, or has room for `count` counts. `oracles` has room for `lists` numbers. It gets
 // the place in each list of its first hypothesis with the fewest errors, or -1 for an empty list.
+WERSCORE_API
 werscore_status werscore_score_nbest_lists(const werscore_context *context,
                                            const int32_t *references,
                                            size_t references_length,
@@ -470,6 +490,7 @@ werscore_status werscore_score_nbest_lists(const werscore_context *context,
 // room for `count * count` numbers, and gets those of i and j at `i * count + j`. It is symmetric.
 // Markup, compounds, the convention "sclite" and the units "punctuation" and "case" give
 // WERSCORE_STATUS_INVALID_CONFIG.
+WERSCORE_API
 werscore_status werscore_all_pairs(const werscore_context *context,
                                    const werscore_str *hypotheses,
                                    size_t count,
@@ -479,6 +500,7 @@ werscore_status werscore_all_pairs(const werscore_context *context,
 
 // As `werscore_all_pairs`, for the caller's own tokens. Hypothesis k is `tokens` from `offsets[k]`
 // up to `offsets[k + 1]`, so there are `count + 1` offsets. They may not decrease or pass `length`.
+WERSCORE_API
 werscore_status werscore_all_pairs_tokens(const werscore_context *context,
                                           const werscore_str *tokens,
                                           size_t length,
@@ -489,6 +511,7 @@ werscore_status werscore_all_pairs_tokens(const werscore_context *context,
                                           werscore_error **error);
 
 // As `werscore_all_pairs_tokens`, for ids.
+WERSCORE_API
 werscore_status werscore_all_pairs_ids(const werscore_context *context,
                                        const int32_t *ids,
                                        size_t length,
@@ -501,6 +524,7 @@ werscore_status werscore_all_pairs_ids(const werscore_context *context,
 // Scores a partial hypothesis against the best prefix of the reference: the one with the fewest
 // errors, then the most hits, then the longest. It covers hits + substitutions + deletions tokens.
 // Markup, compounds and the units "punctuation" and "case" give WERSCORE_STATUS_INVALID_CONFIG.
+WERSCORE_API
 werscore_status werscore_score_partial(const werscore_context *context,
                                        werscore_str reference,
                                        werscore_str hypothesis,
@@ -509,6 +533,7 @@ werscore_status werscore_score_partial(const werscore_context *context,
                                        werscore_error **error);
 
 // As `werscore_score_partial`, for the caller's own tokens.
+WERSCORE_API
 werscore_status werscore_score_partial_tokens(const werscore_context *context,
                                               const werscore_str *reference,
                                               size_t reference_length,
@@ -519,6 +544,7 @@ werscore_status werscore_score_partial_tokens(const werscore_context *context,
                                               werscore_error **error);
 
 // As `werscore_score_partial`, for ids. Those in "ignore_ids" are not counted as covered.
+WERSCORE_API
 werscore_status werscore_score_partial_ids(const werscore_context *context,
                                            const int32_t *reference,
                                            size_t reference_length,
@@ -529,6 +555,7 @@ werscore_status werscore_score_partial_ids(const werscore_context *context,
                                            werscore_error **error);
 
 // Aligns two texts. The `reference` and `hypothesis` spans of an edit are bytes of these texts.
+WERSCORE_API
 werscore_status werscore_align(const werscore_context *context,
                                werscore_str reference,
                                werscore_str hypothesis,
@@ -538,6 +565,7 @@ werscore_status werscore_align(const werscore_context *context,
 
 // Aligns the caller's own tokens, as `werscore_score_tokens` scores them.
 // The `reference` and `hypothesis` spans of an edit are indices of these arrays.
+WERSCORE_API
 werscore_status werscore_align_tokens(const werscore_context *context,
                                       const werscore_str *reference,
                                       size_t reference_length,
@@ -549,6 +577,7 @@ werscore_status werscore_align_tokens(const werscore_context *context,
 
 // Aligns ids, as `werscore_score_ids` scores them. The `reference` and `hypothesis` spans of an
 // edit are indices of these arrays. Ignored ids keep their indices and are in no edit.
+WERSCORE_API
 werscore_status werscore_align_ids(const werscore_context *context,
                                    const int32_t *reference,
                                    size_t reference_length,
@@ -560,23 +589,26 @@ werscore_status werscore_align_ids(const werscore_context *context,
 
 // The edits in order, hits included; NULL when there are none. `count`, unless it is NULL, gets
 // their number. Borrowed from `alignment`.
-const werscore_edit *werscore_alignment_edits(const werscore_alignment *alignment, size_t *count);
+WERSCORE_API
+const werscore_edit *werscore_alignment_edits(const werscore_alignment *alignment,
+                                              size_t *count);
 
 // The counts of the edits. They equal what scoring the same pair gives.
-werscore_counts werscore_alignment_counts(const werscore_alignment *alignment);
+WERSCORE_API werscore_counts werscore_alignment_counts(const werscore_alignment *alignment);
 
 // The normalised reference, which `reference_token` spans index. Empty for tokens and ids.
 // Borrowed from `alignment`.
-werscore_str werscore_alignment_reference(const werscore_alignment *alignment);
+WERSCORE_API werscore_str werscore_alignment_reference(const werscore_alignment *alignment);
 
 // The normalised hypothesis, which `hypothesis_token` spans index. Empty for tokens and ids.
 // Borrowed from `alignment`.
-werscore_str werscore_alignment_hypothesis(const werscore_alignment *alignment);
+WERSCORE_API werscore_str werscore_alignment_hypothesis(const werscore_alignment *alignment);
 
 // Gives the alignment as JSON, which is the same in every language: "counts", "edits" (each with
 // its "op", its two spans and its two tokens), the normalised "reference" and "hypothesis", and
 // "reference_text" and "hypothesis_text". Pass the texts that were aligned, or empty ones for
 // tokens and ids. A text in which the spans do not fit gives `WERSCORE_STATUS_INVALID_ARGUMENT`.
+WERSCORE_API
 werscore_status werscore_alignment_json(const werscore_alignment *alignment,
                                         werscore_str reference,
                                         werscore_str hypothesis,
@@ -584,11 +616,12 @@ werscore_status werscore_alignment_json(const werscore_alignment *alignment,
                                         werscore_error **error);
 
 // Releases an alignment.
-void werscore_alignment_free(werscore_alignment *alignment);
+WERSCORE_API void werscore_alignment_free(werscore_alignment *alignment);
 
 // Aligns `hypotheses[i]` with `references[i]` for each of `pairs` pairs, on the context's threads.
 // Each takes the path that `werscore_align` gives. `flags` holds `werscore_align_flag` values.
 // One bad pair fails the call, and `werscore_error_item` gives its index.
+WERSCORE_API
 werscore_status werscore_align_batch(const werscore_context *context,
                                      const werscore_str *references,
                                      const werscore_str *hypotheses,
@@ -599,6 +632,7 @@ werscore_status werscore_align_batch(const werscore_context *context,
                                      werscore_error **error);
 
 // As `werscore_align_batch`, with all texts in one buffer, cut as in `werscore_score_packed`.
+WERSCORE_API
 werscore_status werscore_align_packed(const werscore_context *context,
                                       werscore_str bytes,
                                       const uint64_t *offsets,
@@ -609,6 +643,7 @@ werscore_status werscore_align_packed(const werscore_context *context,
                                       werscore_error **error);
 
 // As `werscore_align_packed`, for the caller's own tokens. `length` and the offsets count tokens.
+WERSCORE_API
 werscore_status werscore_align_packed_tokens(const werscore_context *context,
                                              const werscore_str *tokens,
                                              size_t length,
@@ -620,6 +655,7 @@ werscore_status werscore_align_packed_tokens(const werscore_context *context,
                                              werscore_error **error);
 
 // As `werscore_align_packed`, for ids. `length` and the offsets count ids.
+WERSCORE_API
 werscore_status werscore_align_packed_ids(const werscore_context *context,
                                           const int32_t *ids,
                                           size_t length,
@@ -631,12 +667,14 @@ werscore_status werscore_align_packed_ids(const werscore_context *context,
                                           werscore_error **error);
 
 // The runs, row splits and counts. Borrowed from `batch`.
+WERSCORE_API
 werscore_batch_arrays werscore_batch_alignment_arrays(const werscore_batch_alignment *batch);
 
 // Releases a batch's alignments.
-void werscore_batch_alignment_free(werscore_batch_alignment *batch);
+WERSCORE_API void werscore_batch_alignment_free(werscore_batch_alignment *batch);
 
 // Gives `text` as the context's preset leaves it for scoring.
+WERSCORE_API
 werscore_status werscore_normalize(const werscore_context *context,
                                    werscore_str text,
                                    werscore_text **out,
@@ -645,16 +683,17 @@ werscore_status werscore_normalize(const werscore_context *context,
 // Gives each way to say `text` under `spoken`: a line for each of its parts, with a tab after each
 // reading of that part. The commonest comes first, and one with no word is empty. Under another
 // preset the only reading is the normalised text.
+WERSCORE_API
 werscore_status werscore_readings(const werscore_context *context,
                                   werscore_str text,
                                   werscore_text **out,
                                   werscore_error **error);
 
 // The bytes of a text. Borrowed from `text`.
-werscore_str werscore_text_view(const werscore_text *text);
+WERSCORE_API werscore_str werscore_text_view(const werscore_text *text);
 
 // Releases a text.
-void werscore_text_free(werscore_text *text);
+WERSCORE_API void werscore_text_free(werscore_text *text);
 
 // Makes the lattice of the paths along `arcs` from the state `start` to any of `finals`. Arcs and
 // states may come in any order, and a state need not be on a path. An arc whose word is `epsilon`,
@@ -662,6 +701,7 @@ void werscore_text_free(werscore_text *text);
 //
 // Having no path gives `WERSCORE_STATUS_INVALID_ARGUMENT`. So does a cycle anywhere, and the
 // error's item is then the index of an arc on it.
+WERSCORE_API
 werscore_status werscore_lattice_new(const werscore_arc *arcs,
                                      size_t arc_count,
                                      int32_t start,
@@ -672,7 +712,7 @@ werscore_status werscore_lattice_new(const werscore_arc *arcs,
                                      werscore_error **error);
 
 // The number of arcs that it was made from.
-size_t werscore_lattice_arc_count(const werscore_lattice *lattice);
+WERSCORE_API size_t werscore_lattice_arc_count(const werscore_lattice *lattice);
 
 // The counts of the lattice's oracle: its path with the fewest errors against `reference`, then the
 // most hits, then the fewest deletions. The convention `kaldi` splits the errors of that path in its
@@ -680,6 +720,7 @@ size_t werscore_lattice_arc_count(const werscore_lattice *lattice);
 // the lattice. The epsilon is an error in the reference, unless it is ignored.
 //
 // The reference may have 1,000,000 words, and words times arcs may come to 100,000,000,000.
+WERSCORE_API
 werscore_status werscore_score_lattice(const werscore_context *context,
                                        const int32_t *reference,
                                        size_t reference_length,
@@ -691,6 +732,7 @@ werscore_status werscore_score_lattice(const werscore_context *context,
 // As `werscore_score_lattice`, with the path, which takes up to four times as long. `path` has room
 // for `werscore_lattice_arc_count` items. It gets the indices of the path's arcs from the start to
 // a final state, epsilons too, and `path_length` their number.
+WERSCORE_API
 werscore_status werscore_oracle_path(const werscore_context *context,
                                      const int32_t *reference,
                                      size_t reference_length,
@@ -702,11 +744,12 @@ werscore_status werscore_oracle_path(const werscore_context *context,
                                      werscore_error **error);
 
 // Releases a lattice.
-void werscore_lattice_free(werscore_lattice *lattice);
+WERSCORE_API void werscore_lattice_free(werscore_lattice *lattice);
 
 // Makes an empty evaluation that scores with `context`, which may be freed first.
 // `analysis_json` is empty, or a JSON object such as {"slices": ["speaker"]}. Its keys are those
 // of Analysis, at the end of this header.
+WERSCORE_API
 werscore_status werscore_evaluation_new(const werscore_context *context,
                                         werscore_str analysis_json,
                                         werscore_evaluation **out,
@@ -715,6 +758,7 @@ werscore_status werscore_evaluation_new(const werscore_context *context,
 // Scores one utterance and adds it. `each` is NULL, or gets its counts.
 // `metadata_json` is empty, or a JSON object such as {"id": "u1", "fields": {"speaker": "ann"}}.
 // Its keys are those of Metadata, at the end of this header.
+WERSCORE_API
 werscore_status werscore_evaluation_add(const werscore_evaluation *evaluation,
                                         werscore_str reference,
                                         werscore_str hypothesis,
@@ -726,6 +770,7 @@ werscore_status werscore_evaluation_add(const werscore_evaluation *evaluation,
 // As `werscore_evaluation_add`, but quicker, with the commonest metadata in place of JSON.
 // `labels` holds the id, the lang, and then the name and the value of each of `fields` fields, cut
 // as in `werscore_score_packed` by `2 * fields + 3` offsets. Each duration may be NULL.
+WERSCORE_API
 werscore_status werscore_evaluation_add_fields(const werscore_evaluation *evaluation,
                                                werscore_str reference,
                                                werscore_str hypothesis,
@@ -739,6 +784,7 @@ werscore_status werscore_evaluation_add_fields(const werscore_evaluation *evalua
                                                werscore_error **error);
 
 // As `werscore_evaluation_add`, and gives the alignment that was counted, as `werscore_align` would.
+WERSCORE_API
 werscore_status werscore_evaluation_add_aligned(const werscore_evaluation *evaluation,
                                                 werscore_str reference,
                                                 werscore_str hypothesis,
@@ -751,6 +797,7 @@ werscore_status werscore_evaluation_add_aligned(const werscore_evaluation *evalu
 // and the metadata of each in turn, cut as in `werscore_score_packed` by `3 * rows + 1` offsets.
 // `each` is NULL, or has room for the counts of every row. One bad row fails the call, so that
 // none is added, and `werscore_error_item` gives its index.
+WERSCORE_API
 werscore_status werscore_evaluation_add_packed(const werscore_evaluation *evaluation,
                                                werscore_str bytes,
                                                const uint64_t *offsets,
@@ -760,6 +807,7 @@ werscore_status werscore_evaluation_add_packed(const werscore_evaluation *evalua
                                                werscore_error **error);
 
 // Records that the caller left out `rows` more rows, which the report then says.
+WERSCORE_API
 werscore_status werscore_evaluation_skip(const werscore_evaluation *evaluation,
                                          uint64_t rows,
                                          werscore_error **error);
@@ -767,35 +815,41 @@ werscore_status werscore_evaluation_skip(const werscore_evaluation *evaluation,
 // Adds all that `from` holds to `into`, leaving `from` as it is. They must be two evaluations
 // with the same signature and, but for notes and the order of lists, the same analysis. The order
 // of merging changes no report. An id that both have is treated as the analysis's "repeats" says.
+WERSCORE_API
 werscore_status werscore_evaluation_merge(const werscore_evaluation *into,
                                           const werscore_evaluation *from,
                                           werscore_error **error);
 
 // Moves all that was added into a new evaluation, and leaves `evaluation` empty, in one step.
 // What other threads add meanwhile is in exactly one of the two.
+WERSCORE_API
 werscore_status werscore_evaluation_take(const werscore_evaluation *evaluation,
                                          werscore_evaluation **out,
                                          werscore_error **error);
 
 // Gives the pooled counts so far, at no cost.
+WERSCORE_API
 werscore_status werscore_evaluation_totals(const werscore_evaluation *evaluation,
                                            werscore_counts *out,
                                            werscore_error **error);
 
 // Gives all that an evaluation holds, with its config and analysis, as bytes that
 // `werscore_evaluation_load` reads on any platform and in any later version.
+WERSCORE_API
 werscore_status werscore_evaluation_save(const werscore_evaluation *evaluation,
                                          werscore_state **out,
                                          werscore_error **error);
 
 // Makes the evaluation that was saved as `bytes`. `threads` is as in `werscore_context_new`.
 // Bytes that are cut, altered or foreign give `WERSCORE_STATUS_INVALID_STATE`.
+WERSCORE_API
 werscore_status werscore_evaluation_load(werscore_str bytes,
                                          size_t threads,
                                          werscore_evaluation **out,
                                          werscore_error **error);
 
 // Gives the report on all that was added so far, as JSON. More may be added afterwards.
+WERSCORE_API
 werscore_status werscore_evaluation_report(const werscore_evaluation *evaluation,
                                            const werscore_job *job,
                                            werscore_text **out,
@@ -803,6 +857,7 @@ werscore_status werscore_evaluation_report(const werscore_evaluation *evaluation
 
 // Compares each of `count` systems, two or more, with the first. Gives their reports and the
 // paired differences as JSON. They must have the same signature and test set.
+WERSCORE_API
 werscore_status werscore_evaluation_compare(const werscore_evaluation *const *evaluations,
                                             size_t count,
                                             const werscore_job *job,
@@ -810,9 +865,10 @@ werscore_status werscore_evaluation_compare(const werscore_evaluation *const *ev
                                             werscore_error **error);
 
 // Releases an evaluation.
-void werscore_evaluation_free(werscore_evaluation *evaluation);
+WERSCORE_API void werscore_evaluation_free(werscore_evaluation *evaluation);
 
 // As `werscore_evaluation_add`, for the caller's own tokens, which are not normalised.
+WERSCORE_API
 werscore_status werscore_evaluation_add_tokens(const werscore_evaluation *evaluation,
                                                const werscore_str *reference,
                                                size_t reference_length,
@@ -824,6 +880,7 @@ werscore_status werscore_evaluation_add_tokens(const werscore_evaluation *evalua
                                                werscore_error **error);
 
 // As `werscore_evaluation_add`, for ids. Those in "ignore_ids" are skipped on both sides.
+WERSCORE_API
 werscore_status werscore_evaluation_add_ids(const werscore_evaluation *evaluation,
                                             const int32_t *reference,
                                             size_t reference_length,
@@ -837,6 +894,7 @@ werscore_status werscore_evaluation_add_ids(const werscore_evaluation *evaluatio
 // As `werscore_evaluation_add_packed`, for the caller's own tokens. `tokens` holds the reference
 // and the hypothesis of each row in turn, cut by `2 * rows + 1` offsets that count tokens.
 // `metadata_json` is NULL, or has a text for every row.
+WERSCORE_API
 werscore_status werscore_evaluation_add_packed_tokens(const werscore_evaluation *evaluation,
                                                       const werscore_str *tokens,
                                                       size_t length,
@@ -848,6 +906,7 @@ werscore_status werscore_evaluation_add_packed_tokens(const werscore_evaluation 
                                                       werscore_error **error);
 
 // As `werscore_evaluation_add_packed_tokens`, for ids.
+WERSCORE_API
 werscore_status werscore_evaluation_add_packed_ids(const werscore_evaluation *evaluation,
                                                    const int32_t *ids,
                                                    size_t length,
@@ -859,12 +918,14 @@ werscore_status werscore_evaluation_add_packed_ids(const werscore_evaluation *ev
                                                    werscore_error **error);
 
 // Makes an empty stream that scores with `context`, which may be freed first.
+WERSCORE_API
 werscore_status werscore_stream_new(const werscore_context *context,
                                     werscore_stream **out,
                                     werscore_error **error);
 
 // Adds a result for the utterance `id`. `text` is the whole text so far, and `seconds` is when
 // it came, counted from the start of the utterance's audio.
+WERSCORE_API
 werscore_status werscore_stream_push(const werscore_stream *stream,
                                      werscore_str id,
                                      werscore_str text,
@@ -874,6 +935,7 @@ werscore_status werscore_stream_push(const werscore_stream *stream,
 
 // Gives the utterance `id` its reference. `times_json` is empty, or a JSON object with the keys
 // of StreamTimes, at the end of this header.
+WERSCORE_API
 werscore_status werscore_stream_set_reference(const werscore_stream *stream,
                                               werscore_str id,
                                               werscore_str text,
@@ -881,6 +943,7 @@ werscore_status werscore_stream_set_reference(const werscore_stream *stream,
                                               werscore_error **error);
 
 // Gives the final error rate, the stability and the delays, as JSON.
+WERSCORE_API
 werscore_status werscore_stream_report(const werscore_stream *stream,
                                        const werscore_job *job,
                                        werscore_text **out,
@@ -888,47 +951,53 @@ werscore_status werscore_stream_report(const werscore_stream *stream,
 
 // Adds the utterance `id`, as it stands, to the sums and frees its texts. No report changes. Any
 // later call with that id gives `WERSCORE_STATUS_REPEATED_ID`.
+WERSCORE_API
 werscore_status werscore_stream_finish(const werscore_stream *stream,
                                        werscore_str id,
                                        const werscore_job *job,
                                        werscore_error **error);
 
 // Gives the `totals` of a report. Only the utterances that are not finished need scoring.
+WERSCORE_API
 werscore_status werscore_stream_totals(const werscore_stream *stream,
                                        werscore_counts *out,
                                        werscore_error **error);
 
 // Moves every utterance, finished or not, into a new stream, and starts afresh, in one step.
+WERSCORE_API
 werscore_status werscore_stream_take(const werscore_stream *stream,
                                      werscore_stream **out,
                                      werscore_error **error);
 
 // Adds all that `from` holds to `into`, leaving `from` as it is. They must be two streams with the
 // same signature. An id that both have gives `WERSCORE_STATUS_REPEATED_ID`.
+WERSCORE_API
 werscore_status werscore_stream_merge(const werscore_stream *into,
                                       const werscore_stream *from,
                                       werscore_error **error);
 
 // Gives the stream and its config as bytes, which are the same on every platform.
+WERSCORE_API
 werscore_status werscore_stream_save(const werscore_stream *stream,
                                      werscore_state **out,
                                      werscore_error **error);
 
 // Makes the stream that `werscore_stream_save` gave. `threads` is as for `werscore_context_new`.
 // A cut, altered or foreign state gives `WERSCORE_STATUS_INVALID_STATE`.
+WERSCORE_API
 werscore_status werscore_stream_load(werscore_str bytes,
                                      size_t threads,
                                      werscore_stream **out,
                                      werscore_error **error);
 
 // Releases a stream.
-void werscore_stream_free(werscore_stream *stream);
+WERSCORE_API void werscore_stream_free(werscore_stream *stream);
 
 // The bytes of a state, which are not text. Borrowed from `state`.
-werscore_str werscore_state_bytes(const werscore_state *state);
+WERSCORE_API werscore_str werscore_state_bytes(const werscore_state *state);
 
 // Releases a state.
-void werscore_state_free(werscore_state *state);
+WERSCORE_API void werscore_state_free(werscore_state *state);
 
 // Gives the cpWER or tcpWER of meetings, with each session's pairing of speakers, as JSON.
 //
@@ -937,6 +1006,7 @@ void werscore_state_free(werscore_state *state);
 // 4,000,000 tokens. An error's item is the index of the segment at fault. A context with markup,
 // compounds, or the unit "case" or "punctuation" is refused. `options_json` is empty, or a JSON
 // object with the keys of MeetingOptions, at the end of this header.
+WERSCORE_API
 werscore_status werscore_score_meetings(const werscore_context *context,
                                         werscore_str reference_json,
                                         werscore_str hypothesis_json,
@@ -953,6 +1023,7 @@ werscore_status werscore_score_meetings(const werscore_context *context,
 // `WERSCORE_STATUS_INVALID_FILE`. Its message names an option by its key, in backticks. The job
 // takes effect once the files are read. `options_json` is empty, or a JSON object with the keys
 // of ReadOptions, at the end of this header.
+WERSCORE_API
 werscore_status werscore_score_files(const werscore_context *context,
                                      werscore_str reference_path,
                                      werscore_str hypothesis_path,
@@ -964,6 +1035,7 @@ werscore_status werscore_score_files(const werscore_context *context,
 
 // Reads and pairs files as `werscore_score_files` does, to look at them or to add them to an
 // evaluation.
+WERSCORE_API
 werscore_status werscore_corpus_read(const werscore_context *context,
                                      werscore_str reference_path,
                                      werscore_str hypothesis_path,
@@ -972,7 +1044,7 @@ werscore_status werscore_corpus_read(const werscore_context *context,
                                      werscore_error **error);
 
 // How many utterances a corpus has.
-size_t werscore_corpus_length(const werscore_corpus *corpus);
+WERSCORE_API size_t werscore_corpus_length(const werscore_corpus *corpus);
 
 // How the files were read, as a JSON object. Borrowed from `corpus`.
 //
@@ -983,10 +1055,11 @@ size_t werscore_corpus_length(const werscore_corpus *corpus);
 //                "skipped_references" and "skipped_hypotheses"
 // "notes"        a list of what the user should be told, though it does not stop the scoring
 // ```
-werscore_str werscore_corpus_summary(const werscore_corpus *corpus);
+WERSCORE_API werscore_str werscore_corpus_summary(const werscore_corpus *corpus);
 
 // Gives `count` rows from the index `start`, or as many as there are, as a JSON list. Each has an
 // "id", a "reference", a "hypothesis" that is null where it is missing, and an object of "fields".
+WERSCORE_API
 werscore_status werscore_corpus_rows(const werscore_corpus *corpus,
                                      size_t start,
                                      size_t count,
@@ -996,6 +1069,7 @@ werscore_status werscore_corpus_rows(const werscore_corpus *corpus,
 // Adds every row of a corpus, with its metadata, or none. The evaluation must have the signature
 // of the context that read it. Gives the corpus's summary, whose notes then also cover the fields
 // that the analysis uses.
+WERSCORE_API
 werscore_status werscore_evaluation_add_corpus(const werscore_evaluation *evaluation,
                                                const werscore_corpus *corpus,
                                                const werscore_job *job,
@@ -1003,49 +1077,50 @@ werscore_status werscore_evaluation_add_corpus(const werscore_evaluation *evalua
                                                werscore_error **error);
 
 // Releases a corpus.
-void werscore_corpus_free(werscore_corpus *corpus);
+WERSCORE_API void werscore_corpus_free(werscore_corpus *corpus);
 
 // Checks the report of one system against a stored one, which an earlier version may have made.
 // Gives empty text if the headline rate did not rise, and otherwise a sentence with both rates.
 // A baseline with another signature, test set or languages gives
 // `WERSCORE_STATUS_INVALID_ARGUMENT`, and the message says what differs.
+WERSCORE_API
 werscore_status werscore_check_baseline(werscore_str report_json,
                                         werscore_str baseline_json,
                                         werscore_text **out,
                                         werscore_error **error);
 
 // Makes a job. Never NULL.
-werscore_job *werscore_job_new(void);
+WERSCORE_API werscore_job *werscore_job_new(void);
 
 // Makes the call that has this job return `WERSCORE_STATUS_CANCELLED` soon, without waiting for
 // it. A job stays cancelled, so it is safe to cancel before the call has begun.
-void werscore_job_cancel(const werscore_job *job);
+WERSCORE_API void werscore_job_cancel(const werscore_job *job);
 
 // How far the latest call with this job has come, from 0 to 1.
-double werscore_job_progress(const werscore_job *job);
+WERSCORE_API double werscore_job_progress(const werscore_job *job);
 
 // Releases a job.
-void werscore_job_free(werscore_job *job);
+WERSCORE_API void werscore_job_free(werscore_job *job);
 
 // One sentence that names the cause and where it lies. It is for people: its wording may change.
 // Borrowed from `error`.
-werscore_str werscore_error_message(const werscore_error *error);
+WERSCORE_API werscore_str werscore_error_message(const werscore_error *error);
 
 // The message without the index of its item, for a caller that numbers or names items in its own
 // way. Borrowed from `error`.
-werscore_str werscore_error_detail(const werscore_error *error);
+WERSCORE_API werscore_str werscore_error_detail(const werscore_error *error);
 
 // The index of the pair, row, n-best hypothesis, token or segment at fault, or -1 for none.
-int64_t werscore_error_item(const werscore_error *error);
+WERSCORE_API int64_t werscore_error_item(const werscore_error *error);
 
 // The side at fault.
-werscore_side werscore_error_side(const werscore_error *error);
+WERSCORE_API werscore_side werscore_error_side(const werscore_error *error);
 
 // The offset of the byte at fault, from the start of its own text, or -1 for none.
-int64_t werscore_error_offset(const werscore_error *error);
+WERSCORE_API int64_t werscore_error_offset(const werscore_error *error);
 
 // Releases an error.
-void werscore_error_free(werscore_error *error);
+WERSCORE_API void werscore_error_free(werscore_error *error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -30,7 +30,7 @@ fn every_name_in_the_header_has_the_prefix() {
     let names: Vec<&str> = pieces
         .filter(|piece| piece.starts_with(char::is_alphabetic))
         .filter(|piece| piece.ends_with('(') || piece.contains(char::is_uppercase))
-        .filter(|piece| !["defined(", "C\""].contains(piece))
+        .filter(|piece| !["defined(", "visibility(", "C\""].contains(piece))
         .collect();
     assert!(names.contains(&"werscore_score(") && names.contains(&"WERSCORE_H"));
     for name in names {

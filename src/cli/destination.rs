@@ -1,12 +1,13 @@
 //! Files that are replaced whole or not at all, and that never take the place of an input.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, BufWriter};
-use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use super::failure::Failure;
+use super::file_identity::Identity;
 use super::unnamed_file;
 
 /// Where an output goes.
@@ -23,12 +24,6 @@ pub struct Draft<'a> {
     file: fs::File,
 }
 
-/// What all names of one file share.
-fn identity(path: &Path) -> Option<(u64, u64)> {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.dev(), metadata.ino()))
-}
-
 /// The absolute path, past all links, of a file that may not exist yet.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
@@ -39,6 +34,22 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
         Ok(link) => resolve(&folder.join(link)),
         Err(_) => Ok(folder.canonicalize()?.join(name)),
     }
+}
+
+/// Such as `NUL` or a named pipe. Windows has no metadata for these, or that of a file.
+fn is_windows_device(path: &Path) -> bool {
+    let Ok(path) = std::path::absolute(path) else {
+        return false;
+    };
+    let is_drive = |name: &OsStr| name.as_encoded_bytes().ends_with(b":");
+    matches!(path.components().next(), Some(Component::Prefix(prefix))
+        if matches!(prefix.kind(), Prefix::DeviceNS(name) if !is_drive(name)))
+}
+
+/// For files that may not exist yet. The usual file systems of Windows and macOS ignore case.
+fn is_same_name(one: &Path, other: &Path) -> bool {
+    let folded = |path: &Path| path.to_string_lossy().to_lowercase();
+    one == other || cfg!(any(windows, target_os = "macos")) && folded(one) == folded(other)
 }
 
 fn cannot_write(name: &Path, cause: impl std::fmt::Display) -> Failure {
@@ -66,7 +77,9 @@ impl Destination {
     /// Refuses a path that leads to one of `inputs`, or into one that is a folder.
     fn new(name: &Path, inputs: &[&Path]) -> Result<Self, Failure> {
         let target = match fs::metadata(name) {
+            _ if name == "-" && cfg!(windows) => Err(io::Error::other("name a file")),
             _ if name == "-" => Err(io::Error::other("name a file, or /dev/stdout")),
+            _ if is_windows_device(name) => Ok(None),
             Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
             Ok(found) if !found.is_file() => Ok(None),
             Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
@@ -86,37 +99,39 @@ impl Destination {
             let cause = format!("it {relation} the input {}", input.display());
             return Err(cannot_write(name, cause));
         }
-        if destination.is(Path::new("/dev/stdout")) {
+        if destination.is(Identity::of_stream(&io::stdout())) {
             return Err(cannot_write(name, "standard output goes there too"));
         }
         Ok(destination)
     }
 
-    fn is(&self, path: &Path) -> bool {
-        let own = self.target.as_deref().and_then(identity);
-        own.is_some() && own == identity(path)
+    fn is(&self, file: Option<Identity>) -> bool {
+        file.is_some() && file == self.target.as_deref().and_then(Identity::of)
     }
 
     /// Follows the links inside a folder as its reader does. `seen` ends any loop of them.
-    fn harms(&self, input: &Path, seen: &mut HashSet<(u64, u64)>) -> bool {
+    fn harms(&self, input: &Path, seen: &mut HashSet<Identity>) -> bool {
         if input == "-" {
-            return self.is(Path::new("/dev/stdin"));
+            return self.is(Identity::of_stream(&io::stdin()));
         }
         let Ok(entries) = fs::read_dir(input) else {
-            return self.is(input);
+            return self.is(Identity::of(input));
         };
-        if !identity(input).is_some_and(|folder| seen.insert(folder)) {
+        if !Identity::of(input).is_some_and(|folder| seen.insert(folder)) {
             return false;
         }
         let mut folders = self.target.iter().flat_map(|path| path.ancestors().skip(1));
-        folders.any(|folder| identity(folder) == identity(input))
+        folders.any(|folder| Identity::of(folder) == Identity::of(input))
             || entries
                 .flatten()
                 .any(|entry| self.harms(&entry.path(), seen))
     }
 
     fn refuse_sharing(&self, other: &Self) -> Result<(), Failure> {
-        if self.target.is_some() && (self.target == other.target || self.is(&other.name)) {
+        let (Some(own), Some(others)) = (&self.target, &other.target) else {
+            return Ok(());
+        };
+        if is_same_name(own, others) || self.is(Identity::of(others)) {
             let cause = format!("the output {} is the same file", other.name.display());
             return Err(cannot_write(&self.name, cause));
         }

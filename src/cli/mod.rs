@@ -10,6 +10,7 @@ mod details;
 mod differences;
 mod explain;
 mod failure;
+mod file_identity;
 mod flags;
 mod gates;
 mod html;

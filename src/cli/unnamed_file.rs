@@ -3,12 +3,14 @@
 
 use std::fs::{File, Permissions};
 use std::io::{self, Seek};
+#[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use tempfile::{Builder, TempPath};
 
 /// The mode of a new file, before the umask takes its part.
+#[cfg(unix)]
 const NEW_FILE_MODE: u32 = 0o666;
 
 /// An empty file in `folder`'s file system.
@@ -19,7 +21,7 @@ pub fn create(folder: &Path) -> io::Result<File> {
 /// Gives a finished file a temporary name in `folder`, from which it can be renamed at once.
 ///
 /// It gets `permissions`, or else those of a new file. Where the system cannot name an open file,
-/// the name is that of a copy.
+/// the name is that of a copy. On Windows it has the access list that `folder` gives new files.
 pub fn name(
     mut file: File,
     folder: &Path,
@@ -33,8 +35,10 @@ pub fn name(
     if let Ok(link) = Builder::new().make_in(folder, |path| linkable::link(&file, path)) {
         return Ok(link.into_temp_path());
     }
-    let initial = (permissions.clone()).unwrap_or(Permissions::from_mode(NEW_FILE_MODE));
-    let mut copy = Builder::new().permissions(initial).tempfile_in(folder)?;
+    let builder = &mut Builder::new();
+    #[cfg(unix)]
+    builder.permissions((permissions.clone()).unwrap_or(Permissions::from_mode(NEW_FILE_MODE)));
+    let mut copy = builder.tempfile_in(folder)?;
     restrict(copy.as_file())?;
     file.rewind()?;
     io::copy(&mut file, copy.as_file_mut())?;
@@ -78,7 +82,7 @@ mod linkable {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use std::fs;
     use std::io::Write;

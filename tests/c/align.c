@@ -50,10 +50,7 @@ static void spans_point_into_both_texts(void) {
 
 // tests/data/alignment.json, less the white space outside its strings, which have no escapes.
 static void read_expected_json(char *json, size_t capacity) {
-    char path[4096];
-    int folder = (int)(strrchr(GOLDEN, '/') - &GOLDEN[0]);
-    CHECK(snprintf(path, sizeof path, "%.*s/alignment.json", folder, GOLDEN) < (int)sizeof path);
-    FILE *file = fopen(path, "r");
+    FILE *file = fopen(DATA "/alignment.json", "r");
     CHECK(file != NULL);
     size_t length = 0;
     bool is_quoted = false;

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum { KIND, CONFIG, REFERENCE, HYPOTHESIS, COUNTS, EDITS, NORMALISED, COLUMNS };
-enum { MAX_ITEMS = 64 };
+enum { MAX_ITEMS = 64, MAX_LINE = 4096 };
 
 // Cuts `text` in place, and gives the number of parts.
 static size_t split(char *text, char separator, char **parts) {
@@ -50,32 +50,37 @@ static void check_counts(werscore_counts counts, char **row) {
     CHECK(strcmp(found, row[COUNTS]) == 0);
 }
 
+// Checks that `rest` starts with `part`, and moves it past that.
+static void expect(werscore_str *rest, werscore_str part) {
+    CHECK(part.length <= rest->length && memcmp(rest->data, part.data, part.length) == 0);
+    *rest = (werscore_str){rest->data + part.length, rest->length - part.length};
+}
+
 // What the span cuts from `text` or, with no text, the index.
-static void write_side(FILE *out, werscore_span span, const char *text) {
-    fputc(':', out);
+static void expect_side(werscore_str *rest, werscore_span span, const char *text) {
+    expect(rest, str(":"));
     if (text) {
-        fwrite(text + span.start, 1, span.end - span.start, out);
+        expect(rest, (werscore_str){text + span.start, span.end - span.start});
     } else if (span.start < span.end) {
-        fprintf(out, "%" PRIu32, span.start);
+        char index[16];
+        snprintf(index, sizeof index, "%" PRIu32, span.start);
+        expect(rest, str(index));
     }
 }
 
 static void check_and_free(werscore_alignment *alignment, char **row, const char *reference,
                            const char *hypothesis) {
-    char *found;
-    size_t length, count;
-    FILE *out = open_memstream(&found, &length);
-    CHECK(out);
+    werscore_str rest = unescape(row[EDITS]);
+    size_t count;
     const werscore_edit *edits = werscore_alignment_edits(alignment, &count);
     for (size_t i = 0; i < count; i++) {
-        fprintf(out, "%s%c", i ? "|" : "", "HSDI"[edits[i].op]);
-        write_side(out, edits[i].reference, reference);
-        write_side(out, edits[i].hypothesis, hypothesis);
+        expect(&rest, str(i ? "|" : ""));
+        expect(&rest, (werscore_str){&"HSDI"[edits[i].op], 1});
+        expect_side(&rest, edits[i].reference, reference);
+        expect_side(&rest, edits[i].hypothesis, hypothesis);
     }
-    CHECK(fclose(out) == 0);
-    CHECK(same((werscore_str){found, length}, unescape(row[EDITS])));
+    CHECK(rest.length == 0);
     check_counts(werscore_alignment_counts(alignment), row);
-    free(found);
     werscore_alignment_free(alignment);
 }
 
@@ -158,9 +163,10 @@ static void run_ids(const werscore_context *context, char **row) {
 void test_golden(void) {
     FILE *file = fopen(DATA "/golden.tsv", "r");
     CHECK(file);
-    char *line = NULL;
-    size_t capacity = 0, rows = 0;
-    while (getline(&line, &capacity, file) > 0) {
+    char line[MAX_LINE];
+    size_t rows = 0;
+    while (fgets(line, sizeof line, file)) {
+        CHECK(strchr(line, '\n'));
         if (line[0] == '#') {
             continue;
         }
@@ -180,6 +186,5 @@ void test_golden(void) {
         rows++;
     }
     CHECK(rows > 0);
-    free(line);
     fclose(file);
 }

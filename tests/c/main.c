@@ -9,7 +9,9 @@ int main(int count, char **arguments) {
         save_shard(arguments + 2);
         return 0;
     }
+#ifndef _WIN32
     alarm(600); // A deadlock must fail, not hang.
+#endif
     test_context();
     test_score();
     test_batch();
@@ -25,8 +27,10 @@ int main(int count, char **arguments) {
     test_saved_state();
     test_stream();
     test_meeting();
+#ifndef _WIN32
     test_files();
     test_pages();
+#endif
     puts("passed");
     return 0;
 }

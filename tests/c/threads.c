@@ -6,8 +6,10 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#ifndef _WIN32
+#include <sys/wait.h>
+#endif
 
 // Enough work to be spread over threads.
 enum { PAIRS = 10000 };
@@ -27,6 +29,7 @@ static void *score_corpus(void *context) {
     return NULL;
 }
 
+#ifdef __linux__
 static int running_threads(void) {
     DIR *tasks = opendir("/proc/self/task");
     CHECK(tasks);
@@ -51,6 +54,7 @@ static void threads_start_on_need_and_end_on_free(void) {
     while (running_threads() > 1)
         sched_yield();
 }
+#endif
 
 static void threads_share_a_context(void) {
     werscore_context *context = new_context("", 2);
@@ -141,6 +145,7 @@ static void another_thread_cancels(const werscore_context *context) {
     free(ids);
 }
 
+#ifndef _WIN32
 // The child has the pool's memory but none of its threads.
 static void a_forked_child_scores(werscore_context *context) {
     pid_t child = fork();
@@ -157,19 +162,24 @@ static void a_forked_child_scores(werscore_context *context) {
     CHECK(waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0);
     score_corpus(context);
 }
+#endif
 
 void test_threads(void) {
     for (size_t i = 0; i < PAIRS; i++) {
         references[i] = str("turn the kitchen lights off");
         hypotheses[i] = i % 2 ? str("turn the chicken lights off") : references[i];
     }
+#ifdef __linux__
     threads_start_on_need_and_end_on_free();
+#endif
     threads_share_a_context();
 
     werscore_context *context = new_context("", 2);
     a_cancelled_job_stops_every_call(context);
     another_thread_cancels(context);
     score_corpus(context);
+#ifndef _WIN32
     a_forked_child_scores(context);
+#endif
     werscore_context_free(context);
 }

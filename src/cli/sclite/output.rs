@@ -34,7 +34,11 @@ impl Write for Output {
                     &part[text.len()..]
                 )?;
             }
-            self.out.write_all(chunk.invalid())?;
+            match chunk.invalid() {
+                // Windows' console takes nothing but Unicode.
+                [_, ..] if cfg!(windows) => write!(self.out, "{}", char::REPLACEMENT_CHARACTER)?,
+                bytes => self.out.write_all(bytes)?,
+            }
         }
         Ok(bytes.len())
     }
