@@ -13,13 +13,16 @@ get_filename_component(werscore_cargo_dir "${WERSCORE_CARGO}" DIRECTORY)
 find_program(WERSCORE_RUSTC rustc HINTS "${werscore_cargo_dir}" NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 
 set(werscore_target_flags "")
+set(werscore_target_settings "")
 set(werscore_link_flags "")
 if(WERSCORE_RUST_TARGET)
     set(werscore_target_flags --target ${WERSCORE_RUST_TARGET})
 endif()
 # With MSVC, rustc finds the linker itself.
 if(WERSCORE_RUST_TARGET AND NOT MSVC)
-    set(werscore_link_flags "-Clinker=${CMAKE_C_COMPILER}")
+    # As a setting, it also reaches the shared library that Cargo makes on its way to the command.
+    list(APPEND werscore_target_settings
+        --config "target.${WERSCORE_RUST_TARGET}.linker='${CMAKE_C_COMPILER}'")
     if(CMAKE_C_COMPILER_TARGET)
         list(APPEND werscore_link_flags "-Clink-arg=--target=${CMAKE_C_COMPILER_TARGET}")
     endif()
@@ -38,10 +41,9 @@ endif()
 
 # Rust links musl statically by default, and then refuses to make a shared library. So only the
 # command is left static.
-set(werscore_cargo_config "")
 set(werscore_command_flags "")
 if(werscore_rust_cfg MATCHES "target_env=\"musl\"" AND werscore_rust_cfg MATCHES "crt-static")
-    set(werscore_cargo_config --config "${CMAKE_CURRENT_LIST_DIR}/musl.toml")
+    list(APPEND werscore_target_settings --config "${CMAKE_CURRENT_LIST_DIR}/musl.toml")
     set(werscore_command_flags -Ctarget-feature=+crt-static)
 endif()
 

@@ -63,6 +63,11 @@ need_stage() {
         test -x "$(rustc --print target-libdir)/../bin/rust-objcopy"
 }
 
+need_node() {
+    need node npm
+    need_that "Node is older than 20.16" is_at_least 20.16 node --version
+}
+
 need_python() {
     need python3
     need_that "python3 is older than 3.11" is_at_least 3.11 python3 --version

@@ -5,11 +5,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use crate::{Error, ErrorKind, Result};
 
 /// Passed to a call so that another thread can cancel it or read its progress.
+// A WebAssembly instance cannot be called while it works, so bindings/go/wasm_job.go reads and
+// writes these fields in its memory.
 #[derive(Debug, Default)]
+#[repr(C)]
 pub struct Job {
-    cancelled: AtomicBool,
     done: AtomicU64,
     total: AtomicU64,
+    cancelled: AtomicBool,
 }
 
 impl Job {
@@ -33,6 +36,15 @@ impl Job {
     pub(crate) fn begin(&self, total: u64) {
         self.done.store(0, Relaxed);
         self.total.store(total, Relaxed);
+    }
+
+    #[inline(always)]
+    fn is_cancelled(&self) -> bool {
+        // Go cannot preempt wazero's machine code, so a long call would stall every goroutine,
+        // even the one that cancels. Growing by nothing returns to the host and needs no import.
+        #[cfg(target_arch = "wasm32")]
+        std::arch::wasm32::memory_grow::<0>(0);
+        self.cancelled.load(Relaxed)
     }
 }
 
@@ -85,9 +97,7 @@ impl<'a> Watch<'a> {
     #[inline(always)]
     pub(crate) fn check(&self) -> Result<()> {
         match self.job {
-            Some(job) if job.cancelled.load(Relaxed) => {
-                Err(Error::new(ErrorKind::Cancelled, "cancelled"))
-            }
+            Some(job) if job.is_cancelled() => Err(Error::new(ErrorKind::Cancelled, "cancelled")),
             _ => Ok(()),
         }
     }

@@ -19,6 +19,7 @@ mod error;
 mod features;
 #[allow(unsafe_code)]
 mod ffi;
+mod hash;
 mod job;
 mod json;
 mod memory;

@@ -6,10 +6,13 @@ use fearless_simd::u8x64;
 /// Bytes in one window of text.
 pub(crate) const WINDOW: usize = 64;
 
-/// What every CPU of the target runs: SSE2 is part of x86-64, and elsewhere it is scalar code.
+/// What every CPU of the target runs. SSE2 is part of x86-64. WebAssembly cannot choose at run time,
+/// so a module built with simd128 has that level alone. Elsewhere it is scalar code.
 #[cfg(target_arch = "x86_64")]
 type Portable = fearless_simd::Sse2;
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(target_feature = "simd128")]
+type Portable = fearless_simd::WasmSimd128;
+#[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
 type Portable = fearless_simd::Fallback;
 
 #[inline(always)]
@@ -18,7 +21,9 @@ pub(crate) fn portable() -> Portable {
     return fearless_simd::Level::baseline()
         .as_sse2()
         .expect("x86-64 has SSE2");
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_feature = "simd128")]
+    return Portable::assume_supported();
+    #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
     Portable::new()
 }
 
@@ -149,6 +154,46 @@ fearless_simd::kernel!(
     }
 );
 
+/// WebAssembly has no masked load, and a copy of unknown length is a call into the host. So a quarter
+/// of the window that would pass the end is loaded from further back, and moved into place.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn load_shifted(bytes: &[u8]) -> [u8; WINDOW] {
+    use std::arch::wasm32::{u8x16_add, u8x16_splat, u8x16_swizzle, u64x2, v128, v128_xor};
+
+    use fearless_simd::u8x16;
+    let vector = |bytes: [u8; 16]| v128::from(u8x16::simd_from(portable(), bytes));
+    let lanes = vector([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+    let spaces = u8x16_splat(b' ');
+    // A swizzle fills with zeros, which the second flip turns into spaces.
+    let shifted = |quarter: v128, by: usize| {
+        let from = u8x16_add(lanes, u8x16_splat(by as u8));
+        v128_xor(u8x16_swizzle(v128_xor(quarter, spaces), from), spaces)
+    };
+    let quarters = if let Some(last) = bytes.len().checked_sub(16) {
+        let quarter = |wanted: usize| {
+            let start = wanted.min(last);
+            let loaded = bytes[start..].first_chunk().expect("16 bytes follow");
+            shifted(vector(*loaded), wanted - start)
+        };
+        [quarter(0), quarter(16), quarter(32), quarter(48)]
+    } else {
+        const SPACES: u64 = u64::from_le_bytes([b' '; 8]);
+        let first = match (bytes.first_chunk(), bytes.last_chunk()) {
+            (Some(&head), Some(&tail)) => {
+                let rest = (u64::from_le_bytes(tail) ^ SPACES) >> 8 >> (8 * (15 - bytes.len()));
+                u64x2(u64::from_le_bytes(head), rest ^ SPACES)
+            }
+            _ => {
+                let push = |head: u64, &byte: &u8| head << 8 | u64::from(byte);
+                u64x2(bytes.iter().rev().fold(SPACES, push), SPACES)
+            }
+        };
+        [first, spaces, spaces, spaces]
+    };
+    bytemuck::cast(quarters.map(|quarter| u8x16::simd_from(portable(), quarter).to_array()))
+}
+
 /// The first window of `bytes`, filled up with spaces.
 #[inline(always)]
 pub(crate) fn load_padded<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {
@@ -163,8 +208,14 @@ pub(crate) fn load_padded<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {
     if let Some(window) = bytes.first_chunk::<WINDOW>() {
         return (*window).simd_into(simd);
     }
-    let mut window = [b' '; WINDOW];
-    window[..bytes.len()].copy_from_slice(bytes);
+    #[cfg(target_feature = "simd128")]
+    let window = load_shifted(bytes);
+    #[cfg(not(target_feature = "simd128"))]
+    let window = {
+        let mut window = [b' '; WINDOW];
+        window[..bytes.len()].copy_from_slice(bytes);
+        window
+    };
     window.simd_into(simd)
 }
 
@@ -189,6 +240,16 @@ pub(crate) fn common_prefix<S: Simd>(simd: S, a: &[u8], b: &[u8]) -> usize {
         at += WINDOW;
     }
     length
+}
+
+/// `a == b`, which WebAssembly would work out a byte at a time.
+#[inline(always)]
+pub(crate) fn are_equal(a: &[u8], b: &[u8]) -> bool {
+    if cfg!(target_feature = "simd128") {
+        a.len() == b.len() && common_prefix(portable(), a, b) == a.len()
+    } else {
+        a == b
+    }
 }
 
 /// How many trailing bytes are equal.

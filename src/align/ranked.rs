@@ -149,7 +149,7 @@ pub(crate) fn align(
     let width = b.nodes;
     table.clear();
     // One more row holds, for the node in hand, the cost up to each column of half a substitution.
-    table.grow_to((a.nodes + 1) * width, NEVER)?;
+    table.grow_to((a.nodes + 1).saturating_mul(width), NEVER)?;
     table[0] = 0;
     let (cells, substituted) = table.split_at_mut(a.nodes * width);
     let tokens = b

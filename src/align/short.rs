@@ -7,7 +7,7 @@
 //! A cell is `errors * ERROR + substitutions`: its minimum has fewest errors, then most hits.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x8, u32x16};
+use fearless_simd::{u32x4, u32x8, u32x16};
 
 use super::{Errors, Op, TieBreak};
 use crate::Result;
@@ -74,6 +74,13 @@ pub(crate) fn count<S: Simd, T: Token>(
 ) -> Option<Errors> {
     #[inline(always)]
     fn widening<S: Simd, T: Token, const KALDI: bool>(simd: S, a: &[T], b: &[T]) -> Option<u32> {
+        // Where a register has four lanes, the parts of eight tokens a side do not fit in them all.
+        if S::u32s::LEN == 4
+            && T::PARTS > 1
+            && let Some(cell) = fill::<S, u32x4<S>, T, KALDI>(simd, a, b, UNIT, |_, _| ())
+        {
+            return Some(cell);
+        }
         if a.len() <= NARROW_LENGTH
             && let Some(cell) = fill::<S, u32x8<S>, T, KALDI>(simd, a, b, UNIT, |_, _| ())
         {

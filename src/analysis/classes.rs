@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use foldhash::fast::RandomState;
-
 use super::Class;
 use crate::error::utf8;
+use crate::hash::RandomState;
 use crate::memory::{Grow, copy};
 use crate::text::NumberWords;
 use crate::{Config, Context, Error, Preset, Result, Unit};

@@ -3,14 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use foldhash::fast::RandomState;
-
 use super::error_lists::keep_top;
 use super::row::{Extent, Folding, Row};
 use super::slices::{Sample, Slicer};
 use super::snapshot::Snapshot;
 use super::{Comparison, Difference, Evaluation, Mover, Movers, SCHEMA, SliceChange};
 use crate::error::utf8;
+use crate::hash::RandomState;
 use crate::job::Watch;
 use crate::memory::{Grow, collect, map, own};
 use crate::{Error, ErrorKind, Job, Result};

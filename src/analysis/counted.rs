@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use foldhash::fast::RandomState;
 use smallvec::SmallVec;
 
 use super::state::{MAX_COUNT, StateReader, StateWriter, ensure};
 use crate::Result;
+use crate::hash::RandomState;
 use crate::memory::{collect, copy};
 
 /// Most keys are a word or two. Kept in the table itself, they cost no allocation and no cache miss.

@@ -4,7 +4,6 @@ use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use foldhash::fast::RandomState;
 use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128_with_seed};
 
 use super::error_lists::OwnErrors;
@@ -20,6 +19,7 @@ use super::tally::Sums;
 use super::timing::Durations;
 use super::{Metadata, Repeats};
 use crate::error::utf8;
+use crate::hash::RandomState;
 use crate::job::Watch;
 use crate::memory::{Grow, collect, copy, map};
 use crate::score::{Detail, Scratch};

@@ -2,11 +2,11 @@
 
 use std::hash::BuildHasher;
 
-use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use super::row::END;
+use crate::hash::RandomState;
 use crate::{Error, Result};
 
 #[derive(Default)]

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use foldhash::fast::RandomState;
-
 use super::options::{LANG, LENGTH, UTTERANCE};
 use super::row::{LENGTHS, Row, Scripts};
 use super::slicing::{SliceName, length_name};
@@ -12,6 +10,7 @@ use super::statistics::{Block, BlockBuilder, Blocks, MIN_BLOCKS};
 use super::table::Column;
 use super::{Change, Uncertainty, Verdict};
 use crate::error::utf8;
+use crate::hash::RandomState;
 use crate::job::Watch;
 use crate::memory::{Grow, map, own};
 use crate::{Counts, Job, Measure, Result};

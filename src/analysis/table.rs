@@ -6,8 +6,6 @@
 
 use std::collections::HashMap;
 
-use foldhash::fast::RandomState;
-
 use super::entry::Entry;
 use super::plan::Plan;
 use super::row::{
@@ -15,6 +13,7 @@ use super::row::{
     is_sound_group, pack,
 };
 use super::state::{MAX_COUNT, StateReader, StateWriter, ensure, inconsistent};
+use crate::hash::RandomState;
 use crate::memory::{Grow, collect, copy, map};
 use crate::{Counts, Error, Result};
 

@@ -42,3 +42,6 @@ mod packed;
 #[cfg(test)]
 mod panics;
 mod view;
+/// cbindgen:ignore
+#[cfg(target_arch = "wasm32")]
+mod wasm;

@@ -9,7 +9,7 @@ use super::scratch::{Scratch, Workspace};
 use crate::align::{Aligner, Errors, TieBreak, short};
 use crate::job::Watch;
 use crate::memory::Grow;
-use crate::simd::{common_prefix, common_suffix, portable, with_simd};
+use crate::simd::{are_equal, common_prefix, common_suffix, portable, with_simd};
 use crate::text::Cut;
 use crate::{Census, Context, Counts, Pair, Result, Side};
 
@@ -46,7 +46,7 @@ impl Context {
         match pair {
             Pair::Text(a, b) | Pair::Marked(a, b, _) if self.aspect.is_none() => {
                 let Scratch { sides, work } = scratch;
-                if a == b && !matches!(self.cut, Cut::Graphemes { .. }) {
+                if are_equal(a, b) && !matches!(self.cut, Cut::Graphemes { .. }) {
                     return self.count_copy(a, sides, work, census);
                 }
                 self.prepare_lines(&[a, b], Side::Reference, sides, &mut work.stages, census)?;

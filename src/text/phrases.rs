@@ -5,8 +5,7 @@
 
 use std::collections::HashMap;
 
-use foldhash::fast::RandomState;
-
+use crate::hash::RandomState;
 use crate::memory::{Grow, copy};
 use crate::{Error, ErrorKind, Result};
 

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u32x4};
-use foldhash::fast::RandomState;
 
 use crate::Result;
+use crate::hash::RandomState;
 use crate::memory::Grow;
 use crate::simd::portable;
 
@@ -162,8 +162,15 @@ impl Vocabulary {
 
     #[inline(always)]
     fn home(&self, key: Key) -> usize {
-        let product = u128::from(key[0] ^ self.seeds[0]) * u128::from(key[1] ^ self.seeds[1]);
-        let mixed = (product >> 64) as u64 ^ product as u64;
+        let [a, b] = [key[0] ^ self.seeds[0], key[1] ^ self.seeds[1]];
+        let mixed = if cfg!(target_pointer_width = "64") {
+            let product = u128::from(a) * u128::from(b);
+            (product >> 64) as u64 ^ product as u64
+        } else {
+            // There a product of 128 bits is a call.
+            let halves = |word: u64| (word >> 32) * (word & u64::from(u32::MAX));
+            halves(a).wrapping_add(halves(b))
+        };
         (mixed ^ mixed >> 32) as usize
     }
 

@@ -141,7 +141,7 @@ impl Engine {
             largest = copy.iter().copied().fold(largest, u32::max);
         }
         if largest as usize > (1 << 17) + 4 * rows.len() {
-            let mut numbers = HashMap::<u32, u32, foldhash::fast::RandomState>::default();
+            let mut numbers = HashMap::<u32, u32, crate::hash::RandomState>::default();
             for id in self.rows.iter_mut().chain(&mut self.columns) {
                 numbers.try_reserve(1)?;
                 let next = numbers.len() as u32;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use foldhash::fast::RandomState;
+use crate::hash::RandomState;
 
 use super::WEIGHT_ONE;
 use super::lists::{Lists, OwnLists};

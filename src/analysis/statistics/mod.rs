@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use self::bootstrap::Resampling;
 use self::score_interval::{Events, LONGEST_BURST};
 use crate::memory::Grow;
-use crate::{Context, Job, Result};
+use crate::{Context, Error, Job, Result};
 
 /// With fewer blocks, their spread is too poorly known for an interval.
 pub(super) const MIN_BLOCKS: usize = 20;
@@ -98,7 +98,12 @@ impl BlockBuilder {
                 blocks.kinds.grow_to(at + 1, (Block::default(), 1))?;
                 blocks.kinds[at].0 += utterance.times(times);
             }
-            None => blocks.kinds.try_push((utterance, times as usize))?,
+            None => {
+                // Merged states may hold more utterances than a 32-bit platform can draw from.
+                let all = usize::try_from(blocks.separate as u64 + times);
+                blocks.separate = all.map_err(|_| Error::out_of_memory())?;
+                blocks.kinds.try_push((utterance, times as usize))?;
+            }
         }
         blocks.total += utterance.times(times);
         blocks.burst_tokens += utterance.length.min(LONGEST_BURST) * utterance.length * times;
@@ -127,6 +132,8 @@ impl BlockBuilder {
 pub(super) struct Blocks {
     /// Sorted and distinct, so that neither the order of rows nor their folding shows.
     kinds: Vec<Repeated>,
+    /// How many utterances are blocks of their own.
+    separate: usize,
     paired: bool,
     total: Block,
     /// The sum, over all tokens, of the length of a burst of errors that took the token's utterance.

@@ -36,7 +36,7 @@ impl AddAssign for PartialResults {
 
 /// A reference whose tokens are numbered once for all of its results.
 pub(super) struct NumberedReference {
-    numbers: HashMap<Vec<u8>, u32, foldhash::fast::RandomState>,
+    numbers: HashMap<Vec<u8>, u32, crate::hash::RandomState>,
     ids: Vec<u32>,
 }
 

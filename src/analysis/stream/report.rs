@@ -103,10 +103,11 @@ impl Delay {
     /// The mean is summed in order of length, so that the order of utterances cannot change it.
     pub(super) fn of_sorted(seconds: &[f64]) -> Option<Self> {
         let max = *seconds.last()?;
-        let percentile = |percent: usize| seconds[(seconds.len() * percent).div_ceil(100) - 1];
+        let count = seconds.len() as u64;
+        let percentile = |percent: u64| seconds[(count * percent).div_ceil(100) as usize - 1];
         Some(Self {
-            count: seconds.len() as u64,
-            mean: seconds.iter().sum::<f64>() / seconds.len() as f64,
+            count,
+            mean: seconds.iter().sum::<f64>() / count as f64,
             p50: percentile(50),
             p90: percentile(90),
             max,

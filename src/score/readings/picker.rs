@@ -101,7 +101,7 @@ impl Picker {
 
     fn align(&mut self) -> Result<Option<usize>> {
         let [a, b] = &mut self.graphs;
-        if a.readings.arcs.len() * b.readings.arcs.len() > MAX_CELLS {
+        if a.readings.arcs.len().saturating_mul(b.readings.arcs.len()) > MAX_CELLS {
             return Ok(None);
         }
         a.build(b, &self.strict[0])?;
