@@ -18,6 +18,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <checkout>${project.basedir}/../..</checkout>
+    <!-- The JNI libraries are taken from native/ in this folder, and the jar is made in maven/. -->
+    <work>${checkout}/target/java</work>
   </properties>
 
   <dependencies>
@@ -49,12 +51,12 @@
   </dependencies>
 
   <build>
-    <directory>${checkout}/target/java/maven</directory>
+    <directory>${work}/maven</directory>
     <finalName>werscore</finalName>
     <resources>
       <resource><directory>src/main/resources</directory></resource>
       <resource>
-        <directory>${checkout}/target/java/native</directory>
+        <directory>${work}/native</directory>
         <targetPath>werscore/native</targetPath>
       </resource>
       <resource>

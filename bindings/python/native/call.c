@@ -2,11 +2,11 @@
 
 #include "native.h"
 
-#include <pthread.h>
-
 #define SIGNAL_CHECK_MICROSECONDS 50000
 // Some systems give a new thread far less stack than the main thread has.
 #define WORKER_STACK_BYTES ((size_t)8 << 20)
+// PYTHREAD_INVALID_THREAD_ID, which the limited API leaves out.
+#define NO_THREAD ((unsigned long)-1)
 
 bool fail(int status, PyObject *message, int64_t item, werscore_side side, int64_t offset) {
     PyObject *errors = message ? PyImport_ImportModule("werscore._errors") : NULL;
@@ -37,26 +37,24 @@ typedef struct {
     PyThread_type_lock running;
 } Worker;
 
-static void *work(void *argument) {
+static void work(void *argument) {
     Worker *worker = argument;
     worker->status = worker->call->run(worker->call);
+    // From here on, the supervisor may free everything.
     PyThread_release_lock(worker->running);
-    return NULL;
 }
 
-static bool start(pthread_t *thread, Worker *worker) {
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0) {
-        return false;
-    }
-    pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
-    bool started = pthread_create(thread, &attributes, work, worker) == 0;
-    pthread_attr_destroy(&attributes);
+// The stack size is the interpreter's setting. No other thread sees it change, as we hold the GIL.
+static bool start(Worker *worker) {
+    size_t usual = PyThread_get_stacksize();
+    PyThread_set_stacksize(WORKER_STACK_BYTES);
+    bool started = PyThread_start_new_thread(work, worker) != NO_THREAD;
+    PyThread_set_stacksize(usual);
     return started;
 }
 
 // Waits for the worker, and cancels it if a signal handler raises.
-static void supervise(pthread_t thread, Worker *worker) {
+static void supervise(Worker *worker) {
     PyThreadState *state = PyEval_SaveThread();
     bool raised = false;
     while (!raised && PyThread_acquire_lock_timed(worker->running, SIGNAL_CHECK_MICROSECONDS, 1) !=
@@ -67,8 +65,8 @@ static void supervise(pthread_t thread, Worker *worker) {
     }
     if (raised) {
         werscore_job_cancel(worker->call->job);
+        PyThread_acquire_lock(worker->running, WAIT_LOCK);
     }
-    pthread_join(thread, NULL);
     PyEval_RestoreThread(state);
 }
 
@@ -101,9 +99,8 @@ static werscore_status run_listening(Call *call) {
     if (!call->job) {
         call->job = own_job = werscore_job_new();
     }
-    pthread_t thread;
-    if (start(&thread, &worker)) {
-        supervise(thread, &worker);
+    if (start(&worker)) {
+        supervise(&worker);
     } else {
         worker.status = run_released(call);
     }

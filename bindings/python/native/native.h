@@ -27,7 +27,7 @@
 #define RELEASE_SIZE 1024
 // The input's size times its longest text bounds the cells of all its tables. From so many, a call
 // may last long enough to need Ctrl-C, and listens for signals. That costs the start of a thread.
-#define LISTEN_CELLS 0x1p28
+#define LISTEN_CELLS ((double)(1 << 28))
 // A size for calls whose input says nothing of how long they take.
 #define UNKNOWN_SIZE ((size_t)1 << 30)
 

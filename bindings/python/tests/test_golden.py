@@ -58,6 +58,12 @@ def test_golden(case):
     )
 
 
+def test_the_package_has_the_dictionaries():
+    # "We like music" without "like".
+    counts = Scorer(unit="segment").score("我们喜欢音乐", "我们音乐")
+    assert counts == Counts(2, 0, 1, 0, 1, 1)
+
+
 def read_kaldi_text(path):
     rows = (line.partition(" ") for line in path.read_text("utf-8").splitlines())
     return {key: text for key, _, text in rows}

@@ -3,69 +3,104 @@ package werscore;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Locale;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** Finds the JNI library: at the path in a property, else in the jar, else on the system. */
 final class Loader {
-  private static final String PROPERTY = "werscore.library";
+  private static final String LIBRARY_PROPERTY = "werscore.library";
+  private static final String FOLDER_PROPERTY = "werscore.tmpdir";
   private static final String NAME = "werscore_jni";
+
+  private final String platform = Platform.current();
+  private final String file = System.mapLibraryName(NAME);
+  private final String resource = "/werscore/native/" + platform + "/" + file;
+  private final List<String> failures = new ArrayList<>();
 
   private Loader() {}
 
   static void load() {
-    String path = System.getProperty(PROPERTY);
+    Loader loader = new Loader();
+    String path = System.getProperty(LIBRARY_PROPERTY);
     if (path != null) {
-      System.load(new File(path).getAbsolutePath());
+      loader.loadNamed(new File(path).getAbsolutePath());
+    } else {
+      loader.search();
+    }
+  }
+
+  /** Whoever names a file wants no other in its place. */
+  private void loadNamed(String path) {
+    if (!attempt("-D" + LIBRARY_PROPERTY + "=" + path, () -> System.load(path))) {
+      throw failure(
+          "Correct the path, or leave the property out to use the jar's library, which several"
+              + " class loaders can load.");
+    }
+  }
+
+  private void search() {
+    boolean inJar = Loader.class.getResource(resource) != null;
+    if (!inJar) {
+      failures.add("the jar: it has no " + resource);
+    }
+    if (inJar && fromJar() || fromLibraryPath()) {
       return;
     }
-    String file = System.mapLibraryName(NAME);
-    String platform = platform();
-    try (InputStream library =
-        Loader.class.getResourceAsStream("/werscore/native/" + platform + "/" + file)) {
-      if (library == null) {
-        System.loadLibrary(NAME);
-      } else {
-        loadCopy(library, file);
+    throw failure(
+        inJar
+            ? "Set -D" + FOLDER_PROPERTY + " to a folder that allows writing and execution."
+            : "Build " + file + " for this platform, and set -D" + LIBRARY_PROPERTY + " to it.");
+  }
+
+  private boolean fromJar() {
+    String chosen = System.getProperty(FOLDER_PROPERTY);
+    if (chosen != null) {
+      File folder = new File(chosen).getAbsoluteFile();
+      folder.mkdirs();
+      return throughCopy(folder);
+    }
+    // Hardened systems forbid execution in the temporary folder.
+    for (String property : Arrays.asList("java.io.tmpdir", "user.home")) {
+      if (throughCopy(new File(System.getProperty(property)).getAbsoluteFile())) {
+        return true;
       }
-    } catch (IOException | UnsatisfiedLinkError cause) {
-      Error error =
-          new UnsatisfiedLinkError(
-              "cannot load werscore for "
-                  + platform
-                  + " ("
-                  + cause
-                  + "); set -D"
-                  + PROPERTY
-                  + " to the path of "
-                  + file);
-      error.initCause(cause);
-      throw error;
     }
+    return false;
   }
 
-  private static void loadCopy(InputStream library, String file) throws IOException {
-    // Only the owner can enter a temporary directory, so nobody can swap the file before it loads.
-    Path directory = Files.createTempDirectory("werscore");
-    Path copy = directory.resolve(file);
+  private boolean throughCopy(File folder) {
+    return attempt(
+        "a copy from the jar in " + folder,
+        () -> {
+          try (InputStream library = Loader.class.getResourceAsStream(resource)) {
+            LibraryCopy.load(library, file, folder);
+          }
+        });
+  }
+
+  private boolean fromLibraryPath() {
+    return attempt("java.library.path", () -> System.loadLibrary(NAME));
+  }
+
+  private interface Attempt {
+    void run() throws IOException;
+  }
+
+  private boolean attempt(String place, Attempt attempt) {
     try {
-      Files.copy(library, copy);
-      System.load(copy.toAbsolutePath().toString());
-    } finally {
-      // A network file system may refuse while the file is mapped, which is no reason to fail.
-      copy.toFile().delete();
-      directory.toFile().delete();
+      attempt.run();
+      return true;
+    } catch (IOException | InvalidPathException | SecurityException | UnsatisfiedLinkError cause) {
+      failures.add(place + ": " + cause);
+      return false;
     }
   }
 
-  /** Such as linux-x86_64, as jni/CMakeLists.txt names its folder. */
-  private static String platform() {
-    // Android calls itself Linux, but cannot load a library that was built for glibc.
-    String system =
-        "Dalvik".equals(System.getProperty("java.vm.name"))
-            ? "android"
-            : System.getProperty("os.name").toLowerCase(Locale.ROOT);
-    return system + "-" + System.getProperty("os.arch").replace("amd64", "x86_64");
+  private UnsatisfiedLinkError failure(String advice) {
+    String tried = String.join("\n  ", failures);
+    return new UnsatisfiedLinkError(
+        "cannot load werscore for " + platform + ". It tried:\n  " + tried + "\n" + advice);
   }
 }
