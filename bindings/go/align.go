@@ -1,13 +1,8 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
 import (
 	"context"
 	"fmt"
-	"runtime"
-	"unsafe"
 )
 
 // An Op is what happened in one step of an alignment.
@@ -15,10 +10,10 @@ type Op uint32
 
 // The steps.
 const (
-	Hit          Op = C.WERSCORE_OP_HIT          // the two tokens are equal
-	Substitution Op = C.WERSCORE_OP_SUBSTITUTION // the hypothesis has another token
-	Deletion     Op = C.WERSCORE_OP_DELETION     // the hypothesis lacks a reference token
-	Insertion    Op = C.WERSCORE_OP_INSERTION    // the hypothesis has a token too many
+	Hit          Op = 0 // the two tokens are equal
+	Substitution Op = 1 // the hypothesis has another token
+	Deletion     Op = 2 // the hypothesis lacks a reference token
+	Insertion    Op = 3 // the hypothesis has a token too many
 )
 
 var opNames = [...]string{Hit: "hit", Substitution: "substitution", Deletion: "deletion", Insertion: "insertion"}
@@ -66,64 +61,50 @@ type Alignment struct {
 
 // Align aligns two texts, as [Scorer.Score] scores them.
 func (s *Scorer) Align(ctx context.Context, reference, hypothesis string) (Alignment, error) {
-	var out *C.werscore_alignment
-	err := s.run(ctx, len(reference)+len(hypothesis), func(job *C.werscore_job) error {
-		var f failure
-		return f.take(C.werscore_align(s.handle, view(reference), view(hypothesis), job, &out, &f.handle))
+	return obtain(ctx, &s.resource, len(reference)+len(hypothesis), func(j job) (Alignment, error) {
+		a, err := s.handle.align(j, reference, hypothesis)
+		a.ReferenceText, a.HypothesisText = reference, hypothesis
+		return a, err
 	})
-	return takeAlignment(out, reference, hypothesis, err)
 }
 
 // AlignTokens aligns the caller's own tokens, as [Scorer.ScoreTokens] scores them.
 func (s *Scorer) AlignTokens(ctx context.Context, reference, hypothesis []string) (Alignment, error) {
-	var out *C.werscore_alignment
-	err := s.run(ctx, len(reference)+len(hypothesis), func(job *C.werscore_job) error {
-		var pinner runtime.Pinner
-		defer pinner.Unpin()
-		ref, refLength := views(reference, &pinner)
-		hyp, hypLength := views(hypothesis, &pinner)
-		var f failure
-		return f.take(C.werscore_align_tokens(s.handle, ref, refLength, hyp, hypLength, job, &out, &f.handle))
+	return obtain(ctx, &s.resource, len(reference)+len(hypothesis), func(j job) (Alignment, error) {
+		return s.handle.alignTokens(j, reference, hypothesis)
 	})
-	return takeAlignment(out, "", "", err)
 }
 
 // AlignIDs aligns ids, as [Scorer.ScoreIDs] scores them.
 // Ignored ids keep their indices and are in no edit.
 func (s *Scorer) AlignIDs(ctx context.Context, reference, hypothesis []int32) (Alignment, error) {
-	var out *C.werscore_alignment
-	err := s.run(ctx, len(reference)+len(hypothesis), func(job *C.werscore_job) error {
-		var f failure
-		return f.take(C.werscore_align_ids(s.handle, idArray(reference), C.size_t(len(reference)),
-			idArray(hypothesis), C.size_t(len(hypothesis)), job, &out, &f.handle))
+	return obtain(ctx, &s.resource, len(reference)+len(hypothesis), func(j job) (Alignment, error) {
+		return s.handle.alignIDs(j, reference, hypothesis)
 	})
-	return takeAlignment(out, "", "", err)
 }
 
-// takeAlignment copies the outcome of a call into Go memory, and frees the C alignment.
-func takeAlignment(handle *C.werscore_alignment, referenceText, hypothesisText string, err error) (Alignment, error) {
-	if err != nil {
-		return Alignment{}, err
+// rawSpan and rawEdit are laid out as werscore_span and werscore_edit, to be read in place.
+type (
+	rawSpan struct{ start, end uint32 }
+	rawEdit struct {
+		op                              Op
+		reference, hypothesis           rawSpan
+		referenceToken, hypothesisToken rawSpan
 	}
-	defer C.werscore_alignment_free(handle)
-	var count C.size_t
-	first := C.werscore_alignment_edits(handle, &count)
-	a := Alignment{
-		Edits:          make([]Edit, count),
-		Reference:      goString(C.werscore_alignment_reference(handle)),
-		Hypothesis:     goString(C.werscore_alignment_hypothesis(handle)),
-		ReferenceText:  referenceText,
-		HypothesisText: hypothesisText,
-	}
-	*a.Counts.native() = C.werscore_alignment_counts(handle)
-	for i, edit := range unsafe.Slice(first, count) {
+)
+
+func (s rawSpan) span() Span { return Span{int(s.start), int(s.end)} }
+
+// setEdits copies the library's edits, whose tokens it cuts from the normalised texts.
+func (a *Alignment) setEdits(edits []rawEdit) {
+	a.Edits = make([]Edit, len(edits))
+	for i, edit := range edits {
 		a.Edits[i] = Edit{
-			Op:              Op(edit.op),
-			Reference:       Span{int(edit.reference.start), int(edit.reference.end)},
-			Hypothesis:      Span{int(edit.hypothesis.start), int(edit.hypothesis.end)},
-			ReferenceToken:  a.Reference[edit.reference_token.start:edit.reference_token.end],
-			HypothesisToken: a.Hypothesis[edit.hypothesis_token.start:edit.hypothesis_token.end],
+			Op:              edit.op,
+			Reference:       edit.reference.span(),
+			Hypothesis:      edit.hypothesis.span(),
+			ReferenceToken:  a.Reference[edit.referenceToken.start:edit.referenceToken.end],
+			HypothesisToken: a.Hypothesis[edit.hypothesisToken.start:edit.hypothesisToken.end],
 		}
 	}
-	return a, nil
 }

@@ -1,13 +1,8 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
 import (
 	"context"
-	"runtime"
 	"slices"
-	"unsafe"
 )
 
 // A Run is Length steps in a row with the same Op.
@@ -27,12 +22,18 @@ type RunOptions struct {
 	Spans bool
 }
 
-func (o RunOptions) flags() (flags C.uint32_t) {
+// The values of werscore_align_flag.
+const (
+	alignFlagErrorsOnly = 1
+	alignFlagSpans      = 2
+)
+
+func (o RunOptions) flags() (flags uint32) {
 	if o.ErrorsOnly {
-		flags |= C.WERSCORE_ALIGN_FLAG_ERRORS_ONLY
+		flags |= alignFlagErrorsOnly
 	}
 	if o.Spans {
-		flags |= C.WERSCORE_ALIGN_FLAG_SPANS
+		flags |= alignFlagSpans
 	}
 	return flags
 }
@@ -60,13 +61,9 @@ func (s *Scorer) AlignBatch(ctx context.Context, references, hypotheses []string
 	if err := addPairs(references, hypotheses, p.addText); err != nil {
 		return BatchAlignment{}, err
 	}
-	var out *C.werscore_batch_alignment
-	err := s.run(ctx, len(p.bytes)+len(references), func(job *C.werscore_job) error {
-		var f failure
-		return f.take(C.werscore_align_packed(s.handle, p.text(), &p.offsets[0],
-			C.size_t(len(references)), options.flags(), job, &out, &f.handle))
+	return obtain(ctx, &s.resource, len(p.bytes)+len(references), func(j job) (BatchAlignment, error) {
+		return s.handle.alignPacked(j, p, options.flags())
 	})
-	return takeBatchAlignment(out, err)
 }
 
 // AlignBatchTokens is like [Scorer.AlignBatch], for the caller's own tokens.
@@ -75,16 +72,9 @@ func (s *Scorer) AlignBatchTokens(ctx context.Context, references, hypotheses []
 	if err := addPairs(references, hypotheses, p.add); err != nil {
 		return BatchAlignment{}, err
 	}
-	var out *C.werscore_batch_alignment
-	err := s.run(ctx, len(p.tokens)+len(references), func(job *C.werscore_job) error {
-		var pinner runtime.Pinner
-		defer pinner.Unpin()
-		tokens, length := views(p.tokens, &pinner)
-		var f failure
-		return f.take(C.werscore_align_packed_tokens(s.handle, tokens, length, &p.offsets[0],
-			C.size_t(len(references)), options.flags(), job, &out, &f.handle))
+	return obtain(ctx, &s.resource, len(p.tokens)+len(references), func(j job) (BatchAlignment, error) {
+		return s.handle.alignPackedTokens(j, p, options.flags())
 	})
-	return takeBatchAlignment(out, err)
 }
 
 // AlignBatchIDs is like [Scorer.AlignBatch], for ids.
@@ -94,38 +84,26 @@ func (s *Scorer) AlignBatchIDs(ctx context.Context, references, hypotheses [][]i
 	if err := addPairs(references, hypotheses, p.addIDs); err != nil {
 		return BatchAlignment{}, err
 	}
-	var out *C.werscore_batch_alignment
-	err := s.run(ctx, len(p.ids)+len(references), func(job *C.werscore_job) error {
-		var f failure
-		return f.take(C.werscore_align_packed_ids(s.handle, idArray(p.ids), C.size_t(len(p.ids)),
-			&p.offsets[0], C.size_t(len(references)), options.flags(), job, &out, &f.handle))
+	return obtain(ctx, &s.resource, len(p.ids)+len(references), func(j job) (BatchAlignment, error) {
+		return s.handle.alignPackedIDs(j, p, options.flags())
 	})
-	return takeBatchAlignment(out, err)
 }
 
-// takeBatchAlignment copies the outcome of a call into Go memory, and frees the C handle.
-func takeBatchAlignment(handle *C.werscore_batch_alignment, err error) (BatchAlignment, error) {
-	if err != nil {
-		return BatchAlignment{}, err
-	}
-	defer C.werscore_batch_alignment_free(handle)
-	arrays := C.werscore_batch_alignment_arrays(handle)
-	b := BatchAlignment{
-		Runs:      make([]Run, arrays.run_count),
-		RowSplits: make([]int, arrays.pairs+1),
-		Each:      slices.Clone(unsafe.Slice((*Counts)(unsafe.Pointer(arrays.each)), arrays.pairs)),
-	}
-	*b.Total.native() = arrays.total
-	for i, split := range unsafe.Slice(arrays.row_splits, arrays.pairs+1) {
+// A rawRun is laid out as werscore_run, to be read in place.
+type rawRun struct {
+	op                    Op
+	length                uint32
+	reference, hypothesis rawSpan
+}
+
+// newBatchAlignment copies the library's arrays.
+func newBatchAlignment(runs []rawRun, rowSplits []uint64, each []Counts, total Counts) BatchAlignment {
+	b := BatchAlignment{make([]Run, len(runs)), make([]int, len(rowSplits)), slices.Clone(each), total}
+	for i, split := range rowSplits {
 		b.RowSplits[i] = int(split)
 	}
-	for i, run := range unsafe.Slice(arrays.runs, arrays.run_count) {
-		b.Runs[i] = Run{
-			Op:         Op(run.op),
-			Length:     int(run.length),
-			Reference:  Span{int(run.reference.start), int(run.reference.end)},
-			Hypothesis: Span{int(run.hypothesis.start), int(run.hypothesis.end)},
-		}
+	for i, run := range runs {
+		b.Runs[i] = Run{run.op, int(run.length), run.reference.span(), run.hypothesis.span()}
 	}
-	return b, nil
+	return b
 }

@@ -1,8 +1,5 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
 import (
 	"context"
 	"errors"
@@ -35,34 +32,28 @@ type chunk[S sequence] struct {
 	each                   []Counts
 }
 
-func scoreTextChunk(s *Scorer, c chunk[string], job *C.werscore_job) (total Counts, err error) {
+func scoreTextChunk(s *Scorer, c chunk[string], j job) (Counts, error) {
 	p := newPacked()
 	defer p.recycle()
 	for i, reference := range c.references {
 		p.addText(reference)
 		p.addText(c.hypotheses[i])
 	}
-	var f failure
-	err = f.take(C.werscore_score_packed(s.handle, p.text(),
-		&p.offsets[0], C.size_t(len(c.references)), job, countsArray(c.each), total.native(), &f.handle))
-	return total, err
+	return s.handle.scorePacked(j, p, c.each)
 }
 
-func scoreIDChunk(s *Scorer, c chunk[[]int32], job *C.werscore_job) (total Counts, err error) {
+func scoreIDChunk(s *Scorer, c chunk[[]int32], j job) (Counts, error) {
 	p := newPacked()
 	defer p.recycle()
 	for i, reference := range c.references {
 		p.addIDs(reference)
 		p.addIDs(c.hypotheses[i])
 	}
-	var f failure
-	err = f.take(C.werscore_score_packed_ids(s.handle, idArray(p.ids), C.size_t(len(p.ids)),
-		&p.offsets[0], C.size_t(len(c.references)), job, countsArray(c.each), total.native(), &f.handle))
-	return total, err
+	return s.handle.scorePackedIDs(j, p, c.each)
 }
 
 func scoreChunks[S sequence](ctx context.Context, s *Scorer, references, hypotheses []S, each []Counts,
-	score func(*Scorer, chunk[S], *C.werscore_job) (Counts, error),
+	score func(*Scorer, chunk[S], job) (Counts, error),
 ) (Counts, error) {
 	pairs := len(references)
 	if len(hypotheses) != pairs {
@@ -90,8 +81,8 @@ func scoreChunks[S sequence](ctx context.Context, s *Scorer, references, hypothe
 		if pairs > 0 {
 			part = stretch{float64(start) / float64(pairs), float64(end) / float64(pairs)}
 		}
-		err := watch(ctx, size, part, func(job *C.werscore_job) error {
-			counts, err := score(s, c, job)
+		err := watch(ctx, size, part, func(j job) error {
+			counts, err := score(s, c, j)
 			total = total.Add(counts)
 			return err
 		})

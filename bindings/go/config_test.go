@@ -57,4 +57,10 @@ func TestFeatures(t *testing.T) {
 	// These tests make reports, so the library has that feature.
 	equal(t, "has reports", slices.Contains(features, "reports"), true)
 	equal(t, "sorted", slices.IsSorted(features), true)
+	err := second(newScorer(t, werscore.Config{}, 1).ReadCorpus("absent", "", werscore.ReadOptions{}))
+	if slices.Contains(features, "files") {
+		isError(t, "with files", err, werscore.ErrInvalidFile)
+	} else {
+		isError(t, "without files", err, werscore.ErrInvalidConfig)
+	}
 }

@@ -1,8 +1,5 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
 import (
 	"context"
 	"encoding/json"
@@ -11,7 +8,7 @@ import (
 // ScoreFiles reads and pairs two files or folders, and returns the JSON of a [FileReport].
 // With an empty hypothesis, the reference is a table that has both texts.
 // The end of ctx takes effect once the files are read.
-func (s *Scorer) ScoreFiles(ctx context.Context, reference, hypothesis string, options ReadOptions, analysis Analysis) (report json.RawMessage, err error) {
+func (s *Scorer) ScoreFiles(ctx context.Context, reference, hypothesis string, options ReadOptions, analysis Analysis) (json.RawMessage, error) {
 	optionsJSON, err := marshal("options", ErrInvalidConfig, options)
 	if err != nil {
 		return nil, err
@@ -20,19 +17,15 @@ func (s *Scorer) ScoreFiles(ctx context.Context, reference, hypothesis string, o
 	if err != nil {
 		return nil, err
 	}
-	err = s.run(ctx, unknownSize, func(job *C.werscore_job) (err error) {
-		var r reply
-		report, err = r.json(C.werscore_score_files(s.handle, view(reference), view(hypothesis),
-			view(optionsJSON), view(analysisJSON), job, &r.text, &r.handle))
-		return err
+	return obtain(ctx, &s.resource, unknownSize, func(j job) (json.RawMessage, error) {
+		return rawJSON(s.handle.scoreFiles(j, reference, hypothesis, optionsJSON, analysisJSON))
 	})
-	return report, err
 }
 
 // A Corpus holds utterances that were read from files and paired. Any number of goroutines may use
 // it at once, and it may outlive its scorer.
 type Corpus struct {
-	resource[*C.werscore_corpus]
+	resource[corpusHandle]
 
 	length  int
 	summary CorpusSummary
@@ -53,17 +46,16 @@ func (s *Scorer) ReadCorpus(reference, hypothesis string, options ReadOptions) (
 	if err != nil {
 		return nil, err
 	}
-	var handle *C.werscore_corpus
-	err = s.use(func() error {
-		var f failure
-		return f.take(C.werscore_corpus_read(s.handle, view(reference), view(hypothesis), view(optionsJSON), &handle, &f.handle))
-	})
+	if err := s.acquire(); err != nil {
+		return nil, err
+	}
+	defer s.release()
+	handle, length, summary, err := s.handle.readCorpus(reference, hypothesis, optionsJSON)
 	if err != nil {
 		return nil, err
 	}
-	c := &Corpus{length: int(C.werscore_corpus_length(handle))}
-	summary := goString(C.werscore_corpus_summary(handle))
-	c.own(handle, func(handle *C.werscore_corpus) { C.werscore_corpus_free(handle) })
+	c := &Corpus{length: length}
+	c.own(handle)
 	if err := json.Unmarshal([]byte(summary), &c.summary); err != nil {
 		c.close()
 		return nil, err
@@ -81,27 +73,19 @@ func (c *Corpus) Len() int { return c.length }
 func (c *Corpus) Summary() CorpusSummary { return c.summary }
 
 // Rows returns count rows from the index start, or as many as there are.
-func (c *Corpus) Rows(start, count int) (rows []Row, err error) {
+func (c *Corpus) Rows(start, count int) ([]Row, error) {
 	if start < 0 || count < 0 {
 		return nil, newError(ErrInvalidArgument, "start %d or count %d is negative", start, count)
 	}
-	err = c.use(func() error {
-		var r reply
-		return r.decode(C.werscore_corpus_rows(c.handle, C.size_t(start), C.size_t(count), &r.text, &r.handle), &rows)
-	})
-	return rows, err
+	return using(&c.resource, func() ([]Row, error) { return decode[[]Row](c.handle.rows(start, count)) })
 }
 
 // AddCorpus adds every row of a corpus that was read with the same config. It returns the corpus's
 // summary, with notes on the fields that the analysis uses.
-func (e *Evaluation) AddCorpus(ctx context.Context, corpus *Corpus) (summary CorpusSummary, err error) {
-	if err := corpus.acquire(); err != nil {
-		return summary, err
-	}
-	defer corpus.release()
-	err = e.run(ctx, unknownSize, func(job *C.werscore_job) error {
-		var r reply
-		return r.decode(C.werscore_evaluation_add_corpus(e.handle, corpus.handle, job, &r.text, &r.handle), &summary)
+func (e *Evaluation) AddCorpus(ctx context.Context, corpus *Corpus) (CorpusSummary, error) {
+	return using(&corpus.resource, func() (CorpusSummary, error) {
+		return obtain(ctx, e.resource, unknownSize, func(j job) (CorpusSummary, error) {
+			return decode[CorpusSummary](e.handle.addCorpus(j, corpus.handle))
+		})
 	})
-	return summary, err
 }

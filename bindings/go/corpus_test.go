@@ -36,6 +36,7 @@ func parseFileReport(text json.RawMessage) (report fileReport) {
 }
 
 func TestFolders(t *testing.T) {
+	needs(t, "files")
 	s := newScorer(t, werscore.Config{}, 0)
 	said := folder(t, "Turn the lights on.", "Stop", "Play jazz")
 	other := folder(t, "Turn the light on.", "Stop", "Play jazz")
@@ -74,6 +75,7 @@ func TestFolders(t *testing.T) {
 
 // The library refuses a key or a format that it does not know before it looks for the files.
 func TestEveryReadOptionIsKnown(t *testing.T) {
+	needs(t, "files")
 	s := newScorer(t, werscore.Config{}, 0)
 	for _, format := range []werscore.Format{
 		werscore.FormatKaldi, werscore.FormatLines, werscore.FormatDocument, werscore.FormatJSONL,

@@ -2,13 +2,6 @@ package werscore
 
 // #cgo noescape werscore_rate
 // #cgo nocallback werscore_rate
-// #include <werscore.h>
-import "C"
-
-import (
-	"math"
-	"unsafe"
-)
 
 // Counts is the outcome of one pair or many. For a corpus, add the counts and take the rate of
 // the sum. Rates are fractions, so 0.25 is 25%. One that is undefined, such as the error rate of
@@ -22,10 +15,15 @@ type Counts struct {
 	WrongUtterances uint64 `json:"wrong_utterances"` // the pairs with at least one error
 }
 
-// The library writes straight into Counts, so this must not compile if the sizes differ.
-var _ [unsafe.Sizeof(Counts{})]byte = [C.sizeof_werscore_counts]byte{}
-
-func (c *Counts) native() *C.werscore_counts { return (*C.werscore_counts)(unsafe.Pointer(c)) }
+// The values of werscore_metric.
+const (
+	metricErrorRate = iota
+	metricWRR
+	metricSER
+	metricMER
+	metricWIL
+	metricWIP
+)
 
 // Add returns the sum of c and other.
 func (c Counts) Add(other Counts) Counts {
@@ -46,27 +44,19 @@ func (c Counts) Errors() uint64 { return c.Substitutions + c.Deletions + c.Inser
 func (c Counts) ReferenceLength() uint64 { return c.Hits + c.Substitutions + c.Deletions }
 
 // ErrorRate returns (S + D + I) / N, never capped: WER or CER, by the unit.
-func (c Counts) ErrorRate() float64 { return c.rate(C.WERSCORE_METRIC_ERROR_RATE) }
+func (c Counts) ErrorRate() float64 { return c.rate(metricErrorRate) }
 
 // WRR returns the word recognition rate, (H - I) / N.
-func (c Counts) WRR() float64 { return c.rate(C.WERSCORE_METRIC_WRR) }
+func (c Counts) WRR() float64 { return c.rate(metricWRR) }
 
 // SER returns the sentence error rate: the share of utterances with an error.
-func (c Counts) SER() float64 { return c.rate(C.WERSCORE_METRIC_SER) }
+func (c Counts) SER() float64 { return c.rate(metricSER) }
 
 // MER returns the match error rate, (S + D + I) / (N + I).
-func (c Counts) MER() float64 { return c.rate(C.WERSCORE_METRIC_MER) }
+func (c Counts) MER() float64 { return c.rate(metricMER) }
 
 // WIL returns the word information lost, 1 - WIP.
-func (c Counts) WIL() float64 { return c.rate(C.WERSCORE_METRIC_WIL) }
+func (c Counts) WIL() float64 { return c.rate(metricWIL) }
 
 // WIP returns the word information preserved, (H / N) (H / (H + S + I)).
-func (c Counts) WIP() float64 { return c.rate(C.WERSCORE_METRIC_WIP) }
-
-func (c Counts) rate(metric C.uint32_t) float64 {
-	var rate C.double
-	if C.werscore_rate(c.native(), metric, &rate, nil) != C.WERSCORE_STATUS_OK {
-		return math.NaN()
-	}
-	return float64(rate)
-}
+func (c Counts) WIP() float64 { return c.rate(metricWIP) }

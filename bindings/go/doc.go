@@ -9,5 +9,6 @@
 // Scoring and aligning stop when their [context.Context] ends, and then return its Err. Any other
 // failure is [ErrClosed] or an [*Error]. Text must be UTF-8; a NUL is a character like any other.
 //
-// The package uses cgo, and finds the werscore C library through pkg-config.
+// With cgo, the package calls the werscore C library. Without cgo, or with the build tag
+// werscore_wasm, it runs the same library as WebAssembly, which is slower and reads no files.
 package werscore

@@ -1,8 +1,5 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
 import (
 	"errors"
 	"fmt"
@@ -27,18 +24,19 @@ var ErrClosed = errors.New("werscore: used after Close")
 
 var errCancelled = errors.New("werscore: cancelled")
 
-var kinds = map[C.werscore_status]error{
-	C.WERSCORE_STATUS_INVALID_ARGUMENT: ErrInvalidArgument,
-	C.WERSCORE_STATUS_INVALID_UTF8:     ErrInvalidUTF8,
-	C.WERSCORE_STATUS_INVALID_CONFIG:   ErrInvalidConfig,
-	C.WERSCORE_STATUS_INVALID_MARKUP:   ErrInvalidMarkup,
-	C.WERSCORE_STATUS_INVALID_FILE:     ErrInvalidFile,
-	C.WERSCORE_STATUS_INVALID_STATE:    ErrInvalidState,
-	C.WERSCORE_STATUS_REPEATED_ID:      ErrRepeatedID,
-	C.WERSCORE_STATUS_LIMIT_EXCEEDED:   ErrLimitExceeded,
-	C.WERSCORE_STATUS_OUT_OF_MEMORY:    ErrOutOfMemory,
-	C.WERSCORE_STATUS_CANCELLED:        errCancelled,
-	C.WERSCORE_STATUS_INTERNAL:         ErrInternal,
+// kinds gives the kind of each werscore_status but 0, which is success.
+var kinds = map[uint32]error{
+	1:  ErrInvalidArgument,
+	2:  ErrInvalidUTF8,
+	3:  ErrInvalidConfig,
+	4:  ErrLimitExceeded,
+	5:  ErrOutOfMemory,
+	6:  errCancelled,
+	7:  ErrInternal,
+	8:  ErrInvalidMarkup,
+	9:  ErrInvalidFile,
+	10: ErrInvalidState,
+	11: ErrRepeatedID,
 }
 
 // A Side is the side of a pair that an [Error] is on.
@@ -46,9 +44,9 @@ type Side uint32
 
 // The sides. SideNone is for an error that is not about one of them.
 const (
-	SideNone       Side = C.WERSCORE_SIDE_NONE
-	SideReference  Side = C.WERSCORE_SIDE_REFERENCE
-	SideHypothesis Side = C.WERSCORE_SIDE_HYPOTHESIS
+	SideNone       Side = 0
+	SideReference  Side = 1
+	SideHypothesis Side = 2
 )
 
 // An Error says why a call failed and where. The [Scorer] stays usable.
@@ -86,27 +84,4 @@ func inItem(err error, item int) error {
 		e.Item, e.Message = item, fmt.Sprintf("item %d: %s", item, e.detail)
 	}
 	return err
-}
-
-// A failure receives the error of a C call.
-type failure struct{ handle *C.werscore_error }
-
-// take turns the outcome of the call into a Go error, and frees the C one.
-func (f *failure) take(status C.werscore_status) error {
-	if status == C.WERSCORE_STATUS_OK {
-		return nil
-	}
-	return takeError(status, f.handle)
-}
-
-func takeError(status C.werscore_status, handle *C.werscore_error) error {
-	defer C.werscore_error_free(handle)
-	return &Error{
-		Kind:    kinds[status],
-		Message: goString(C.werscore_error_message(handle)),
-		Item:    int(C.werscore_error_item(handle)),
-		Side:    Side(C.werscore_error_side(handle)),
-		Offset:  int(C.werscore_error_offset(handle)),
-		detail:  goString(C.werscore_error_detail(handle)),
-	}
 }

@@ -1,38 +1,6 @@
 package werscore
 
-/*
-#cgo noescape add_fields
-#cgo nocallback add_fields
-#include <werscore.h>
-
-typedef struct {
-    werscore_counts counts;
-    werscore_error *error;
-    werscore_status status;
-} add_outcome;
-
-// Shaped as score_text is, so that cgo has no pointer to check.
-static add_outcome add_fields(uintptr_t evaluation, _GoString_ reference, _GoString_ hypothesis,
-                              _GoString_ labels, const uint64_t *offsets, size_t fields,
-                              const double *audio_seconds, const double *processing_seconds,
-                              uintptr_t job) {
-    add_outcome outcome;
-    outcome.status = werscore_evaluation_add_fields(
-        (werscore_evaluation *)evaluation,
-        (werscore_str){_GoStringPtr(reference), _GoStringLen(reference)},
-        (werscore_str){_GoStringPtr(hypothesis), _GoStringLen(hypothesis)},
-        (werscore_str){_GoStringPtr(labels), _GoStringLen(labels)}, offsets, fields,
-        audio_seconds, processing_seconds, (const werscore_job *)job, &outcome.counts,
-        &outcome.error);
-    return outcome;
-}
-*/
-import "C"
-
-import (
-	"context"
-	"unsafe"
-)
+import "context"
 
 // Add scores one utterance and adds it. Where ids are kept, one that was added before gives
 // [ErrRepeatedID], unless [Analysis.Repeats] says otherwise.
@@ -52,14 +20,8 @@ func (e *Evaluation) Add(ctx context.Context, reference, hypothesis string, meta
 		labels.addText(value)
 	}
 	var counts Counts
-	err := e.run(ctx, len(reference)+len(hypothesis), func(job *C.werscore_job) error {
-		outcome := C.add_fields(C.uintptr_t(uintptr(unsafe.Pointer(e.handle))), reference, hypothesis,
-			labels.joined(), &labels.offsets[0], C.size_t(len(metadata.Fields)),
-			(*C.double)(metadata.AudioSeconds), (*C.double)(metadata.ProcessingSeconds),
-			C.uintptr_t(uintptr(unsafe.Pointer(job))))
-		*counts.native() = outcome.counts
-		f := failure{outcome.error}
-		return f.take(outcome.status)
+	err := e.run(ctx, len(reference)+len(hypothesis), func(j job) error {
+		return e.handle.addFields(j, reference, hypothesis, labels, metadata.AudioSeconds, metadata.ProcessingSeconds, &counts)
 	})
 	return result(counts, err)
 }
@@ -70,13 +32,11 @@ func (e *Evaluation) AddAligned(ctx context.Context, reference, hypothesis strin
 	if err != nil {
 		return Alignment{}, err
 	}
-	var out *C.werscore_alignment
-	err = e.run(ctx, len(reference)+len(hypothesis), func(job *C.werscore_job) error {
-		var f failure
-		return f.take(C.werscore_evaluation_add_aligned(e.handle, view(reference), view(hypothesis),
-			view(metadataJSON), job, &out, &f.handle))
+	return obtain(ctx, e.resource, len(reference)+len(hypothesis), func(j job) (Alignment, error) {
+		a, err := e.handle.addAligned(j, reference, hypothesis, metadataJSON)
+		a.ReferenceText, a.HypothesisText = reference, hypothesis
+		return a, err
 	})
-	return takeAlignment(out, reference, hypothesis, err)
 }
 
 // An Utterance is one row of [Evaluation.AddBatch].
@@ -103,9 +63,5 @@ func (e *Evaluation) AddBatch(ctx context.Context, utterances []Utterance, each 
 		p.addText(utterance.Hypothesis)
 		p.addText(metadata)
 	}
-	return e.run(ctx, len(p.bytes), func(job *C.werscore_job) error {
-		var f failure
-		return f.take(C.werscore_evaluation_add_packed(e.handle, p.text(), &p.offsets[0],
-			C.size_t(len(utterances)), job, countsArray(each), &f.handle))
-	})
+	return e.run(ctx, len(p.bytes), func(j job) error { return e.handle.addPacked(j, p, each) })
 }

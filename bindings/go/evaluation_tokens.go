@@ -1,12 +1,6 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
-import (
-	"context"
-	"runtime"
-)
+import "context"
 
 // AddTokens is like [Evaluation.Add], for the caller's own tokens, which are not normalised.
 func (e *Evaluation) AddTokens(ctx context.Context, reference, hypothesis []string, metadata Metadata) (Counts, error) {
@@ -33,14 +27,8 @@ func (e *Evaluation) AddBatchTokens(ctx context.Context, references, hypotheses 
 	if err := addPairs(references, hypotheses, p.add); err != nil {
 		return err
 	}
-	return e.run(ctx, len(p.tokens)+len(references), func(job *C.werscore_job) error {
-		var pinner runtime.Pinner
-		defer pinner.Unpin()
-		tokens, length := views(p.tokens, &pinner)
-		texts, rows := views(described, &pinner)
-		var f failure
-		return f.take(C.werscore_evaluation_add_packed_tokens(e.handle, tokens, length,
-			&p.offsets[0], texts, rows, job, countsArray(each), &f.handle))
+	return e.run(ctx, len(p.tokens)+len(references), func(j job) error {
+		return e.handle.addPackedTokens(j, p, described, each)
 	})
 }
 
@@ -55,13 +43,8 @@ func (e *Evaluation) AddBatchIDs(ctx context.Context, references, hypotheses [][
 	if err := addPairs(references, hypotheses, p.addIDs); err != nil {
 		return err
 	}
-	return e.run(ctx, len(p.ids)+len(references), func(job *C.werscore_job) error {
-		var pinner runtime.Pinner
-		defer pinner.Unpin()
-		texts, rows := views(described, &pinner)
-		var f failure
-		return f.take(C.werscore_evaluation_add_packed_ids(e.handle, idArray(p.ids), C.size_t(len(p.ids)),
-			&p.offsets[0], texts, rows, job, countsArray(each), &f.handle))
+	return e.run(ctx, len(p.ids)+len(references), func(j job) error {
+		return e.handle.addPackedIDs(j, p, described, each)
 	})
 }
 

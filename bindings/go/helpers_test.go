@@ -37,6 +37,13 @@ func isError(t *testing.T, what string, got, want error) {
 	}
 }
 
+// needs skips a test of what WebAssembly lacks.
+func needs(t *testing.T, feature string) {
+	if !slices.Contains(werscore.Features(), feature) {
+		t.Skip("the library lacks the feature ", feature)
+	}
+}
+
 func newScorer(t *testing.T, config werscore.Config, threads int) *werscore.Scorer {
 	scorer := must(werscore.New(config, threads))
 	t.Cleanup(func() { scorer.Close() })

@@ -1,8 +1,5 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
 import (
 	"context"
 	"errors"
@@ -12,8 +9,8 @@ import (
 // A call on at most this many bytes, tokens or ids is over too soon to be worth watching.
 const shortInput = 2048
 
-// A call is one use of the C library. Its job is nil when nobody watches it.
-type call func(job *C.werscore_job) error
+// A call is one use of the library, which its job can stop.
+type call func(j job) error
 
 // A stretch is the part of the caller's work, from 0 to 1, that one call does.
 type stretch struct{ from, to float64 }
@@ -27,25 +24,44 @@ func (r *resource[H]) run(ctx context.Context, size int, do call) error {
 	return watch(ctx, size, stretch{0, 1}, do)
 }
 
+// obtain is like run, for a call that gives a value. Its copies of the value cost a short pair
+// a tenth of its time, so the commonest calls use run and a pointer.
+func obtain[H handle, T any](ctx context.Context, r *resource[H], size int, do func(j job) (T, error)) (value T, err error) {
+	err = r.run(ctx, size, func(j job) (err error) {
+		value, err = do(j)
+		return err
+	})
+	return result(value, err)
+}
+
+// result drops a value that a failed call may have half written.
+func result[T any](value T, err error) (T, error) {
+	if err != nil {
+		var zero T
+		return zero, err
+	}
+	return value, nil
+}
+
 // watch makes a call that stops when ctx ends, and reports to the Progress in ctx, if any.
 func watch(ctx context.Context, size int, part stretch, do call) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	progress, _ := ctx.Value(progressKey{}).(*Progress)
-	if progress == nil && (size <= shortInput || ctx.Done() == nil) {
-		return do(nil)
+	if progress == nil && (size <= shortInput || ctx.Done() == nil && !longCallsNeedAJob) {
+		return do(noJob(ctx))
 	}
 	return withJob(ctx, progress, part, do)
 }
 
 func withJob(ctx context.Context, progress *Progress, part stretch, do call) error {
-	job := C.werscore_job_new()
-	defer C.werscore_job_free(job)
+	j := newJob(ctx)
+	defer j.free()
 
 	cancelled := make(chan struct{})
 	stop := context.AfterFunc(ctx, func() {
-		C.werscore_job_cancel(job)
+		j.cancel()
 		close(cancelled)
 	})
 	defer func() {
@@ -55,9 +71,9 @@ func withJob(ctx context.Context, progress *Progress, part stretch, do call) err
 		}
 	}()
 
-	progress.follow(job, part)
-	err := do(job)
-	progress.leave(job, err == nil)
+	progress.follow(j, part)
+	err := do(j)
+	progress.leave(j, err == nil)
 	if errors.Is(err, errCancelled) {
 		return ctx.Err()
 	}
@@ -68,7 +84,7 @@ func withJob(ctx context.Context, progress *Progress, part stretch, do call) err
 // Give it to one call at a time, through [WithProgress].
 type Progress struct {
 	mutex sync.Mutex
-	job   *C.werscore_job // nil between calls
+	job   job // zero between calls
 	part  stretch
 }
 
@@ -87,32 +103,31 @@ func (p *Progress) Fraction() float64 {
 }
 
 func (p *Progress) fraction() float64 {
-	done := float64(C.werscore_job_progress(p.job))
-	return min(p.part.from+done*(p.part.to-p.part.from), p.part.to)
+	return min(p.part.from+p.job.progress()*(p.part.to-p.part.from), p.part.to)
 }
 
-func (p *Progress) follow(job *C.werscore_job, part stretch) {
+func (p *Progress) follow(j job, part stretch) {
 	if p == nil {
 		return
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.job, p.part = job, part
+	p.job, p.part = j, part
 }
 
-// leave keeps what job has reached, before it is freed.
-func (p *Progress) leave(job *C.werscore_job, finished bool) {
+// leave keeps what j has reached, before it is freed.
+func (p *Progress) leave(j job, finished bool) {
 	if p == nil {
 		return
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.job != job {
+	if !p.job.is(j) {
 		return
 	}
 	reached := p.part.to
 	if !finished {
 		reached = p.fraction()
 	}
-	p.job, p.part = nil, stretch{reached, reached}
+	p.job, p.part = job{}, stretch{reached, reached}
 }

@@ -65,6 +65,12 @@ func TestCancelInsideTheLibrary(t *testing.T) {
 	equal(t, "hits afterwards", must(s.Score(background, "a", "a")).Hits, 1)
 }
 
+// With one processor, the goroutine that cancels runs only if the call lets it.
+func TestCancelOnOneProcessor(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	TestCancelInsideTheLibrary(t)
+}
+
 func TestCancelRacesWithTheEndOfACall(t *testing.T) {
 	calls := everyCall(newScorer(t, werscore.Config{}, 0), 1500)
 	for range 100 {

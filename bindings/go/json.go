@@ -1,15 +1,12 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
 import (
 	"encoding/json"
 	"reflect"
 	"unicode/utf8"
 )
 
-// marshal writes the input called name for the C library. A failure is of the given kind.
+// marshal writes the input called name for the library. A failure is of the given kind.
 func marshal(name string, kind error, value any) (string, error) {
 	if text, found := invalidText(reflect.ValueOf(value)); found {
 		return "", newError(ErrInvalidUTF8, "%s: %q is not valid UTF-8", name, text)
@@ -46,26 +43,15 @@ func invalidText(value reflect.Value) (text string, found bool) {
 	return text, found
 }
 
-// A reply receives the JSON or the error of a C call.
-type reply struct {
-	text *C.werscore_text
-	failure
+// rawJSON marks the text that a call gave as JSON.
+func rawJSON(text string, err error) (json.RawMessage, error) {
+	return result(json.RawMessage(text), err)
 }
 
-// json turns the outcome of the call into Go values, and frees the C ones.
-func (r *reply) json(status C.werscore_status) (json.RawMessage, error) {
-	if err := r.take(status); err != nil {
-		return nil, err
+// decode unmarshals the JSON that a call gave.
+func decode[T any](text string, err error) (value T, _ error) {
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &value)
 	}
-	defer C.werscore_text_free(r.text)
-	return json.RawMessage(goString(C.werscore_text_view(r.text))), nil
-}
-
-// decode is like json, and unmarshals the text into value.
-func (r *reply) decode(status C.werscore_status, value any) error {
-	text, err := r.json(status)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(text, value)
+	return value, err
 }

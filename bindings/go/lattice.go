@@ -1,23 +1,14 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
-import (
-	"context"
-	"unsafe"
-)
+import "context"
 
 // An Arc of a [Lattice] leads from one state to another with a word. States may have any numbers.
 type Arc struct{ Source, Target, Word int32 }
 
-// The library reads a slice of arcs in place, so this fails to compile if the sizes differ.
-var _ [unsafe.Sizeof(Arc{})]byte = [unsafe.Sizeof(C.werscore_arc{})]byte{}
-
 // A Lattice is an acyclic graph of word ids. It never changes, so any number of goroutines and
 // scorers may use it at once.
 type Lattice struct {
-	resource[*C.werscore_lattice]
+	resource[latticeHandle]
 
 	arcs int
 }
@@ -34,15 +25,12 @@ type OraclePath struct {
 // epsilon, which is 0 in Kaldi and OpenFst, has no word. Having no path is an error. So is a cycle,
 // and [Error.Item] is then one of its arcs.
 func NewLattice(arcs []Arc, start int32, finals []int32, epsilon int32) (*Lattice, error) {
-	var handle *C.werscore_lattice
-	var f failure
-	status := C.werscore_lattice_new((*C.werscore_arc)(unsafe.Pointer(unsafe.SliceData(arcs))), C.size_t(len(arcs)),
-		C.int32_t(start), idArray(finals), C.size_t(len(finals)), C.int32_t(epsilon), &handle, &f.handle)
-	if err := f.take(status); err != nil {
+	handle, err := newLattice(arcs, start, finals, epsilon)
+	if err != nil {
 		return nil, err
 	}
 	l := &Lattice{arcs: len(arcs)}
-	l.own(handle, func(handle *C.werscore_lattice) { C.werscore_lattice_free(handle) })
+	l.own(handle)
 	return l, nil
 }
 
@@ -52,10 +40,9 @@ func (l *Lattice) Close() error { return l.close() }
 // ScoreLattice returns the counts of the path with the fewest errors, then the most hits.
 func (s *Scorer) ScoreLattice(ctx context.Context, reference []int32, lattice *Lattice) (Counts, error) {
 	var counts Counts
-	err := s.runOn(ctx, reference, lattice, func(job *C.werscore_job) error {
-		var f failure
-		return f.take(C.werscore_score_lattice(s.handle, idArray(reference), C.size_t(len(reference)),
-			lattice.handle, job, counts.native(), &f.handle))
+	err := s.runOn(ctx, reference, lattice, func(j job) (err error) {
+		counts, err = s.handle.scoreLattice(j, reference, lattice.handle)
+		return err
 	})
 	return result(counts, err)
 }
@@ -63,14 +50,10 @@ func (s *Scorer) ScoreLattice(ctx context.Context, reference []int32, lattice *L
 // OraclePath is like [Scorer.ScoreLattice], with the path, which takes up to four times as long.
 func (s *Scorer) OraclePath(ctx context.Context, reference []int32, lattice *Lattice) (OraclePath, error) {
 	var best OraclePath
-	err := s.runOn(ctx, reference, lattice, func(job *C.werscore_job) error {
-		room := make([]C.uint32_t, lattice.arcs)
-		var counts Counts
-		var length C.size_t
-		var f failure
-		status := C.werscore_oracle_path(s.handle, idArray(reference), C.size_t(len(reference)),
-			lattice.handle, job, unsafe.SliceData(room), &length, counts.native(), &f.handle)
-		if err := f.take(status); err != nil {
+	err := s.runOn(ctx, reference, lattice, func(j job) error {
+		room := make([]uint32, lattice.arcs)
+		counts, length, err := s.handle.oraclePath(j, reference, lattice.handle, room)
+		if err != nil {
 			return err
 		}
 		best = OraclePath{counts, make([]int, length)}

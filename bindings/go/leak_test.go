@@ -4,6 +4,7 @@
 package werscore_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -63,6 +64,16 @@ func TestMemoryOverTenThousandScorers(t *testing.T) {
 	})
 }
 
+func TestShortPairAllocatesNothing(t *testing.T) {
+	s := newScorer(t, werscore.Config{}, 1)
+	ctx, cancel := context.WithCancel(background)
+	defer cancel()
+	equal(t, "allocations", testing.AllocsPerRun(100, func() {
+		must(s.Score(ctx, "Turn the lights on.", "turn the light on now")).ErrorRate()
+		must(s.ScoreIDs(ctx, []int32{1, 2}, []int32{2}))
+	}), 0)
+}
+
 // The race detector would also empty the pool of buffers at random.
 func TestAddAllocatesNothing(t *testing.T) {
 	evaluation := newEvaluation(t, werscore.Analysis{Slices: []string{"tenant"}})
@@ -81,6 +92,32 @@ func TestMemoryOverManySavesAndLoads(t *testing.T) {
 		must(0, loaded.UnmarshalBinary(must(evaluation.MarshalBinary())))
 		must(loaded.Take()).Close()
 	})
+}
+
+// Each evaluation holds a megabyte of notes, so that 64 which stayed would pass the bound.
+func TestMemoryComesBack(t *testing.T) {
+	s := newScorer(t, werscore.Config{}, 1)
+	analysis := werscore.Analysis{Notes: map[string]string{}}
+	for i := range 16 {
+		analysis.Notes[fmt.Sprint(i)] = strings.Repeat("a", 1<<16)
+	}
+	for _, closed := range []bool{true, false} {
+		before := residentBytes()
+		for range 64 {
+			evaluation := must(s.NewEvaluation(analysis))
+			if closed {
+				evaluation.Close()
+			}
+			// Otherwise C's allocator would rightly keep the peak for later.
+			runtime.GC()
+		}
+		for tries := 0; residentBytes() > before+24<<20; tries++ {
+			if tries == 100 {
+				t.Fatalf("closed: %v: memory grew by %d bytes", closed, residentBytes()-before)
+			}
+			time.Sleep(10 * time.Millisecond)
+		}
+	}
 }
 
 func libraryThreads() (count int) {
@@ -105,6 +142,7 @@ func awaitThreads(t *testing.T, want int) {
 }
 
 func TestThreadsEndWithTheScorer(t *testing.T) {
+	needs(t, "threads")
 	references, hypotheses := corpus(20_000)
 	for _, closed := range []bool{true, false} {
 		s := must(werscore.New(werscore.Config{}, 4))

@@ -1,8 +1,5 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
 import (
 	"context"
 	"encoding/json"
@@ -28,7 +25,7 @@ func (s Segment) At(start, end float64) Segment {
 }
 
 // ScoreMeetings returns the cpWER or tcpWER of all sessions, with each one's pairing of speakers.
-func (s *Scorer) ScoreMeetings(ctx context.Context, reference, hypothesis []Segment, options MeetingOptions) (report json.RawMessage, err error) {
+func (s *Scorer) ScoreMeetings(ctx context.Context, reference, hypothesis []Segment, options MeetingOptions) (json.RawMessage, error) {
 	referenceJSON, err := seglst("reference", reference)
 	if err != nil {
 		return nil, err
@@ -41,13 +38,9 @@ func (s *Scorer) ScoreMeetings(ctx context.Context, reference, hypothesis []Segm
 	if err != nil {
 		return nil, err
 	}
-	err = s.run(ctx, len(referenceJSON)+len(hypothesisJSON), func(job *C.werscore_job) (err error) {
-		var r reply
-		report, err = r.json(C.werscore_score_meetings(s.handle, view(referenceJSON), view(hypothesisJSON),
-			view(optionsJSON), job, &r.text, &r.handle))
-		return err
+	return obtain(ctx, &s.resource, len(referenceJSON)+len(hypothesisJSON), func(j job) (json.RawMessage, error) {
+		return rawJSON(s.handle.scoreMeetings(j, referenceJSON, hypothesisJSON, optionsJSON))
 	})
-	return report, err
 }
 
 func seglst(name string, segments []Segment) (string, error) {

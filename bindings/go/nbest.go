@@ -1,12 +1,6 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
-import (
-	"context"
-	"runtime"
-)
+import "context"
 
 // NBest is the outcome of scoring several hypotheses against one reference.
 type NBest struct {
@@ -18,35 +12,25 @@ type NBest struct {
 
 // ScoreNBest scores each hypothesis against one reference. An empty list is an error.
 func (s *Scorer) ScoreNBest(ctx context.Context, reference string, hypotheses []string) (NBest, error) {
-	each := make([]Counts, len(hypotheses))
-	var oracle C.size_t
-	err := s.run(ctx, listSize(reference, hypotheses), func(job *C.werscore_job) error {
-		var pinner runtime.Pinner
-		defer pinner.Unpin()
-		list, count := views(hypotheses, &pinner)
-		var f failure
-		return f.take(C.werscore_score_nbest(s.handle, view(reference), list, count,
-			job, countsArray(each), &oracle, &f.handle))
+	return obtain(ctx, &s.resource, listSize(reference, hypotheses), func(j job) (NBest, error) {
+		each := make([]Counts, len(hypotheses))
+		oracle, err := s.handle.scoreNBest(j, reference, hypotheses, each)
+		return NBest{each, oracle}, err
 	})
-	return result(NBest{each, int(oracle)}, err)
 }
 
 // ScoreNBestIDs is like [Scorer.ScoreNBest], for ids.
 func (s *Scorer) ScoreNBestIDs(ctx context.Context, reference []int32, hypotheses [][]int32) (NBest, error) {
-	each := make([]Counts, len(hypotheses))
-	var oracle C.size_t
-	err := s.run(ctx, listSize(reference, hypotheses), func(job *C.werscore_job) error {
+	return obtain(ctx, &s.resource, listSize(reference, hypotheses), func(j job) (NBest, error) {
 		p := newPacked()
 		defer p.recycle()
 		for _, hypothesis := range hypotheses {
 			p.addIDs(hypothesis)
 		}
-		var f failure
-		return f.take(C.werscore_score_nbest_ids(s.handle, idArray(reference), C.size_t(len(reference)),
-			idArray(p.ids), C.size_t(len(p.ids)), &p.offsets[0], C.size_t(len(hypotheses)),
-			job, countsArray(each), &oracle, &f.handle))
+		each := make([]Counts, len(hypotheses))
+		oracle, err := s.handle.scoreNBestIDs(j, reference, p, each)
+		return NBest{each, oracle}, err
 	})
-	return result(NBest{each, int(oracle)}, err)
 }
 
 // listSize adds up the pairs of an n-best list, but no further than decides whether it is short.

@@ -1,21 +1,32 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
 import (
 	"sync"
 	"unsafe"
 )
 
+// offsets cut what is packed into rows: row k runs from offsets[k] up to offsets[k+1].
+type offsets []uint64
+
+func (o offsets) rows() int { return len(o) - 1 }
+
+// pairs counts rows that are a reference and a hypothesis in turn.
+func (o offsets) pairs() int { return o.rows() / 2 }
+
+// utterances counts rows that are a reference, a hypothesis and metadata in turn.
+func (o offsets) utterances() int { return o.rows() / 3 }
+
+// fields counts the names and values that follow an id and a language.
+func (o offsets) fields() int { return o.pairs() - 1 }
+
 // A sequence is one side of a pair.
 type sequence interface{ string | []int32 }
 
-// packed holds texts or ids end to end, since cgo cannot pass a slice of Go strings or slices.
+// packed holds texts or ids end to end, since the library cannot read a slice of Go strings or slices.
 type packed struct {
-	bytes   []byte
-	ids     []int32
-	offsets []C.uint64_t
+	bytes []byte
+	ids   []int32
+	offsets
 }
 
 var packedPool = sync.Pool{New: func() any { return new(packed) }}
@@ -41,31 +52,28 @@ func (p *packed) recycle() {
 
 func (p *packed) addText(text string) {
 	p.bytes = append(p.bytes, text...)
-	p.offsets = append(p.offsets, C.uint64_t(len(p.bytes)))
+	p.offsets = append(p.offsets, uint64(len(p.bytes)))
 }
 
 // joined returns all the texts without a copy, so it holds only until p changes.
 func (p *packed) joined() string { return unsafe.String(unsafe.SliceData(p.bytes), len(p.bytes)) }
 
-// text lends all the texts to C for one call.
-func (p *packed) text() C.werscore_str { return view(p.joined()) }
-
 func (p *packed) addIDs(ids []int32) {
 	p.ids = append(p.ids, ids...)
-	p.offsets = append(p.offsets, C.uint64_t(len(p.ids)))
+	p.offsets = append(p.offsets, uint64(len(p.ids)))
 }
 
 // packedTokens holds lists of the caller's own tokens end to end. Its offsets count tokens.
 type packedTokens struct {
-	tokens  []string
-	offsets []C.uint64_t
+	tokens []string
+	offsets
 }
 
-func newPackedTokens() *packedTokens { return &packedTokens{offsets: []C.uint64_t{0}} }
+func newPackedTokens() *packedTokens { return &packedTokens{offsets: offsets{0}} }
 
 func (p *packedTokens) add(tokens []string) {
 	p.tokens = append(p.tokens, tokens...)
-	p.offsets = append(p.offsets, C.uint64_t(len(p.tokens)))
+	p.offsets = append(p.offsets, uint64(len(p.tokens)))
 }
 
 // addPairs adds reference 0, hypothesis 0, reference 1 and so on.

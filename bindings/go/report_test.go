@@ -41,7 +41,11 @@ func TestEveryKindOfReportHasAType(t *testing.T) {
 	s := newScorer(t, werscore.Config{}, 1)
 	meeting := must(s.ScoreMeetings(background, []werscore.Segment{says("ann", "a")}, []werscore.Segment{says("0", "a")}, werscore.MeetingOptions{}))
 	equal(t, "speaker", *parse[werscore.MeetingReport](t, meeting).Sessions[0].Pairs[0].Reference, "ann")
+}
 
+func TestAFileReportHasAType(t *testing.T) {
+	needs(t, "files")
+	s := newScorer(t, werscore.Config{}, 1)
 	files := must(s.ScoreFiles(background, folder(t, "a b"), folder(t, "a"), werscore.ReadOptions{}, werscore.Analysis{}))
 	equal(t, "deletions", parse[werscore.FileReport](t, files).Totals.Deletions, 1)
 }

@@ -5,18 +5,24 @@ import (
 	"sync"
 )
 
-// A resource owns a handle of the C library. Its zero value is closed, and so is nil.
-type resource[H comparable] struct {
+// A handle stands for an object in the library. The files cgo_*.go and wasm_*.go each define the
+// handles, with a method for each call, and a job. No other file knows which library it has.
+type handle interface {
+	comparable
+	free()
+}
+
+// A resource owns a handle. Its zero value is closed, and so is nil.
+type resource[H handle] struct {
 	// Calls hold the read lock, so close cannot free the handle under them.
 	mutex   sync.RWMutex
-	handle  H // nil once closed
-	free    func(H)
+	handle  H // zero once closed
 	cleanup runtime.Cleanup
 }
 
-func (r *resource[H]) own(handle H, free func(H)) {
-	r.handle, r.free = handle, free
-	r.cleanup = runtime.AddCleanup(r, free, handle)
+func (r *resource[H]) own(handle H) {
+	r.handle = handle
+	r.cleanup = runtime.AddCleanup(r, H.free, handle)
 }
 
 func (r *resource[H]) close() error {
@@ -28,7 +34,7 @@ func (r *resource[H]) close() error {
 	var none H
 	if r.handle != none {
 		r.cleanup.Stop()
-		r.free(r.handle)
+		r.handle.free()
 		r.handle = none
 	}
 	return nil
@@ -57,4 +63,13 @@ func (r *resource[H]) use(do func() error) error {
 	}
 	defer r.release()
 	return do()
+}
+
+// using is like use, for a call that gives a value.
+func using[H handle, T any](r *resource[H], do func() (T, error)) (none T, _ error) {
+	if err := r.acquire(); err != nil {
+		return none, err
+	}
+	defer r.release()
+	return result(do())
 }

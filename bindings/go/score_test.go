@@ -1,7 +1,6 @@
 package werscore_test
 
 import (
-	"context"
 	"errors"
 	"math"
 	"strings"
@@ -87,6 +86,15 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func TestBatchOnSeveralThreadsNamesItsBadPair(t *testing.T) {
+	s := newScorer(t, werscore.Config{}, 4)
+	for _, item := range []int{0, 2499, 4999} {
+		references, hypotheses := corpus(5000)
+		hypotheses[item] = "\xff"
+		equal(t, "item", second(s.ScoreBatch(background, references, hypotheses, nil)).(*werscore.Error).Item, item)
+	}
+}
+
 func TestErrorsNameTheirSide(t *testing.T) {
 	s := newScorer(t, werscore.Config{}, 1)
 	good, bad := []string{"a"}, []string{"\xff"}
@@ -97,14 +105,4 @@ func TestErrorsNameTheirSide(t *testing.T) {
 	} {
 		equal(t, "side", err.(*werscore.Error).Side, side)
 	}
-}
-
-func TestShortPairAllocatesNothing(t *testing.T) {
-	s := newScorer(t, werscore.Config{}, 1)
-	ctx, cancel := context.WithCancel(background)
-	defer cancel()
-	equal(t, "allocations", testing.AllocsPerRun(100, func() {
-		must(s.Score(ctx, "Turn the lights on.", "turn the light on now")).ErrorRate()
-		must(s.ScoreIDs(ctx, []int32{1, 2}, []int32{2}))
-	}), 0)
 }

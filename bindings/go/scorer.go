@@ -1,24 +1,22 @@
 package werscore
 
-// #include <werscore.h>
-import "C"
-
 import (
 	"cmp"
 	"runtime"
 	"strings"
 )
 
-// Version returns the version of the C library in use, such as "1.2.3".
-func Version() string { return C.GoString(C.werscore_version()) }
+// Version returns the version of the library in use, such as "1.2.3".
+func Version() string { return libraryVersion() }
 
-// Features returns the optional parts that the C library was built with, such as "files", in order.
-func Features() []string { return strings.Fields(C.GoString(C.werscore_features())) }
+// Features returns the optional parts that the library was built with, such as "files", in order.
+// Without cgo, it lacks "files", "segment", "tables" and "threads".
+func Features() []string { return strings.Fields(libraryFeatures()) }
 
 // A Scorer is a configuration ready to score with, and its threads.
 // Any number of goroutines may use it at once.
 type Scorer struct {
-	resource[*C.werscore_context]
+	resource[contextHandle]
 
 	threads           int
 	config, signature string
@@ -39,20 +37,16 @@ func NewFromJSON(config string, threads int) (*Scorer, error) {
 	if err := checkThreads(threads); err != nil {
 		return nil, err
 	}
-	var handle *C.werscore_context
-	var f failure
-	status := C.werscore_context_new(view(config), C.size_t(threads), &handle, &f.handle)
-	if err := f.take(status); err != nil {
+	handle, fullConfig, signature, err := newContext(config, threads)
+	if err != nil {
 		return nil, err
 	}
-	s := &Scorer{
-		threads:   min(cmp.Or(threads, runtime.NumCPU()), runtime.NumCPU()),
-		config:    goString(C.werscore_context_config(handle)),
-		signature: goString(C.werscore_context_signature(handle)),
-	}
-	s.own(handle, func(handle *C.werscore_context) { C.werscore_context_free(handle) })
+	s := &Scorer{threads: usableThreads(threads), config: fullConfig, signature: signature}
+	s.own(handle)
 	return s, nil
 }
+
+func usableThreads(threads int) int { return min(cmp.Or(threads, runtime.NumCPU()), runtime.NumCPU()) }
 
 func checkThreads(threads int) error {
 	if threads < 0 {
@@ -76,17 +70,11 @@ func (s *Scorer) Signature() string { return s.signature }
 
 // Readings returns each part of text with its readings under the preset spoken, the commonest first.
 func (s *Scorer) Readings(text string) ([][]string, error) {
-	if err := s.acquire(); err != nil {
+	table, err := using(&s.resource, func() (string, error) { return s.handle.readings(text) })
+	if err != nil {
 		return nil, err
 	}
-	defer s.release()
-	var out *C.werscore_text
-	var f failure
-	if err := f.take(C.werscore_readings(s.handle, view(text), &out, &f.handle)); err != nil {
-		return nil, err
-	}
-	defer C.werscore_text_free(out)
-	lines := strings.Split(goString(C.werscore_text_view(out)), "\t\n")
+	lines := strings.Split(table, "\t\n")
 	parts := make([][]string, len(lines)-1)
 	for i := range parts {
 		parts[i] = strings.Split(lines[i], "\t")
@@ -96,15 +84,5 @@ func (s *Scorer) Readings(text string) ([][]string, error) {
 
 // Normalize returns text as the preset leaves it for scoring.
 func (s *Scorer) Normalize(text string) (string, error) {
-	if err := s.acquire(); err != nil {
-		return "", err
-	}
-	defer s.release()
-	var out *C.werscore_text
-	var f failure
-	if err := f.take(C.werscore_normalize(s.handle, view(text), &out, &f.handle)); err != nil {
-		return "", err
-	}
-	defer C.werscore_text_free(out)
-	return goString(C.werscore_text_view(out)), nil
+	return using(&s.resource, func() (string, error) { return s.handle.normalize(text) })
 }

@@ -2,6 +2,7 @@
 // and hypothesis lines. It prints the best seconds for a batch and for a loop of single calls,
 // then the substitutions, deletions and insertions. With "add" after the file, it prints the best
 // seconds for a loop of Score and for a loop of Add with fields that keeps only sums, and their ratio.
+// With "start", it prints the seconds that a first and a second scorer take to give a score.
 package main
 
 import (
@@ -36,9 +37,13 @@ func best(pass func() werscore.Counts) (seconds float64, total werscore.Counts) 
 }
 
 func main() {
+	if len(os.Args) == 3 && os.Args[2] == "start" {
+		fmt.Println(timeStarting(), timeStarting())
+		return
+	}
 	adds := len(os.Args) == 3 && os.Args[2] == "add"
 	if len(os.Args) != 2 && !adds {
-		log.Fatal("usage: benchdriver PAIRS_FILE [add]")
+		log.Fatal("usage: benchdriver PAIRS_FILE [add|start]")
 	}
 	lines := strings.Split(string(must(os.ReadFile(os.Args[1]))), "\n")
 	var references, hypotheses []string
@@ -52,6 +57,13 @@ func main() {
 	} else {
 		timeScoring(scorer, references, hypotheses)
 	}
+}
+
+// timeStarting leaves its scorer open, so that the next has nothing of it to reuse.
+func timeStarting() (seconds float64) {
+	start := time.Now()
+	must(must(werscore.New(werscore.Config{}, 0)).Score(context.Background(), "a b", "a c"))
+	return time.Since(start).Seconds()
 }
 
 func scoreOneByOne(scorer *werscore.Scorer, references, hypotheses []string) (total werscore.Counts) {
