@@ -5,6 +5,8 @@ pub(crate) use foldhash::fast::RandomState;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use seeded::{RandomState, seed};
 
+pub(crate) type HashMap<K, V> = std::collections::HashMap<K, V, RandomState>;
+
 /// foldhash draws its seeds from addresses and the clock. WebAssembly has fixed addresses and no
 /// clock, so anyone could work out words that collide. There the host gives the seed.
 #[cfg(target_arch = "wasm32")]

@@ -10,14 +10,13 @@ mod myers;
 mod row;
 mod sweep;
 
-use std::collections::HashMap;
-
 use self::band::{Band, PROGRESS, Table};
 use self::myers::{PADDING, STRIPE, Stripe, Tile};
 use self::row::{CHUNK, Row};
 use self::sweep::{Frontier, Run, Sweep};
 use super::{Errors, Op, TieBreak};
 use crate::Result;
+use crate::hash::HashMap;
 use crate::job::Watch;
 use crate::memory::Grow;
 use crate::simd::Level;
@@ -141,7 +140,7 @@ impl Engine {
             largest = copy.iter().copied().fold(largest, u32::max);
         }
         if largest as usize > (1 << 17) + 4 * rows.len() {
-            let mut numbers = HashMap::<u32, u32, crate::hash::RandomState>::default();
+            let mut numbers = HashMap::<u32, u32>::default();
             for id in self.rows.iter_mut().chain(&mut self.columns) {
                 numbers.try_reserve(1)?;
                 let next = numbers.len() as u32;

@@ -4,14 +4,13 @@
 //! lower bound on its cost, and only the pairs of the cheapest assignment are aligned. Once all of
 //! those are exact, no other assignment can be cheaper.
 
-use foldhash::HashMap;
-
 use super::assignment::cheapest;
 use super::grouping::Group;
 use super::ranking::{MAX_BRANCHED_TOKENS, Outcome, Ranking};
 use super::speech::{Reader, Speech};
 use super::{SessionReport, SpeakerCounts, SpeakerPair};
 use crate::align::Errors;
+use crate::hash::HashMap;
 use crate::job::Watch;
 use crate::memory::{Grow, collect, map, own};
 use crate::score::Scratch;

@@ -1,8 +1,7 @@
 //! A caller's states: numbering them densely, and putting them in topological order.
 
-use foldhash::HashMap;
-
 use super::LatticeArc;
+use crate::hash::HashMap;
 use crate::memory::{Grow, collect};
 use crate::{Error, ErrorKind, Result};
 
