@@ -50,3 +50,13 @@ use_zig() {
     python3 -m venv "$zig"
     "$zig/bin/pip" install --quiet "ziglang==$ZIG_VERSION" "cargo-zigbuild==$ZIGBUILD_VERSION"
 }
+
+# Takes Rust off the path, as it is for those who use the packages.
+hide_rust() {
+    local folder folders kept=
+    IFS=: read -ra folders <<<"$PATH"
+    for folder in "${folders[@]}"; do
+        [[ -x $folder/cargo || -x $folder/rustc ]] || kept+=${kept:+:}$folder
+    done
+    PATH=$kept
+}

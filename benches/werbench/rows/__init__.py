@@ -26,6 +26,7 @@ from . import (
     spoken,
     states,
     ties,
+    webassembly,
 )
 
 GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
@@ -45,6 +46,7 @@ GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
     bootstrap.rows,
     states.rows,
     bindings.rows,
+    webassembly.rows,
     command.rows,
     compute_wer.rows,
     lattices.rows,

@@ -12,11 +12,6 @@ Run as `driver PAIRS_FILE add`, it scores each pair, and adds each with fields t
 many times over. It prints the best times:
 
     single_seconds add_seconds ratio
-
-Go's driver, run as `driver PAIRS_FILE start`, prints the time to a process's first score, and to
-that of a second scorer:
-
-    first_seconds second_seconds
 """
 
 import os
@@ -40,8 +35,6 @@ from . import java_driver
 NATIVE = Path(__file__).parents[1] / "native"
 # The most time that adding an utterance with fields may take, as a multiple of scoring it.
 ADD_LIMIT = 3
-# The most seconds from a process's start to its first score, when it compiles WebAssembly.
-START_LIMIT = 1
 
 Way = Literal["batch", "single"]
 Shape = Literal["nbest", "calls"]
@@ -70,7 +63,7 @@ def _c(library: Path) -> Command:
     return _compile([os.environ.get("CC", "cc")], "driver.c", library)
 
 
-def _build_go(name: str, flags: dict[str, str]) -> str:
+def build_go(name: str, flags: dict[str, str]) -> str:
     if not shutil.which("go"):
         raise SkippedError("Go is not installed")
     program = SCRATCH / name
@@ -88,14 +81,7 @@ def _go(library: Path) -> Command:
         "CGO_CPPFLAGS": f"-I{ROOT / 'include'}",
         "CGO_LDFLAGS": str(library),
     }
-    return ["env", f"LD_PRELOAD={library}", _build_go("driver_go", flags)]
-
-
-def _go_without_cgo(_library: Path) -> Command:
-    if subprocess.run(["scripts/wasm/build"], cwd=ROOT, check=False).returncode != 0:
-        raise SkippedError("the WebAssembly module could not be built")
-    shutil.copy(ROOT / "target/wasm/werscore.wasm", ROOT / "bindings/go/wasm")
-    return [_build_go("driver_go_wasm", {"CGO_ENABLED": "0"})]
+    return ["env", f"LD_PRELOAD={library}", build_go("driver_go", flags)]
 
 
 def _cpp(library: Path) -> Command:
@@ -103,7 +89,6 @@ def _cpp(library: Path) -> Command:
     return _compile([os.environ.get("CXX", "c++"), "-std=c++17", include], "driver.cc", library)
 
 
-GO_WITHOUT_CGO = Binding("Go without cgo", _go_without_cgo, batch_limit=4, single_limit=4)
 BINDINGS: list[Binding] = [
     Binding("C++", _cpp, 1.1, 1.1),
     Binding("Go", _go, batch_limit=1.5, single_limit=2),
@@ -112,14 +97,14 @@ BINDINGS: list[Binding] = [
 
 
 @contextmanager
-def _pairs_file(corpus: Corpus) -> Iterator[str]:
+def pairs_file(corpus: Corpus) -> Iterator[str]:
     with NamedTemporaryFile("w", encoding="utf-8", dir=SCRATCH) as pairs:
         pairs.writelines(f"{text}\n" for text in chain.from_iterable(corpus.pairs))
         pairs.flush()
         yield pairs.name
 
 
-def _printed(name: str, command: Command) -> list[str]:
+def printed(name: str, command: Command) -> list[str]:
     child = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
     if child.returncode != 0:
         raise WrongAnswerError(f"the {name} driver ended with {child.returncode}")
@@ -127,7 +112,7 @@ def _printed(name: str, command: Command) -> list[str]:
 
 
 def _run(corpus: Corpus, name: str, command: Command, pairs: str) -> dict[Way, float]:
-    batch, single, *split = _printed(name, [*command, pairs])
+    batch, single, *split = printed(name, [*command, pairs])
     check(name, list(map(int, split)), list(oracle.scores(corpus).total[1:4]))
     return {"batch": float(batch), "single": float(single)}
 
@@ -135,12 +120,12 @@ def _run(corpus: Corpus, name: str, command: Command, pairs: str) -> dict[Way, f
 Times = dict[Way, tuple[float, float]]
 
 
-def _race(setup: Setup, binding: Binding, shape: Shape = "nbest") -> Times:
+def race(setup: Setup, binding: Binding, shape: Shape = "nbest") -> Times:
     """The best times of the binding and of C, which take turns so that both meet the same noise."""
     SCRATCH.mkdir(parents=True, exist_ok=True)
     ours, c = binding.build(setup.library.path), _c(setup.library.path)
     corpus = setup.data.nbest if shape == "nbest" else setup.data.calls
-    with _pairs_file(corpus) as pairs:
+    with pairs_file(corpus) as pairs:
         rounds = [
             (_run(corpus, binding.name, ours, pairs), _run(corpus, "C", c, pairs))
             for _ in range(MIN_ROUNDS)
@@ -180,9 +165,9 @@ class Adding:
     def measure(self) -> Outcome:
         SCRATCH.mkdir(parents=True, exist_ok=True)
         driver = self.binding.build(self.setup.library.path)
-        with _pairs_file(self.setup.data.nbest) as pairs:
+        with pairs_file(self.setup.data.nbest) as pairs:
             command = [*driver, pairs, "add"]
-            rounds = [_printed(self.binding.name, command) for _ in range(MIN_ROUNDS)]
+            rounds = [printed(self.binding.name, command) for _ in range(MIN_ROUNDS)]
         score, add = (min(float(turn[column]) for turn in rounds) for column in (0, 1))
         return Outcome(
             self.work,
@@ -195,43 +180,13 @@ class Adding:
         )
 
 
-@dataclass(frozen=True)
-class Starting:
-    work: str
-    setup: Setup
-
-    def measure(self) -> Outcome:
-        SCRATCH.mkdir(parents=True, exist_ok=True)
-        command = [*GO_WITHOUT_CGO.build(self.setup.library.path), os.devnull, "start"]
-        rounds = [_printed(GO_WITHOUT_CGO.name, command) for _ in range(MIN_ROUNDS)]
-        first, second = (min(float(turn[column]) for turn in rounds) for column in (0, 1))
-        return Outcome(
-            self.work,
-            ours=first * 1000,
-            target=f"at most {START_LIMIT} s, and a second scorer a tenth of the first's time",
-            met=first <= START_LIMIT and second <= first / 10,
-        )
-
-
-def _rows_without_cgo(setup: Setup) -> list[Row]:
-    go = GO_WITHOUT_CGO
-    short = cache(partial(_race, setup, go))
-    calls = partial(_race, setup, go, "calls")
-    return [
-        Overhead(f"{go.name}, batch", short, "batch", go.batch_limit),
-        Overhead(f"{go.name}, single pairs", short, "single", go.single_limit),
-        Overhead(f"{go.name}, calls", calls, "single", go.single_limit),
-        Starting(f"{go.name}, first score", setup),
-    ]
-
-
 def rows(setup: Setup) -> list[Row]:
     found: list[Row] = []
     for binding in BINDINGS:
-        race = cache(partial(_race, setup, binding))
+        times = cache(partial(race, setup, binding))
         found += [
-            Overhead(f"{binding.name} binding, batch", race, "batch", binding.batch_limit),
-            Overhead(f"{binding.name} binding, single pairs", race, "single", binding.single_limit),
+            Overhead(f"{binding.name} binding, batch", times, "batch", binding.batch_limit),
+            Overhead(f"{binding.name} binding, single pairs", times, "single", binding.single_limit),
             Adding(f"{binding.name} binding, adding with fields", setup, binding),
         ]
-    return found + _rows_without_cgo(setup)
+    return found
