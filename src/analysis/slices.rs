@@ -240,7 +240,7 @@ impl<'a> Slicer<'a> {
         let interval = || blocks.interval(&resampling, &plan.default.context, self.job);
         Ok(Uncertainty {
             by: by.to_owned(),
-            blocks: count as u64,
+            blocks: count,
             interval: reason.is_none().then(interval).transpose()?,
             reason,
         })

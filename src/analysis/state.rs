@@ -70,9 +70,11 @@ impl StateWriter {
 
     #[inline]
     fn has_room(&mut self, more: usize) -> bool {
-        let has_room = self.bytes.try_reserve(more).is_ok();
-        self.is_exhausted |= !has_room;
-        has_room
+        // Rust 1.95's optimiser loses a bool that is both stored and returned from here.
+        if self.bytes.try_reserve(more).is_err() {
+            self.is_exhausted = true;
+        }
+        !self.is_exhausted
     }
 
     /// Bytes whose number the reader knows.

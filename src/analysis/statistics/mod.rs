@@ -17,10 +17,10 @@ use serde::{Deserialize, Serialize};
 pub(super) use self::bootstrap::Resampling;
 use self::score_interval::{Events, LONGEST_BURST};
 use crate::memory::Grow;
-use crate::{Context, Error, Job, Result};
+use crate::{Context, Job, Result};
 
 /// With fewer blocks, their spread is too poorly known for an interval.
-pub(super) const MIN_BLOCKS: usize = 20;
+pub(super) const MIN_BLOCKS: u64 = 20;
 
 /// A confidence interval, in the unit of its rate.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,12 +98,7 @@ impl BlockBuilder {
                 blocks.kinds.grow_to(at + 1, (Block::default(), 1))?;
                 blocks.kinds[at].0 += utterance.times(times);
             }
-            None => {
-                // Merged states may hold more utterances than a 32-bit platform can draw from.
-                let all = usize::try_from(blocks.separate as u64 + times);
-                blocks.separate = all.map_err(|_| Error::out_of_memory())?;
-                blocks.kinds.try_push((utterance, times as usize))?;
-            }
+            None => blocks.kinds.try_push((utterance, times as usize))?,
         }
         blocks.total += utterance.times(times);
         blocks.burst_tokens += utterance.length.min(LONGEST_BURST) * utterance.length * times;
@@ -117,10 +112,12 @@ impl BlockBuilder {
 
     pub(super) fn finish(self) -> Blocks {
         let mut blocks = self.0;
+        blocks.count = blocks.kinds.iter().map(|&(_, times)| times as u64).sum();
         blocks.kinds.sort_unstable();
         blocks.kinds.dedup_by(|next, kept| {
             let is_alike = next.0 == kept.0;
-            kept.1 += if is_alike { next.1 } else { 0 };
+            // Only sums that were folded can pass 32 bits, and nothing is drawn from those.
+            kept.1 = kept.1.saturating_add(if is_alike { next.1 } else { 0 });
             is_alike
         });
         blocks
@@ -132,8 +129,7 @@ impl BlockBuilder {
 pub(super) struct Blocks {
     /// Sorted and distinct, so that neither the order of rows nor their folding shows.
     kinds: Vec<Repeated>,
-    /// How many utterances are blocks of their own.
-    separate: usize,
+    count: u64,
     paired: bool,
     total: Block,
     /// The sum, over all tokens, of the length of a burst of errors that took the token's utterance.
@@ -145,8 +141,8 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
-    pub(super) fn count(&self) -> usize {
-        self.kinds.iter().map(|&(_, times)| times).sum()
+    pub(super) fn count(&self) -> u64 {
+        self.count
     }
 
     /// The pooled rate or difference, unless the references are empty.

@@ -50,7 +50,7 @@ struct End {
 }
 
 pub(super) fn of(blocks: &Blocks, confidence: f64) -> Interval {
-    let (total, count) = (blocks.total, blocks.count());
+    let (total, count) = (blocks.total, blocks.count() as usize);
     let (estimate, length) = (total.estimate(blocks.paired), total.length as f64);
     let z = quantiles::normal((1.0 - confidence) / 2.0);
     // Student's quantile, with the variance's correction for the degree of freedom that it lacks.
