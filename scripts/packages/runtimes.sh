@@ -15,5 +15,7 @@ conda_package() {
         fi
         micromamba create -qy -p "$folder" --platform "${subdirs[$1]}" -c conda-forge "$2" >&2 || return
     fi
+    # On Linux micromamba puts pip in lib/, which to Wine would hide Python's own Lib/.
+    [[ $1 != windows-* || ! -d $folder/Lib ]] || rm -rf "${folder:?}/lib"
     echo "$folder"
 }
