@@ -11,7 +11,7 @@ project(werscore VERSION ${werscore_version} LANGUAGES C
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" werscore_is_top_level)
 option(WERSCORE_COMMAND "Build the werscore command" ${werscore_is_top_level})
 option(WERSCORE_INSTALL "Add werscore's install rules" ${werscore_is_top_level})
-set(WERSCORE_FEATURES "files;languages;lattices;reports;segment;tables;threads" CACHE STRING
+set(WERSCORE_FEATURES "files;languages;lattices;render;reports;segment;tables;threads" CACHE STRING
     "Cargo features of the libraries")
 set(WERSCORE_RUST_TARGET "" CACHE STRING "Rust target triple, when cross-compiling")
 set(WERSCORE_SYSTEM_LIBRARIES "" CACHE STRING

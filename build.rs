@@ -15,10 +15,11 @@ use std::{env, fs};
 const MODULES: [&str; 4] = ["src/ffi", "src/align", "src/score", "src/text"];
 
 /// The features that change what the library can do.
-const PARTS: [&str; 7] = [
+const PARTS: [&str; 8] = [
     "files",
     "languages",
     "lattices",
+    "render",
     "reports",
     "segment",
     "tables",

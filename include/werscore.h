@@ -200,8 +200,8 @@ typedef struct werscore_batch_alignment werscore_batch_alignment;
 // Release it with `werscore_context_free`.
 typedef struct werscore_context werscore_context;
 
-// Utterances that were read from files and paired. Immutable. It may outlive its context. Release
-// it with `werscore_corpus_free`.
+// Utterances that were read from files and paired. Immutable. It keeps its context alive, so that
+// may be freed first. Release it with `werscore_corpus_free`.
 typedef struct werscore_corpus werscore_corpus;
 
 // Why a call failed. Immutable. Release it with `werscore_error_free`.
@@ -1043,6 +1043,20 @@ werscore_status werscore_corpus_read(const werscore_context *context,
                                      werscore_corpus **out,
                                      werscore_error **error);
 
+// Makes a corpus of a table that has both texts, as `werscore_corpus_read` does of such a file.
+//
+// `cells` holds one column after another, each with its name first: `columns * (rows + 1)` in all.
+// `is_null` is NULL, or has as many bytes, of which any but 0 says that its cell has no value.
+WERSCORE_API
+werscore_status werscore_corpus_from_cells(const werscore_context *context,
+                                           const werscore_str *cells,
+                                           const uint8_t *is_null,
+                                           size_t columns,
+                                           size_t rows,
+                                           werscore_str options_json,
+                                           werscore_corpus **out,
+                                           werscore_error **error);
+
 // How many utterances a corpus has.
 WERSCORE_API size_t werscore_corpus_length(const werscore_corpus *corpus);
 
@@ -1066,6 +1080,37 @@ werscore_status werscore_corpus_rows(const werscore_corpus *corpus,
                                      werscore_text **out,
                                      werscore_error **error);
 
+// One side's text in the row at the index `row`; empty if there is none. Borrowed from `corpus`,
+// and not followed by a NUL. `side` is a `werscore_side`.
+WERSCORE_API
+werscore_str werscore_corpus_text(const werscore_corpus *corpus,
+                                  size_t row,
+                                  uint32_t side);
+
+// Scores every row of a corpus, as `werscore_score_batch` does its pairs.
+WERSCORE_API
+werscore_status werscore_corpus_score(const werscore_corpus *corpus,
+                                      const werscore_job *job,
+                                      werscore_counts *each,
+                                      werscore_counts *total,
+                                      werscore_error **error);
+
+// Aligns the row at the index `row`. The spans are bytes of what `werscore_corpus_text` gives.
+WERSCORE_API
+werscore_status werscore_corpus_align(const werscore_corpus *corpus,
+                                      size_t row,
+                                      const werscore_job *job,
+                                      werscore_alignment **out,
+                                      werscore_error **error);
+
+// Gives how many errors each step of the normaliser forgave, as a JSON list from raw text on. Each
+// item has the "step", the errors "forgiven", and the "errors", "reference_length" and "rate" after it.
+WERSCORE_API
+werscore_status werscore_corpus_explain(const werscore_corpus *corpus,
+                                        const werscore_job *job,
+                                        werscore_text **out,
+                                        werscore_error **error);
+
 // Adds every row of a corpus, with its metadata, or none. The evaluation must have the signature
 // of the context that read it. Gives the corpus's summary, whose notes then also cover the fields
 // that the analysis uses.
@@ -1088,6 +1133,41 @@ werscore_status werscore_check_baseline(werscore_str report_json,
                                         werscore_str baseline_json,
                                         werscore_text **out,
                                         werscore_error **error);
+
+// Scores several systems on several test sets, and gives the leaderboard as JSON.
+//
+// `results` is a path such as "results/{system}/{set}.jsonl". `references` is one with "{set}",
+// or empty if each result is a table with both texts. The rest is as in `werscore_score_files`.
+WERSCORE_API
+werscore_status werscore_score_leaderboard(const werscore_context *context,
+                                           werscore_str results,
+                                           werscore_str references,
+                                           werscore_str options_json,
+                                           const werscore_job *job,
+                                           werscore_text **out,
+                                           werscore_error **error);
+
+// Gives a result as people read it: the summary of a report, the ranking of a comparison, the table
+// of a leaderboard, or an alignment in columns. `result_json` is what this or an earlier version
+// gave, or `werscore_alignment_json`. `options_json` is empty, or a JSON object with the keys of
+// RenderOptions, at the end of this header.
+WERSCORE_API
+werscore_status werscore_render(werscore_str result_json,
+                                werscore_str options_json,
+                                werscore_text **out,
+                                werscore_error **error);
+
+// Gives one self-contained HTML page, with charts and every alignment. `report_json` is the report
+// of an evaluation or a comparison, and `corpora` has the corpus that each of its `count` systems
+// was scored on. Of the options, it uses "names" and "title".
+WERSCORE_API
+werscore_status werscore_render_page(werscore_str report_json,
+                                     const werscore_corpus *const *corpora,
+                                     size_t count,
+                                     werscore_str options_json,
+                                     const werscore_job *job,
+                                     werscore_text **out,
+                                     werscore_error **error);
 
 // Makes a job. Never NULL.
 WERSCORE_API werscore_job *werscore_job_new(void);
@@ -1325,6 +1405,8 @@ WERSCORE_API void werscore_error_free(werscore_error *error);
 //       first `-` or `_`.
 //   "utterance_keywords" (object of text) By the name of a list: the path of a file with an id and
 //       its keywords on each line.
+//   "keyword_columns" (list of text) The columns that hold each row's keywords, as a JSON list or
+//       with spaces between. Each names a list.
 //   "plain_braces" (boolean, default false) Whether `{ a / b }` is plain text. Otherwise it is an
 //       error unless the config reads it.
 
@@ -1346,3 +1428,21 @@ WERSCORE_API void werscore_error_free(werscore_error *error);
 //       began; or empty.
 //   "audio_seconds" (number) The length of the audio.
 //   "processing_seconds" (number) The time that recognising it took.
+
+// RenderOptions. How a result is rendered.
+//
+//   "style" (choice, default "text") What to write. An alignment is text, HTML or a page.
+//         "text": For a terminal
+//         "markdown": Markdown, with GitHub's tables
+//         "latex": A tabular for each table, with the other lines as comments
+//         "csv": The first table alone: a ranking or a leaderboard
+//         "html": A piece of HTML, as for a notebook
+//         "page": The same as a whole page, with no script
+//   "top" (integer) How much of each list to show. By default, ten missed keywords and no error
+//       list.
+//   "names" (list of text) The systems' names, in their order. By default, those in the JSON, or
+//       else their numbers.
+//   "title" (text) The name of the test set, for the title of a page. By default, that of the
+//       reference's file.
+//   "width" (integer, default 100) The column at which an alignment's text wraps.
+//   "colour" (boolean, default false) Whether an alignment's text has a terminal's colours.

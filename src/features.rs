@@ -69,6 +69,13 @@ pub(crate) fn no_files() -> Error {
     Error::new(ErrorKind::InvalidConfig, cause)
 }
 
+/// Likewise for the `render` feature.
+#[cfg(not(feature = "render"))]
+pub(crate) fn no_render() -> Error {
+    let cause = "this build of werscore renders nothing: it lacks the `render` feature";
+    Error::new(ErrorKind::InvalidConfig, cause)
+}
+
 #[inline(always)]
 fn require(is_built: bool, cause: &str) -> Result<()> {
     if is_built {

@@ -23,7 +23,9 @@ mod hash;
 mod job;
 mod json;
 mod memory;
-#[cfg(all(test, feature = "files"))]
+#[cfg(feature = "render")]
+pub mod render;
+#[cfg(all(test, feature = "files", feature = "render"))]
 mod schema;
 mod score;
 mod simd;

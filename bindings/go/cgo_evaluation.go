@@ -66,3 +66,8 @@ func checkBaseline(report, baseline string) (string, error) {
 	var r reply
 	return r.takeText(C.werscore_check_baseline(view(report), view(baseline), &r.text, &r.handle))
 }
+
+func render(result, options string) (string, error) {
+	var r reply
+	return r.takeText(C.werscore_render(view(result), view(options), &r.text, &r.handle))
+}

@@ -7,13 +7,14 @@ import (
 
 // AnyReport is each of the typed reports.
 type AnyReport interface {
-	Report | FileReport | Comparison | StreamReport | MeetingReport | OracleReport
+	Report | FileReport | Comparison | Leaderboard | StreamReport | MeetingReport | OracleReport
 	kind() ReportKind
 }
 
 func (Report) kind() ReportKind        { return ReportKindEvaluation }
 func (FileReport) kind() ReportKind    { return ReportKindEvaluation }
 func (Comparison) kind() ReportKind    { return ReportKindComparison }
+func (Leaderboard) kind() ReportKind   { return ReportKindLeaderboard }
 func (StreamReport) kind() ReportKind  { return ReportKindStream }
 func (MeetingReport) kind() ReportKind { return ReportKindMeeting }
 func (OracleReport) kind() ReportKind  { return ReportKindOracle }

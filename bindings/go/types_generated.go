@@ -76,7 +76,7 @@ type Case string
 const CaseFold Case = "fold"
 const CaseKeep Case = "keep"
 
-// A paired difference in the headline rate.
+// A paired difference in a rate.
 type Change struct {
 	// This system's rate minus the first's: below 0 is better.
 	Difference *float64 `json:"difference,omitzero"`
@@ -96,7 +96,7 @@ type Class string
 const ClassNegations Class = "negations"
 const ClassNumbers Class = "numbers"
 
-// Systems on one test set, each against the first.
+// Systems on one test set: ranked, and each against the first.
 type Comparison struct {
 	// One for each system after the first.
 	Differences []Difference `json:"differences"`
@@ -107,7 +107,11 @@ type Comparison struct {
 	//   - stream: Timed partial and final results
 	//   - meeting: Sessions with several speakers
 	//   - oracle: The best paths through lattices
+	//   - leaderboard: Several systems on several test sets
 	Kind ReportKind `json:"kind,omitzero"`
+
+	// The systems, best first. Empty in reports that lack it.
+	Ranking []Standing `json:"ranking,omitzero"`
 
 	// The version of the JSON layout.
 	Schema int `json:"schema"`
@@ -272,10 +276,10 @@ type Confusion struct {
 	// How often.
 	Count uint64 `json:"count"`
 
-	// The normalised hypothesis token.
+	// The normalised hypothesis token, or phrase.
 	Hypothesis string `json:"hypothesis"`
 
-	// The normalised reference token.
+	// The normalised reference token, or phrase.
 	Reference string `json:"reference"`
 }
 
@@ -290,7 +294,7 @@ type CorpusSummary struct {
 	// The layout of both sides, for people. The command's reports lack it.
 	Description string `json:"description,omitzero"`
 
-	// The format of the reference, or `folder`.
+	// The format of the reference, or `folder`, or `memory`.
 	Format Format `json:"format"`
 
 	// What the user should be told, though it did not stop the scoring. The command
@@ -346,6 +350,9 @@ const DiacriticsRemove Diacritics = "remove"
 
 // One system against the first.
 type Difference struct {
+	// By list or class. Empty where the lists have no `uncertainty`.
+	Keywords map[string]KeywordChange `json:"keywords,omitzero"`
+
 	// Over all utterances.
 	Overall Change `json:"overall"`
 
@@ -375,6 +382,9 @@ type ErrorLists struct {
 
 	// The commonest insertions, with an empty reference.
 	Insertions []Confusion `json:"insertions"`
+
+	// The commonest runs of 2 to 8 errors between hits, each as a whole.
+	Phrases []Confusion `json:"phrases,omitzero"`
 
 	// Output where the reference has no token.
 	SilentClips Excerpts `json:"silent_clips"`
@@ -434,7 +444,7 @@ type FileReport struct {
 	// Absent if `top` is 0.
 	Errors *ErrorLists `json:"errors,omitzero"`
 
-	// The format of the reference, or `folder`.
+	// The format of the reference, or `folder`, or `memory`.
 	Format Format `json:"format"`
 
 	// By list or class.
@@ -446,6 +456,7 @@ type FileReport struct {
 	//   - stream: Timed partial and final results
 	//   - meeting: Sessions with several speakers
 	//   - oracle: The best paths through lattices
+	//   - leaderboard: Several systems on several test sets
 	Kind ReportKind `json:"kind,omitzero"`
 
 	// Each language, if any utterance names its own. They add up to the totals.
@@ -454,6 +465,10 @@ type FileReport struct {
 	// Whether unspaced text seems to have come split into words, which `mixed`
 	// ignores.
 	LooksSegmented bool `json:"looks_segmented"`
+
+	// The mean of the utterances' own rates, leaving out those whose reference is
+	// empty. Unlike the headline, it weighs a short utterance as much as a long one.
+	MeanUtteranceRate *float64 `json:"mean_utterance_rate,omitzero"`
 
 	// The headline's name, such as `WER`.
 	Metric string `json:"metric"`
@@ -506,6 +521,24 @@ type FileReport struct {
 	WeightedErrorRate *float64 `json:"weighted_error_rate,omitzero"`
 }
 
+// The totals with one more step of the normaliser turned on.
+type Forgiven struct {
+	// The errors that are left.
+	Errors uint64 `json:"errors"`
+
+	// Negative where the step shows more errors than it forgives. Raw text has none.
+	Forgiven *int `json:"forgiven,omitzero"`
+
+	// The headline rate.
+	Rate *float64 `json:"rate,omitzero"`
+
+	// The reference's tokens.
+	ReferenceLength uint64 `json:"reference_length"`
+
+	// The config's key for the step, or `raw` for none.
+	Step string `json:"step"`
+}
+
 type Form string
 
 const FormKeep Form = "keep"
@@ -549,6 +582,18 @@ type Interval struct {
 	Low float64 `json:"low"`
 }
 
+// The changes in the rates of one list of keywords.
+type KeywordChange struct {
+	// In B-WER.
+	Biased Change `json:"biased"`
+
+	// In the share of its phrases that were missed.
+	ErrorRate Change `json:"error_rate"`
+
+	// In U-WER.
+	Unbiased Change `json:"unbiased"`
+}
+
 // How one list of words and phrases fared.
 type KeywordScores struct {
 	// B-WER: errors on listed reference words plus listed insertions, over listed
@@ -576,8 +621,49 @@ type KeywordScores struct {
 	// `correct` over `in_reference`.
 	Recall *float64 `json:"recall,omitzero"`
 
+	// Each term that a reference or a hypothesis has, the most missed first. Empty if
+	// `top` is 0.
+	Terms []KeywordTerm `json:"terms,omitzero"`
+
 	// U-WER: the same for all other words.
 	Unbiased WordErrors `json:"unbiased"`
+
+	// How sure its rates are. Absent if `draws` is 0, or with more than 100 lists.
+	Uncertainty *KeywordUncertainty `json:"uncertainty,omitzero"`
+}
+
+// How one word or phrase of a list fared.
+type KeywordTerm struct {
+	// How often a hypothesis has it where the reference does not.
+	FalseAlarms uint64 `json:"false_alarms"`
+
+	// What the hypothesis had where it was missed, whole: the commonest `top`.
+	HeardAs []TextCount `json:"heard_as"`
+
+	// What the reference had at its false alarms, likewise.
+	InPlaceOf []TextCount `json:"in_place_of"`
+
+	// How often the references have it.
+	InReference uint64 `json:"in_reference"`
+
+	// How often it was not recognised whole, in its place.
+	Misses uint64 `json:"misses"`
+
+	// As it is after normalisation.
+	Term string `json:"term"`
+}
+
+// How sure the rates of a list are. Each rests on the blocks that have a part in
+// it.
+type KeywordUncertainty struct {
+	// For B-WER.
+	Biased Uncertainty `json:"biased"`
+
+	// For the list's `error_rate`.
+	ErrorRate Uncertainty `json:"error_rate"`
+
+	// For U-WER.
+	Unbiased Uncertainty `json:"unbiased"`
 }
 
 type Labels string
@@ -605,6 +691,75 @@ type LanguageScore struct {
 
 	// How sure that is.
 	Uncertainty Uncertainty `json:"uncertainty"`
+}
+
+// Several systems on several test sets.
+type Leaderboard struct {
+	// How text was scored.
+	Config Config `json:"config"`
+
+	// Always `leaderboard`.
+	//   - evaluation: One system on a test set
+	//   - comparison: Several systems on one test set
+	//   - stream: Timed partial and final results
+	//   - meeting: Sessions with several speakers
+	//   - oracle: The best paths through lattices
+	//   - leaderboard: Several systems on several test sets
+	Kind ReportKind `json:"kind"`
+
+	// What the user should be told, though it did not stop the scoring.
+	Notes []string `json:"notes"`
+
+	// The version of the JSON layout.
+	Schema int `json:"schema"`
+
+	// In the order of their names.
+	Sets []LeaderboardSet `json:"sets"`
+
+	// Names the config and the versions of its rules.
+	Signature string `json:"signature"`
+
+	// Best first. Those that have no average come last.
+	Systems []LeaderboardSystem `json:"systems"`
+
+	// The version of werscore.
+	Version string `json:"version"`
+}
+
+// One column of a leaderboard.
+type LeaderboardSet struct {
+	// The name of its rate, such as `WER`.
+	Metric string `json:"metric"`
+
+	// Its name.
+	Name string `json:"name"`
+}
+
+// One row of a leaderboard. Its maps go by test set, and have null for one that it
+// lacks.
+type LeaderboardSystem struct {
+	// The mean of its rates, each set weighing the same. There is none unless it has
+	// a rate for every set.
+	Average *float64 `json:"average,omitzero"`
+
+	// The mean of the utterances' own rates.
+	MeanUtteranceRates map[string]*float64 `json:"mean_utterance_rates"`
+
+	// Its name.
+	Name string `json:"name"`
+
+	// From 1, by the average. Equal averages share a rank, and without one there is
+	// no rank.
+	Rank *int `json:"rank,omitzero"`
+
+	// The headline rate.
+	Rates map[string]*float64 `json:"rates"`
+
+	// Processing time over audio time, if all its utterances in every set have both.
+	RealTimeFactor *float64 `json:"real_time_factor,omitzero"`
+
+	// The pooled counts, for the sets that it has.
+	Totals map[string]Counts `json:"totals"`
 }
 
 type MeetingMetric string
@@ -649,6 +804,7 @@ type MeetingReport struct {
 	//   - stream: Timed partial and final results
 	//   - meeting: Sessions with several speakers
 	//   - oracle: The best paths through lattices
+	//   - leaderboard: Several systems on several test sets
 	Kind ReportKind `json:"kind,omitzero"`
 
 	// The headline's name, such as `cpWER`.
@@ -764,6 +920,7 @@ type OracleReport struct {
 	//   - stream: Timed partial and final results
 	//   - meeting: Sessions with several speakers
 	//   - oracle: The best paths through lattices
+	//   - leaderboard: Several systems on several test sets
 	Kind ReportKind `json:"kind"`
 
 	// What the arcs were taken to have.
@@ -894,6 +1051,10 @@ type ReadOptions struct {
 	// text.
 	JoinBy string `json:"join_by,omitzero"`
 
+	// The columns that hold each row's keywords, as a JSON list or with spaces
+	// between. Each names a list.
+	KeywordColumns []string `json:"keyword_columns,omitzero"`
+
 	// The column, of a table of texts or of `metadata`, with each row's language.
 	// Where the rules need one, the config's `lang` may then be `mul`.
 	LangColumn string `json:"lang_column,omitzero"`
@@ -978,6 +1139,40 @@ type RemovedTag struct {
 	Tag string `json:"tag"`
 }
 
+// How a result is rendered.
+type RenderOptions struct {
+	// Whether an alignment's text has a terminal's colours.
+	Colour bool `json:"colour,omitzero"`
+
+	// The systems' names, in their order. By default, those in the JSON, or else
+	// their numbers.
+	Names []string `json:"names,omitzero"`
+
+	// What to write. An alignment is text, HTML or a page.
+	//   - text: For a terminal
+	//   - markdown: Markdown, with GitHub's tables
+	//   - latex: A tabular for each table, with the other lines as comments
+	//   - csv: The first table alone: a ranking or a leaderboard
+	//   - html: A piece of HTML, as for a notebook
+	//   - page: The same as a whole page, with no script
+	//
+	// The default is text.
+	Style Style `json:"style,omitzero"`
+
+	// The name of the test set, for the title of a page. By default, that of the
+	// reference's file.
+	Title string `json:"title,omitzero"`
+
+	// How much of each list to show. By default, ten missed keywords and no error
+	// list.
+	Top *int `json:"top,omitzero"`
+
+	// The column at which an alignment's text wraps.
+	//
+	// The default is 100.
+	Width *int `json:"width,omitzero"`
+}
+
 type Repeats string
 
 const RepeatsBoth Repeats = "both"
@@ -1015,6 +1210,7 @@ type Report struct {
 	//   - stream: Timed partial and final results
 	//   - meeting: Sessions with several speakers
 	//   - oracle: The best paths through lattices
+	//   - leaderboard: Several systems on several test sets
 	Kind ReportKind `json:"kind,omitzero"`
 
 	// Each language, if any utterance names its own. They add up to the totals.
@@ -1023,6 +1219,10 @@ type Report struct {
 	// Whether unspaced text seems to have come split into words, which `mixed`
 	// ignores.
 	LooksSegmented bool `json:"looks_segmented"`
+
+	// The mean of the utterances' own rates, leaving out those whose reference is
+	// empty. Unlike the headline, it weighs a short utterance as much as a long one.
+	MeanUtteranceRate *float64 `json:"mean_utterance_rate,omitzero"`
 
 	// The headline's name, such as `WER`.
 	Metric string `json:"metric"`
@@ -1072,6 +1272,7 @@ type ReportKind string
 
 const ReportKindComparison ReportKind = "comparison"
 const ReportKindEvaluation ReportKind = "evaluation"
+const ReportKindLeaderboard ReportKind = "leaderboard"
 const ReportKindMeeting ReportKind = "meeting"
 const ReportKindOracle ReportKind = "oracle"
 const ReportKindStream ReportKind = "stream"
@@ -1203,6 +1404,31 @@ type Stability struct {
 	WithdrawnWords uint64 `json:"withdrawn_words"`
 }
 
+// One system's place. All but its rank come from a paired test of every two
+// systems, corrected by Holm's method, and are absent if `draws` is 0.
+type Standing struct {
+	// The best rank that it could have: 1, plus the systems that are shown to be
+	// better.
+	BestRank *int `json:"best_rank,omitzero"`
+
+	// The corrected p-value of its difference from the next in the ranking.
+	PValue *float64 `json:"p_value,omitzero"`
+
+	// From 1, by the headline rate. Equal rates share a rank.
+	Rank int `json:"rank"`
+
+	// Its index in `systems`.
+	System int `json:"system"`
+
+	// From 1. Each system is better than all in later tiers, and those that cannot be
+	// told apart share one.
+	Tier *int `json:"tier,omitzero"`
+
+	// The worst: the number of systems, less those that it is shown to be better
+	// than.
+	WorstRank *int `json:"worst_rank,omitzero"`
+}
+
 // All that a `Stream` found. Its JSON is a stored format: keys may be added, never
 // changed.
 type StreamReport struct {
@@ -1218,6 +1444,7 @@ type StreamReport struct {
 	//   - stream: Timed partial and final results
 	//   - meeting: Sessions with several speakers
 	//   - oracle: The best paths through lattices
+	//   - leaderboard: Several systems on several test sets
 	Kind ReportKind `json:"kind,omitzero"`
 
 	// The headline's name, such as `WER`.
@@ -1271,10 +1498,28 @@ type StreamTimes struct {
 	WordEnds []float64 `json:"word_ends,omitzero"`
 }
 
+type Style string
+
+const StyleCSV Style = "csv"
+const StyleHtml Style = "html"
+const StyleLatex Style = "latex"
+const StyleMarkdown Style = "markdown"
+const StylePage Style = "page"
+const StyleText Style = "text"
+
 type Tags string
 
 const TagsKeep Tags = "keep"
 const TagsRemove Tags = "remove"
+
+// A stretch of normalised text, and how often it was met.
+type TextCount struct {
+	// How often.
+	Count uint64 `json:"count"`
+
+	// Empty where there was nothing.
+	Text string `json:"text"`
+}
 
 // How fast the recogniser ran.
 type Timing struct {

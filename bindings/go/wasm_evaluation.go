@@ -74,3 +74,7 @@ func compareEvaluations(j job, systems []evaluationHandle) (string, error) {
 func checkBaseline(report, baseline string) (string, error) {
 	return fetch(anywhere{}, unwatched, takeText, "werscore_check_baseline", str(report), str(baseline), newObject)
 }
+
+func render(result, options string) (string, error) {
+	return fetch(anywhere{}, unwatched, takeText, "werscore_render", str(result), str(options), newObject)
+}

@@ -32,7 +32,7 @@ endif()
 add_library(_native MODULE native/batch_alignment.c
     native/arguments.c native/call.c native/corpus.c native/module.c native/reports.c
     native/arrays.c native/decoders.c native/lattice.c native/scoring.c
-    native/adding.c native/states.c native/streams.c)
+    native/adding.c native/render.c native/states.c native/streams.c)
 include(../../cmake/extension.cmake)
 werscore_extension(_native PyInit__native)
 target_include_directories(_native SYSTEM PRIVATE ${Python_INCLUDE_DIRS})

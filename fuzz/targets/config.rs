@@ -35,7 +35,7 @@ fuzz_target!(|input: &str| {
 
     let mut analysis = first(&lines, |line| accepted(Analysis::from_json(line))).unwrap();
     analysis.draws = analysis.draws.min(100);
-    if let Some(mut evaluation) = accepted(Evaluation::new(Arc::clone(&scorer), analysis)) {
+    if let Some(evaluation) = accepted(Evaluation::new(Arc::clone(&scorer), analysis)) {
         for line in &lines {
             let metadata = accepted(Metadata::from_json(line)).unwrap_or_default();
             accepted(evaluation.add(reference, line, metadata));

@@ -6,7 +6,7 @@
 const { readFileSync } = require("node:fs");
 const qt = require("quicktype-core");
 
-const BUILDERS = ["Config", "Analysis", "ReadOptions", "MeetingOptions"];
+const BUILDERS = ["Config", "Analysis", "ReadOptions", "MeetingOptions", "RenderOptions"];
 const REPORTS = [
   "Report",
   "Comparison",
@@ -14,6 +14,7 @@ const REPORTS = [
   "StreamReport",
   "MeetingReport",
   "CorpusSummary",
+  "Leaderboard",
 ];
 
 // Names and call shapes that the schema does not give.

@@ -12,8 +12,25 @@ from datamodel_code_generator.parser import LiteralType
 
 Definitions = dict[str, Any]
 
-OPTIONS = ["Config", "Analysis", "Metadata", "ReadOptions", "MeetingOptions", "StreamTimes"]
-REPORTS = ["Report", "Comparison", "FileReport", "StreamReport", "MeetingReport", "CorpusSummary"]
+OPTIONS = [
+    "Config",
+    "Analysis",
+    "Metadata",
+    "ReadOptions",
+    "MeetingOptions",
+    "StreamTimes",
+    "RenderOptions",
+]
+REPORTS = [
+    "Report",
+    "Comparison",
+    "FileReport",
+    "StreamReport",
+    "MeetingReport",
+    "CorpusSummary",
+    "Leaderboard",
+    "Forgiven",
+]
 # The schema has these as texts, and the package takes a PathLike too.
 PATH_OPTIONS = ["also_ref", "metadata", "utt2spk", "utterance_keywords"]
 

@@ -3,7 +3,7 @@
 const { readFileSync } = require("node:fs");
 const { compile } = require("json-schema-to-typescript");
 
-const ROOTS = ["Config", "Analysis", "Metadata", "Report", "Alignment"];
+const ROOTS = ["Config", "Analysis", "Metadata", "RenderOptions", "Report", "Alignment"];
 // The package has types of its own under the plain names.
 const NAMES = { Alignment: "AlignmentJson", Counts: "CountsJson", Edit: "EditJson" };
 

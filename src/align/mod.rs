@@ -25,7 +25,7 @@ use crate::memory::Grow;
 use crate::simd::{Level, common_prefix, common_suffix, with_simd};
 
 /// One step of an alignment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[repr(u32)]

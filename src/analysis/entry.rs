@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128_with_seed};
 
 use super::error_lists::OwnErrors;
 use super::keywords::{KeywordFinder, KeywordTally};
+use super::mean_rate::Rates;
 use super::options::UTTERANCE;
 use super::plan::{Language, Plan};
 use super::removed_tags::TagTally;
@@ -109,6 +110,9 @@ impl Desk {
                 let lists = (lists, own.as_ref());
                 self.finder
                     .find(&trace, lists, &mut entry.keywords, watch)?;
+                if plan.analysis.top > 0 {
+                    self.finder.note_terms(&trace, lists, &mut entry.keywords)?;
+                }
             }
             if plan.analysis.top > 0 {
                 entry.errors.note(&trace, plan.analysis.long_run)?;
@@ -125,6 +129,7 @@ impl Desk {
             entry.row.counts = context.count(pair, scratch, census, watch)?;
         }
 
+        entry.sums.rates = Rates::of(context.measure(census).rate(&entry.row.counts));
         entry.note_what_was_removed(pair)?;
         // The config's own language is no part of the key, so naming it leaves the test set the same.
         let named = self.language.as_ref().map(|language| language.tag());
@@ -222,6 +227,11 @@ impl Entry {
             group.try_extend(value.bytes())?;
             group.try_push(END)?;
         }
+        // Only intervals need each row's keywords. Without them, rows that differ in those still fold.
+        if plan.analysis.draws > 0 {
+            self.keywords.write_row_counts(group)?;
+        }
+        group.try_push(END)?;
         for (at, slicing) in plan.slicings.iter().enumerate() {
             if slicing.divides(labels.metadata) {
                 self.share_out(plan, at, after_slicings, labels, by_segment)?;
@@ -276,7 +286,7 @@ impl Entry {
         }
         self.sums.save(state);
         self.errors.save(state);
-        self.keywords.save(state);
+        self.keywords.save(state)?;
         self.tags.save(state)
     }
 

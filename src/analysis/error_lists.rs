@@ -1,13 +1,14 @@
 //! Which errors were made, and where they come in runs.
 
+use std::borrow::Cow;
 use std::cmp::{Ordering, Reverse};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::counted::Counted;
 use super::state::{StateReader, StateWriter, ensure};
 use super::{Confusion, ErrorLists, Excerpt, Excerpts, UtteranceCounts};
 use crate::error::utf8;
-use crate::memory::{Grow, copy, map, own};
+use crate::memory::{Grow, collect, copy, map, own};
 use crate::score::{Tokens, Trace};
 use crate::{Counts, Op, Result};
 
@@ -15,6 +16,10 @@ use crate::{Counts, Op, Result};
 const BETWEEN: u8 = 0xff;
 /// Ends each key among one utterance's errors. UTF-8 never has this byte either.
 const END: u8 = 0xfe;
+/// Begins the key of a whole phrase. Nor has UTF-8 this byte.
+const PHRASE: u8 = 0xfd;
+/// The errors in a row that count as a phrase. More are hardly ever made twice.
+const PHRASE_ERRORS: RangeInclusive<usize> = 2..=8;
 const EXCERPT_BYTES: usize = 120;
 
 const INSERTION_RUNS: usize = 0;
@@ -32,7 +37,7 @@ pub(super) struct OwnErrors {
 
 #[derive(Default)]
 pub(super) struct ErrorTally {
-    /// By reference token and hypothesis token, either of which may be empty.
+    /// By reference token and hypothesis token, or by whole phrases. Either side may be empty.
     confusions: Counted,
     /// Insertion runs, deletion runs and silent clips. Their `longest` are in no order, and may
     /// be more than `top`.
@@ -99,16 +104,24 @@ impl OwnErrors {
     pub(super) fn note(&mut self, trace: &Trace, long_run: usize) -> Result<()> {
         let (reference, hypothesis) = (trace.reference, trace.hypothesis);
         let mut run = 0;
+        // Where the errors since the last hit began: the step, and each side's token.
+        let mut phrase = (0, 0, 0);
         for (at, (op, i, j)) in trace.steps().enumerate() {
             if op == Op::Hit {
+                phrase = (at + 1, i + 1, j + 1);
                 continue;
             }
             let [left, right] = op.takes();
-            let left = if left { reference.get(i) } else { &[] };
-            let right = if right { hypothesis.get(j) } else { &[] };
-            self.keys.try_reserve(left.len() + right.len() + 2)?;
-            for part in [left, &[BETWEEN], right, &[END]] {
-                self.keys.extend_from_slice(part);
+            let ends = [i + usize::from(left), j + usize::from(right)];
+            self.note_pair(
+                reference.stretch(i..ends[0]),
+                hypothesis.stretch(j..ends[1]),
+            )?;
+            let is_last = trace.path.get(at + 1).is_none_or(|&next| next == Op::Hit);
+            if is_last && PHRASE_ERRORS.contains(&(at + 1 - phrase.0)) {
+                self.keys.try_push(PHRASE)?;
+                let said = reference.stretch(phrase.1..ends[0]);
+                self.note_pair(said, hypothesis.stretch(phrase.2..ends[1]))?;
             }
             run += 1;
             if trace.path.get(at + 1) != Some(&op) {
@@ -129,13 +142,19 @@ impl OwnErrors {
         Ok(())
     }
 
-    fn note_run(&mut self, kind: usize, tokens: Tokens, run: Range<usize>) -> Result<()> {
-        let text = utf8(tokens.stretch(run.start, run.end - 1))?;
-        let mut start = text[..text.floor_char_boundary(EXCERPT_BYTES)].to_owned();
-        if start.len() < text.len() {
-            start.push('…');
+    #[inline(always)]
+    fn note_pair(&mut self, left: &[u8], right: &[u8]) -> Result<()> {
+        self.keys.try_reserve(left.len() + right.len() + 2)?;
+        for part in [left, &[BETWEEN], right, &[END]] {
+            self.keys.extend_from_slice(part);
         }
-        self.runs.try_push((kind, run.len() as u64, start))
+        Ok(())
+    }
+
+    fn note_run(&mut self, kind: usize, tokens: Tokens, run: Range<usize>) -> Result<()> {
+        let length = run.len() as u64;
+        let start = beginning(tokens.stretch(run))?.into_owned();
+        self.runs.try_push((kind, length, start))
     }
 
     #[inline]
@@ -167,7 +186,17 @@ impl OwnErrors {
     }
 }
 
+/// As much of `text` as a report shows.
+pub(super) fn beginning(text: &[u8]) -> Result<Cow<'_, str>> {
+    let text = utf8(text)?;
+    Ok(match text.len() > EXCERPT_BYTES {
+        true => format!("{}…", &text[..text.floor_char_boundary(EXCERPT_BYTES)]).into(),
+        false => text.into(),
+    })
+}
+
 fn is_sound_key(key: &[u8]) -> bool {
+    let key = key.strip_prefix(&[PHRASE]).unwrap_or(key);
     let tokens = key.split(|&byte| byte == BETWEEN);
     tokens.map(|token| utf8(token).is_ok()).eq([true, true])
 }
@@ -313,10 +342,14 @@ impl ErrorTally {
 
     /// Each distinct error: its reference token, its hypothesis token, and how often it was made.
     fn confusions(&self) -> impl Iterator<Item = (&[u8], &[u8], u64)> {
-        self.confusions.met().map(|(key, count)| {
-            let between = memchr::memchr(BETWEEN, key).unwrap_or_default();
-            (&key[..between], &key[between + 1..], count)
-        })
+        let all = self.confusions.met();
+        all.filter(|(key, _)| key[0] != PHRASE).map(sides)
+    }
+
+    /// The same for whole phrases.
+    fn phrases(&self) -> impl Iterator<Item = (&[u8], &[u8], u64)> {
+        let all = self.confusions.met();
+        all.filter_map(|(key, count)| Some(sides((key.strip_prefix(&[PHRASE])?, count))))
     }
 
     /// The word at fault in each distinct error, and how often: the reference's, if there is one.
@@ -326,7 +359,9 @@ impl ErrorTally {
     }
 
     pub(super) fn lists(&self, top: usize) -> Result<ErrorLists> {
-        let mut kinds = [Vec::new(), Vec::new(), Vec::new()];
+        let phrases = self.phrases();
+        let phrases = collect(phrases.map(|(left, right, count)| (Reverse(count), left, right)))?;
+        let mut kinds = [Vec::new(), Vec::new(), Vec::new(), phrases];
         for (left, right, count) in self.confusions() {
             kinds[usize::from(right.is_empty()) + 2 * usize::from(left.is_empty())].try_push((
                 Reverse(count),
@@ -334,7 +369,7 @@ impl ErrorTally {
                 right,
             ))?;
         }
-        let [substitutions, deletions, insertions] = kinds.map(|mut found| {
+        let [substitutions, deletions, insertions, phrases] = kinds.map(|mut found| {
             keep_top(&mut found, top, Ord::cmp);
             map(found, |(Reverse(count), left, right)| {
                 Ok(Confusion {
@@ -349,12 +384,18 @@ impl ErrorTally {
             substitutions: substitutions?,
             deletions: deletions?,
             insertions: insertions?,
+            phrases: phrases?,
             worst_utterances: self.worst(top)?,
             insertion_runs: insertion_runs.report(top)?,
             deletion_runs: deletion_runs.report(top)?,
             silent_clips: silent_clips.report(top)?,
         })
     }
+}
+
+fn sides((key, count): (&[u8], u64)) -> (&[u8], &[u8], u64) {
+    let between = memchr::memchr(BETWEEN, key).unwrap_or_default();
+    (&key[..between], &key[between + 1..], count)
 }
 
 /// Of equal errors, the shorter is worse. The rest only makes the order total.

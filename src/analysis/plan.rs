@@ -35,7 +35,8 @@ impl Language {
     }
 }
 
-/// A row keeps a value for each of `slicings`, then that of `block`, then its language.
+/// A row keeps a value for each of `slicings`, then that of `block`, then its language, then the
+/// counts of its keywords.
 pub(super) struct Plan {
     pub analysis: Analysis,
     /// For the utterances that name no language.
@@ -121,6 +122,10 @@ impl Plan {
 
     pub(super) fn language_column(&self) -> usize {
         self.slicings.len() + 1
+    }
+
+    pub(super) fn keyword_column(&self) -> usize {
+        self.slicings.len() + 2
     }
 
     /// Refuses an evaluation whose rows mean something else, and names the key that differs.

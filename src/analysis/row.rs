@@ -7,7 +7,7 @@ use crate::{Census, Counts, Error, MAX_TOKENS, Result};
 pub(super) const END: u8 = 0xff;
 /// The value of a row that is in none of a field's slices.
 pub(super) const NO_SLICE: u8 = 0xfe;
-/// Parts the values of a slice by several fields.
+/// Parts the values of a slice by several fields, and the lists in a row's keyword counts.
 pub(super) const NEXT_PART: u8 = 0xfd;
 /// The bit of `id_length` that says that an id is only the row's number.
 pub(super) const NUMBERED: u32 = 1 << 31;
@@ -38,13 +38,12 @@ impl NewRow {
 pub(super) fn is_sound_group(key: &[u8], plan: &Plan) -> bool {
     let is_text = |part| str::from_utf8(part).is_ok();
     let values = key.split(|&byte| byte == END);
-    values.clone().count() == plan.language_column() + 2
-        && values
-            .enumerate()
-            .all(|(at, value)| match at < plan.slicings.len() {
-                true => value == [NO_SLICE] || value.split(|&byte| byte == NEXT_PART).all(is_text),
-                false => is_text(value),
-            })
+    let has_parts = |at| at < plan.slicings.len() || at == plan.keyword_column();
+    values.clone().count() == plan.keyword_column() + 2
+        && values.enumerate().all(|(at, value)| match has_parts(at) {
+            true => value == [NO_SLICE] || value.split(|&byte| byte == NEXT_PART).all(is_text),
+            false => is_text(value),
+        })
 }
 
 /// `counts` as a row holds them, unless no row could have them.

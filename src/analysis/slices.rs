@@ -157,14 +157,24 @@ impl<'a> Slicer<'a> {
 
     /// How the samples' rate differs from their base's.
     pub(super) fn change(&self, samples: &[Sample], blocking: Blocking) -> Result<Change> {
-        let analysis = &self.snapshot.plan.analysis;
         let rate = |counts| self.measure.rate(&counts);
         let after = rate(total(samples.iter().map(|sample| sample.row)));
         let before = rate(total(samples.iter().filter_map(|sample| sample.base)));
-        let blocks = self.blocks(samples, blocking)?;
+        let difference = after.zip(before).map(|(after, before)| after - before);
+        self.change_of(difference, blocking, &self.blocks(samples, blocking)?)
+    }
+
+    /// The interval and the verdict of a `difference` that rests on `blocks`.
+    pub(super) fn change_of(
+        &self,
+        difference: Option<f64>,
+        blocking: Blocking,
+        blocks: &Blocks,
+    ) -> Result<Change> {
+        let analysis = &self.snapshot.plan.analysis;
         let mut change = Change {
-            difference: after.zip(before).map(|(after, before)| after - before),
-            uncertainty: self.uncertainty_of(blocking, &blocks)?,
+            difference,
+            uncertainty: self.uncertainty_of(blocking, blocks)?,
             p_value: None,
             verdict: None,
         };
@@ -188,16 +198,35 @@ impl<'a> Slicer<'a> {
         Ok(change)
     }
 
+    /// The blocks of the headline rate.
     fn blocks(&self, samples: &[Sample], blocking: Blocking) -> Result<Blocks> {
+        // With draws, only utterances that have the same counts share a row. Without, nothing is
+        // asked of the blocks but their number.
+        let terms = |row: &Row| match (row.counts(), self.measure.terms(&row.counts())) {
+            (Counts { utterances: 1, .. }, terms) => terms,
+            (counts, terms) => terms.map(|sum| sum / counts.utterances),
+        };
+        self.blocks_of(samples, blocking, &|sample| {
+            Some(Block::new(
+                terms(sample.row),
+                sample.base.map_or([0; 2], terms),
+            ))
+        })
+    }
+
+    /// `terms` gives those of each utterance in a sample, or `None` to leave the sample out.
+    pub(super) fn blocks_of(
+        &self,
+        samples: &[Sample],
+        blocking: Blocking,
+        terms: &dyn Fn(&Sample) -> Option<Block>,
+    ) -> Result<Blocks> {
         let mut builder = BlockBuilder::new(samples.iter().any(|sample| sample.base.is_some()));
         let mut numbers = HashMap::<Option<usize>, usize, RandomState>::default();
         for sample in samples {
-            // With draws, only utterances that have the same counts share a row. Without, nothing
-            // is asked of the blocks but their number.
-            let times = sample.row.counts().utterances;
-            let terms = |row: &Row| self.measure.terms(&row.counts()).map(|sum| sum / times);
-            let [errors, length] = terms(sample.row);
-            let [base_errors, base_length] = sample.base.map_or([0; 2], terms);
+            let Some(utterance) = terms(sample) else {
+                continue;
+            };
             let mut number = None;
             if let Blocking::Field(_, index) = blocking {
                 numbers.try_reserve(1)?;
@@ -208,18 +237,16 @@ impl<'a> Slicer<'a> {
                         .or_insert(next),
                 );
             }
-            let utterance = Block {
-                errors,
-                length,
-                base_errors,
-                base_length,
-            };
-            builder.add(utterance, times, number)?;
+            builder.add(utterance, sample.row.counts().utterances, number)?;
         }
         Ok(builder.finish())
     }
 
-    fn uncertainty_of(&self, blocking: Blocking, blocks: &Blocks) -> Result<Uncertainty> {
+    pub(super) fn uncertainty_of(
+        &self,
+        blocking: Blocking,
+        blocks: &Blocks,
+    ) -> Result<Uncertainty> {
         let by = match blocking {
             Blocking::Utterance => UTTERANCE,
             Blocking::Field(field, _) => field,

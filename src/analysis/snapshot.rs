@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::keywords::set_keyword_intervals;
 use super::plan::Plan;
 use super::provenance::{Provenance, load_context, save_config};
 use super::slices::{Sample, Slicer, total};
@@ -79,6 +80,8 @@ impl Snapshot {
             })
         })?;
         let (rate, lists) = (measure.rate(&totals), &plan.default.lists);
+        let mut keywords = tally.keywords.scores(lists, &totals, top)?;
+        set_keyword_intervals(&mut keywords, self, &slicer, &samples)?;
         let key_sum = (rows.iter()).fold(0u128, |sum, row| sum.wrapping_add(row.key));
         Ok(Report {
             schema: SCHEMA,
@@ -89,6 +92,7 @@ impl Snapshot {
             metric: measure.name().into(),
             rate,
             uncertainty: slicer.uncertainty(&samples, slicer.blocking())?,
+            mean_utterance_rate: sums.rates.mean(),
             band: rate
                 .filter(|_| measure == Measure::Word)
                 .map(|rate| band(rate).into()),
@@ -115,7 +119,7 @@ impl Snapshot {
             languages: self.languages(&slicer, &samples)?,
             slices,
             errors: (top > 0).then(|| tally.errors.lists(top)).transpose()?,
-            keywords: tally.keywords.scores(lists, &totals),
+            keywords,
             emptied_keywords: tally.keywords.emptied(lists),
             weighted_error_rate: tally.keywords.weighted_error_rate(),
         })

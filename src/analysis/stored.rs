@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::provenance::changed_rules;
-use super::{Comparison, MeetingReport, Report, ReportKind, SCHEMA, StreamReport};
+use super::{Comparison, Leaderboard, MeetingReport, Report, ReportKind, SCHEMA, StreamReport};
 use crate::{Config, Context, Error, ErrorKind, Result, json};
 
 /// What a stored JSON text turned out to hold.
@@ -24,6 +24,8 @@ pub enum Stored {
     Stream(Box<StreamReport>),
     /// The report on meetings.
     Meeting(Box<MeetingReport>),
+    /// Systems by test sets.
+    Leaderboard(Box<Leaderboard>),
 }
 
 /// A report that a later run is held against.
@@ -97,6 +99,7 @@ impl Stored {
             Some(ReportKind::Evaluation) => Self::Report(parse(text)?),
             Some(ReportKind::Stream) => Self::Stream(parse(text)?),
             Some(ReportKind::Meeting) => Self::Meeting(parse(text)?),
+            Some(ReportKind::Leaderboard) => Self::Leaderboard(parse(text)?),
             Some(ReportKind::Comparison) => match parse::<Box<Comparison>>(text)? {
                 comparison if comparison.systems.is_empty() => return Err(refusal("no systems")),
                 comparison => Self::Comparison(comparison),
@@ -112,6 +115,7 @@ impl Stored {
             Self::Comparison(comparison) => &comparison.systems[0].config,
             Self::Stream(report) => &report.config,
             Self::Meeting(report) => &report.config,
+            Self::Leaderboard(board) => &board.config,
         }
     }
 }

@@ -210,14 +210,20 @@ impl Table {
         Ok(())
     }
 
-    /// The values at this place in the groups' keys.
-    pub(super) fn column(&self, at: usize) -> Result<Column<'_>> {
+    /// Each group's value at this place in its key, unless it is in none of that field's slices.
+    pub(super) fn values(&self, at: usize) -> Result<Vec<Option<&[u8]>>> {
         let mut by_group = Vec::new();
         by_group.grow_to(self.groups.len(), None)?;
         for (key, &group) in &self.groups {
             let value = key.split(|&byte| byte == END).nth(at);
             by_group[group as usize] = value.filter(|&value| value != [NO_SLICE]);
         }
+        Ok(by_group)
+    }
+
+    /// The same values, put in order.
+    pub(super) fn column(&self, at: usize) -> Result<Column<'_>> {
+        let by_group = self.values(at)?;
         let order = |a: &&[u8], b: &&[u8]| ranks(a).cmp(ranks(b));
         let mut values = collect(by_group.iter().flatten().copied())?;
         values.sort_unstable_by(order);

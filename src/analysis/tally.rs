@@ -8,6 +8,7 @@ use super::Repeats;
 use super::entry::{Desk, Entry};
 use super::error_lists::ErrorTally;
 use super::keywords::KeywordTally;
+use super::mean_rate::Rates;
 use super::plan::Plan;
 use super::provenance::Provenance;
 use super::removed_tags::TagTally;
@@ -26,6 +27,7 @@ pub(super) struct Sums {
     /// Those of which normalisation left nothing.
     pub emptied: [u64; 2],
     pub durations: Durations,
+    pub rates: Rates,
     /// A bit for each field to slice by that some utterance has named, if only with an empty value.
     pub named: u128,
 }
@@ -39,6 +41,7 @@ impl AddAssign for Sums {
             self.emptied[side] += other.emptied[side];
         }
         self.durations += other.durations;
+        self.rates += other.rates;
         self.named |= other.named;
     }
 }
@@ -54,6 +57,7 @@ impl Sums {
         let sums = [[tags, tokens], [unspaced, gaps], self.empty, self.emptied];
         sums.into_iter().flatten().for_each(|sum| state.number(sum));
         self.durations.save(state);
+        self.rates.save(state);
         state.wide(self.named);
     }
 
@@ -68,6 +72,7 @@ impl Sums {
             empty: [state.number()?, state.number()?],
             emptied: [state.number()?, state.number()?],
             durations: Durations::load(state)?,
+            rates: Rates::load(state)?,
             named: state.wide()?,
         })
     }
@@ -171,6 +176,7 @@ impl Tally {
             self.journal.reserve(1, saved.len())?;
         }
         self.tags.reserve(&entry.tags)?;
+        self.keywords.reserve(&entry.keywords)?;
         let errors = &mut self.errors;
         self.table.add(entry, order, plan.folding, || {
             errors.add(
@@ -202,6 +208,7 @@ impl Tally {
     fn merge(&mut self, other: &Tally, after: u64, plan: &Plan) -> Result<()> {
         let copies = self.errors.reserve(&other.errors)?;
         self.tags.reserve(&other.tags)?;
+        self.keywords.reserve(&other.keywords)?;
         let journalled = other.journal.ends.len();
         self.journal
             .reserve(journalled, other.journal.entries.len())?;
@@ -246,7 +253,7 @@ impl Tally {
         }
         self.sums.save(state);
         self.errors.save(state, plan.analysis.top)?;
-        self.keywords.save(state);
+        self.keywords.save(state)?;
         self.tags.save(state)?;
         state.raw(&self.skipped.to_le_bytes());
         state.number(self.repeated);

@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
+use werscore::corpus::Corpus;
+use werscore::render::{self, RenderOptions};
 use werscore::{Alignment, Analysis, Context, Counts, Evaluation, Op, Span};
 
 use super::failure::Failure;
 use super::input::{self, Input};
 use super::settings::Settings;
 use super::summary::Summary;
-use super::{columns, stored, terminal};
-use werscore::corpus::Corpus;
+use super::{stored, terminal};
 
 /// The width of output that does not go to a terminal.
 const DEFAULT_WIDTH: u16 = 100;
@@ -110,6 +111,11 @@ impl Alignments<'_> {
 
     fn write_text(&self, out: &mut impl Write, width: usize) -> Result<(), Failure> {
         let may_draw = std::io::stderr().is_terminal();
+        let options = RenderOptions {
+            width,
+            colour: console::colors_enabled(),
+            ..RenderOptions::default()
+        };
         for &index in &self.shown {
             let alignment = self.align(index)?;
             let counts = alignment.counts;
@@ -122,7 +128,7 @@ impl Alignments<'_> {
                 counts.deletions,
                 counts.insertions
             )?;
-            columns::write(out, &alignment, width)?;
+            out.write_all(render::alignment(render::steps(&alignment), &options).as_bytes())?;
             // The next row may draw a progress bar, which must not land inside this one.
             if may_draw {
                 out.flush()?;
@@ -163,15 +169,13 @@ impl Serialize for Alignments<'_> {
         for &index in &self.shown {
             let row = self.corpus.row(index);
             let alignment = self.align(index).map_err(S::Error::custom)?;
-            let edits = alignment.edits.iter().map(|edit| {
-                let [reference, hypothesis] = columns::tokens(&alignment, edit);
-                EditJson {
-                    op: edit.op,
-                    reference,
-                    hypothesis,
-                    reference_span: edit.reference,
-                    hypothesis_span: edit.hypothesis,
-                }
+            let edits = alignment.edits.iter().zip(render::steps(&alignment));
+            let edits = edits.map(|(edit, step)| EditJson {
+                op: edit.op,
+                reference: step.reference,
+                hypothesis: step.hypothesis,
+                reference_span: edit.reference,
+                hypothesis_span: edit.hypothesis,
             });
             list.serialize_element(&UtteranceJson {
                 id: self.corpus.id(index),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use werscore::corpus::{Encoding, TextFile, read_keywords, read_weights};
+use werscore::corpus::{Encoding, ReadOptions, TextFile, read_keywords, read_weights};
 use werscore::{Analysis, Class, Repeats};
 
 use super::failure::Failure;
@@ -104,6 +104,11 @@ impl Options {
         analysis.notes.extend(self.note.iter().cloned());
         Ok(analysis)
     }
+}
+
+pub fn has_keywords(analysis: &Analysis, options: &ReadOptions) -> bool {
+    let own = options.utterance_keywords.len() + options.keyword_columns.len();
+    analysis.keywords.len() + analysis.classes.len() + own > 0
 }
 
 fn join<T: Clone + PartialEq>(list: &mut Vec<T>, more: &[T]) {

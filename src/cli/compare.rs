@@ -1,23 +1,20 @@
-//! `werscore compare`: systems on one test set, each against the first.
+//! `werscore compare`: systems on one test set, ranked, and each against the first.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
 use werscore::corpus::Corpus;
-use werscore::{Difference, Evaluation};
+use werscore::render::{self, Page};
+use werscore::{Difference, Evaluation, Standing};
 
 use super::failure::Failure;
 use super::input::{self, Reading};
 use super::outputs::Outputs;
 use super::settings::Settings;
-use super::summary::{Named, Summary};
-use super::system::System;
-use super::{analysis, differences, progress, stored, terminal};
-
-/// How many words and utterances the text lists unless asked.
-const TEXT_TOP: usize = 3;
+use super::summary::Summary;
+use super::{analysis, progress, stored, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,6 +44,16 @@ struct Document<'a> {
     kind: werscore::ReportKind,
     systems: &'a [Named<'a>],
     differences: &'a [Difference],
+    ranking: &'a [Standing],
+}
+
+#[derive(Serialize)]
+struct Named<'a> {
+    name: &'a str,
+    rank: usize,
+    tier: Option<usize>,
+    #[serde(flatten)]
+    summary: Summary<'a>,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
@@ -59,13 +66,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let destinations = args.outputs.files(&paths, &None)?;
     let (config, repeated) = args.settings.load()?;
     let analysis = repeated.as_ref().map(|stored| stored.analysis.clone());
-    let mut analysis = args
+    let analysis = args
         .analysis
         .apply(analysis.unwrap_or_default(), args.reading.layout.encoding)?;
-    let listed = args.analysis.top.unwrap_or(TEXT_TOP);
-    if !args.outputs.are_full() {
-        analysis.top = listed;
-    }
     let context = args.reading.context(config, &options, &analysis)?;
 
     let (corpora, names) = if args.system.is_empty() {
@@ -93,16 +96,15 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let rows = corpora.iter().map(|corpus| corpus.len()).sum();
     let comparison = progress::resample(&analysis, rows, |job| Evaluation::compare(&all, job))?;
 
-    let (mut systems, mut named) = (Vec::new(), Vec::new());
-    for ((name, report), corpus) in names.iter().zip(&comparison.systems).zip(&corpora) {
-        let summary = Summary::new(report, corpus);
-        named.push(Named { name, summary });
-        systems.push(System {
-            name,
-            report,
-            corpus,
-        });
-    }
+    let mut standings = Vec::from_iter(&comparison.ranking);
+    standings.sort_by_key(|standing| standing.system);
+    let named = standings.iter().enumerate().map(|(at, standing)| Named {
+        name: &names[at],
+        rank: standing.rank,
+        tier: standing.tier,
+        summary: Summary::new(&comparison.systems[at], &corpora[at]),
+    });
+    let named: Vec<Named> = named.collect();
     named[0].summary.advise();
     if let Some(stored) = repeated {
         stored::warn_of_changes(&stored, &comparison.systems[0]);
@@ -112,19 +114,21 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         kind: comparison.kind,
         systems: &named,
         differences: &comparison.differences,
+        ranking: &comparison.ranking,
     };
-    destinations.write(
-        &document,
-        &context,
-        &systems,
-        document.differences,
-        &each,
-        None,
-    )?;
+    let systems = Vec::from_iter(named.iter().map(|it| it.summary.system(it.name)));
+    let results = Page {
+        systems: &systems,
+        corpora: &Vec::from_iter(&corpora),
+        comparison: Some(&comparison),
+        title: args.outputs.title.as_deref(),
+    };
+    destinations.write(&document, &context, &results, &each, None)?;
     if args.outputs.json {
         terminal::write_json(out, &document)?;
     } else {
-        differences::write_text(&named, document.differences, listed, out)?;
+        let sheet = render::comparison(&systems, &comparison, args.analysis.top);
+        terminal::write_text(out, &sheet)?;
     }
     Ok(())
 }
@@ -132,7 +136,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
 /// The paths without the folders and dotted parts that all share: `a` and `b` for `out/hyp.a.txt`
 /// and `out/hyp.b.txt`.
 fn names(paths: &[&Path]) -> Vec<String> {
-    const BREAKS: [char; 2] = ['/', '.'];
+    const BREAKS: [char; 3] = ['/', MAIN_SEPARATOR, '.'];
     let whole: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
     let mut names: Vec<&str> = whole.iter().map(|path| &**path).collect();
     while let Some(rest) = names[0]

@@ -16,3 +16,16 @@ pub enum Failure {
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
+
+impl Failure {
+    /// Whether the output's reader, such as `head`, has left with all that it wants.
+    pub fn is_closed_pipe(&self) -> bool {
+        /// Windows has this error too for it, which Rust gives no kind.
+        const ERROR_PIPE_NOT_CONNECTED: i32 = 233;
+        let Self::Output(error) = self else {
+            return false;
+        };
+        error.kind() == io::ErrorKind::BrokenPipe
+            || cfg!(windows) && error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED)
+    }
+}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use werscore::corpus::{Corpus, Missing, ReadOptions};
-use werscore::{Alignment, Analysis, Config, Context, Counts, Evaluation, Summary};
+use werscore::{Alignment, Analysis, Config, Context, Counts, Evaluation};
 
 use super::failure::Failure;
 use super::layout::Layout;
@@ -61,6 +61,9 @@ pub struct Reading {
     /// A file with an id and its keywords on each line; may be repeated
     #[arg(long, value_name = "[NAME=]FILE", value_parser = named_file)]
     utterance_keywords: Vec<(String, PathBuf)>,
+    /// A column with each row's keywords, as a JSON list or with spaces between; may be repeated
+    #[arg(long, value_name = "NAME")]
+    keyword_column: Vec<String>,
     /// How many threads to use; 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub threads: usize,
@@ -103,6 +106,7 @@ impl Reading {
             utt2spk: self.utt2spk.clone(),
             speaker_from_id: self.speaker_from_id.clone().map(Option::unwrap_or_default),
             utterance_keywords: self.utterance_keywords.iter().cloned().collect(),
+            keyword_columns: self.keyword_column.clone(),
             plain_braces: settings.has_plain_braces(),
             ..self.layout.options()
         })
@@ -143,13 +147,6 @@ impl Input {
 
 pub fn tell(notes: &[String]) {
     notes.iter().for_each(|note| terminal::tell("note", note));
-}
-
-/// Scores every row.
-pub fn score(context: &Context, corpus: &Corpus) -> Result<Summary, Failure> {
-    Ok(progress::show("Scoring", corpus.size(), |job| {
-        corpus.score(context, None, job)
-    })?)
 }
 
 /// Adds every row to `evaluation`. `each`, if given, receives the counts of each.

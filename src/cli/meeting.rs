@@ -1,18 +1,14 @@
 //! `werscore meeting`: cpWER and tcpWER, with the pairing of speakers.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use werscore::corpus::{MeetingFiles, ReadOptions};
-use werscore::{
-    Context, Counts, MeetingMetric, MeetingOptions, MeetingReport, Metric, MissingSessions,
-};
+use werscore::{Context, MeetingMetric, MeetingOptions, MissingSessions};
 
 use super::failure::Failure;
 use super::layout::Layout;
-use super::rates::{explain_excess, percent};
 use super::settings::Settings;
-use super::table::Table;
 use super::{input, progress, terminal};
 
 #[derive(clap::Args)]
@@ -87,7 +83,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     if args.json {
         Ok(terminal::write_json(out, &report)?)
     } else {
-        Ok(write_text(&report, out)?)
+        Ok(terminal::write_text(
+            out,
+            &werscore::render::meeting(&report),
+        )?)
     }
 }
 
@@ -109,83 +108,4 @@ fn read(args: &Args, context: &Context) -> Result<MeetingFiles, Failure> {
         &hypotheses,
         &options,
     )?)
-}
-
-fn write_text(report: &MeetingReport, out: &mut impl Write) -> io::Result<()> {
-    let (totals, speakers) = (&report.totals, &report.speakers);
-    write!(out, "{} {}", report.metric, percent(report.rate))?;
-    if let Some(collar) = report.options.collar {
-        write!(out, " with a collar of {collar} s")?;
-    }
-    writeln!(out, "\n")?;
-    let without_hypothesis = match report.options.missing {
-        MissingSessions::Skip => "Skipped, only in REF",
-        _ => "Missing, scored as empty",
-    };
-    let regular = [
-        ("Sessions", totals.utterances),
-        ("Reference tokens", totals.reference_length()),
-        ("Errors", totals.errors()),
-        ("Substitutions", totals.substitutions),
-        ("Deletions", totals.deletions),
-        ("Insertions", totals.insertions),
-        ("Reference speakers", speakers.scored),
-        ("Missed speakers", speakers.missed),
-        ("False-alarm speakers", speakers.false_alarms),
-    ];
-    let irregular = [
-        (without_hypothesis, report.without_hypothesis.len() as u64),
-        (
-            "Skipped, only in HYP",
-            report.without_reference.len() as u64,
-        ),
-        ("Tags removed", report.tags_removed),
-    ];
-    let irregular = irregular.into_iter().filter(|&(_, count)| count > 0);
-    for (label, count) in regular.into_iter().chain(irregular) {
-        writeln!(out, "{label:<26} {count:>9}")?;
-    }
-    super::details::write_tags(&report.commonest_tags, out)?;
-    pairing(report).write(out)?;
-    let pairs = report.sessions.iter().flat_map(|session| &session.pairs);
-    let sessions = report.sessions.iter().map(|session| session.counts);
-    let shown = sessions.chain(pairs.map(|pair| pair.counts));
-    let rates = shown.map(|counts| counts.rate(Metric::ErrorRate));
-    explain_excess(rates.chain([report.rate]), out)?;
-    writeln!(out, "\nSignature: {}", report.signature)
-}
-
-fn pairing(report: &MeetingReport) -> Table {
-    let headings = [
-        "Session",
-        "Reference",
-        "Hypothesis",
-        "N",
-        "S",
-        "D",
-        "I",
-        "Rate",
-    ];
-    let mut table = Table::new(3, headings);
-    let mut push = |labels: [&str; 3], c: Counts| {
-        let counts = [
-            c.reference_length(),
-            c.substitutions,
-            c.deletions,
-            c.insertions,
-        ];
-        let rate = c.rate(Metric::ErrorRate).map(|rate| percent(Some(rate)));
-        let cells = labels.map(str::to_owned).into_iter();
-        let cells = cells.chain(counts.map(|count| count.to_string()));
-        table.push(cells.chain([rate.unwrap_or_default()]));
-    };
-    for session in &report.sessions {
-        push([&session.session_id, "", ""], session.counts);
-        for pair in &session.pairs {
-            let reference = pair.reference.as_deref().unwrap_or("(none)");
-            let hypothesis = pair.hypothesis.as_deref().unwrap_or("(none)");
-            push(["", reference, hypothesis], pair.counts);
-        }
-    }
-    table
 }

@@ -1,21 +1,17 @@
-//! Arguments and rendering: one module for each subcommand, and the parts that they share.
+//! Arguments, exit codes and progress: one module for each subcommand, and the parts that they share.
 
 mod align;
 mod analysis;
-mod columns;
 mod compare;
 mod compute_wer;
 mod destination;
-mod details;
-mod differences;
-mod explain;
 mod failure;
 mod file_identity;
 mod flags;
 mod gates;
-mod html;
 mod input;
 mod layout;
+mod leaderboard;
 mod meeting;
 mod memory;
 mod merge;
@@ -23,15 +19,12 @@ mod normalize;
 mod oracle;
 mod outputs;
 mod progress;
-mod rates;
 mod sclite;
 mod score;
 mod settings;
 mod stored;
 mod stream;
 mod summary;
-mod system;
-mod table;
 mod terminal;
 mod unnamed_file;
 mod utterances;
@@ -51,8 +44,10 @@ use self::failure::{BAD_INPUT, Failure};
 enum Command {
     /// Count the errors of a hypothesis file against a reference file
     Score(score::Args),
-    /// Tell which of several systems is better, by how much and where
+    /// Rank several systems, and tell by how much and where they differ
     Compare(compare::Args),
+    /// Make a table of several systems on several test sets
+    Leaderboard(leaderboard::Args),
     /// Report on the states that several runs saved, as if they were one run
     Merge(merge::Args),
     /// Show each utterance's errors, token by token
@@ -93,10 +88,7 @@ pub fn main(all_args: &[OsString]) -> ExitCode {
     }
     match run(&Command::parse_from(all_args)) {
         Ok(()) => ExitCode::SUCCESS,
-        // The reader, such as `head`, has all that it wants.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
+        Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
         Err(Failure::Gate(reason)) => {
             terminal::tell("gate failed", &reason);
             ExitCode::from(GATE_FAILED)
@@ -113,6 +105,7 @@ fn run(command: &Command) -> Result<(), Failure> {
     match command {
         Command::Score(args) => score::run(args, &mut out),
         Command::Compare(args) => compare::run(args, &mut out),
+        Command::Leaderboard(args) => leaderboard::run(args, &mut out),
         Command::Merge(args) => merge::run(args, &mut out),
         Command::Align(args) => align::run(args, &mut out),
         Command::Normalize(args) => normalize::run(args, &mut out),

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use werscore::corpus::{
     Labels, LatticeOptions, Missing, OracleReport, ReadOptions, score_lattices,
 };
+use werscore::render::Sheet;
 use werscore::{Convention, Metric};
 
 use super::failure::Failure;
 use super::layout::Layout;
-use super::rates::{explain_excess, percent};
 use super::{flags, input, terminal};
 
 #[derive(clap::Args)]
@@ -83,9 +83,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
 fn write_text(report: &OracleReport, out: &mut impl Write) -> io::Result<()> {
     let (counts, unpaired) = (&report.totals, report.unpaired);
     let rate = counts.rate(Metric::ErrorRate);
-    writeln!(out, "Oracle WER {}", percent(rate))?;
-    explain_excess([rate], out)?;
-    writeln!(out)?;
+    terminal::write_text(out, &Sheet::of_rate("Oracle WER", rate))?;
     let always = [
         ("Reference words", counts.reference_length()),
         ("Hits", counts.hits),

@@ -4,14 +4,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use werscore::{Context, Counts, Difference, Evaluation};
+use werscore::render::Page;
+use werscore::{Context, Counts, Evaluation};
 
 use super::destination::{self, Destination};
 use super::failure::Failure;
-use super::html;
-use super::system::System;
-use super::terminal;
 use super::utterances::{self, Layout};
+use super::{progress, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -28,6 +27,9 @@ pub struct Outputs {
     /// Write one self-contained page, with charts and alignments
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// The name of the test set on that page [default: that of REF]
+    #[arg(long, value_name = "NAME", requires = "html")]
+    pub title: Option<String>,
 }
 
 /// The files to write, checked before any work is done.
@@ -70,8 +72,7 @@ impl Files {
         &self,
         document: &impl Serialize,
         context: &Context,
-        systems: &[System<'_>],
-        differences: &[Difference],
+        results: &Page<'_>,
         each: &[Vec<Counts>],
         evaluation: Option<&Evaluation>,
     ) -> Result<(), Failure> {
@@ -80,10 +81,12 @@ impl Files {
             drafts.push(file.draft(|out| Ok(terminal::write_json(out, document)?))?);
         }
         if let Some((file, layout)) = &self.utterances {
-            drafts.push(file.draft(|out| utterances::write(out, *layout, context, systems, each))?);
+            drafts.push(file.draft(|out| utterances::write(out, *layout, context, results, each))?);
         }
         if let Some(file) = &self.html {
-            drafts.push(file.draft(|out| html::write(out, context, systems, differences))?);
+            let bytes = results.corpora.iter().map(|corpus| corpus.size()).sum();
+            let page = progress::show("Aligning", bytes, |job| results.html(context, job))?;
+            drafts.push(file.draft(|out| Ok(out.write_all(page.as_bytes())?))?);
         }
         if let Some((file, evaluation)) = self.state.as_ref().zip(evaluation) {
             drafts.push(file.draft(|out| Ok(out.write_all(&evaluation.save()?)?))?);

@@ -6,15 +6,17 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use werscore::Evaluation;
+use werscore::corpus::Forgiven;
+use werscore::render::{self, Page};
 
+use super::analysis::has_keywords;
 use super::failure::Failure;
 use super::gates::{self, Gates};
 use super::input::{self, Input};
 use super::outputs::Outputs;
 use super::settings::Settings;
 use super::summary::Summary;
-use super::system::System;
-use super::{analysis, explain, progress, stored, terminal};
+use super::{analysis, progress, stored, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,7 +43,7 @@ struct Document<'a> {
     #[serde(flatten)]
     summary: Summary<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    explain: Option<Vec<explain::Row>>,
+    explain: Option<Vec<Forgiven>>,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
@@ -58,7 +60,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         analysis.unwrap_or_default(),
         args.input.reading.layout.encoding,
     )?;
-    if !args.outputs.are_full() && args.save_state.is_none() {
+    // Error lists take time, so the summary has none unless asked. It does name the missed keywords.
+    if !args.outputs.are_full() && args.save_state.is_none() && !has_keywords(&analysis, &options) {
         analysis.top = args.analysis.top.unwrap_or(0);
     }
     let context = args.input.reading.context(config, &options, &analysis)?;
@@ -72,7 +75,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     input::evaluate(&evaluation, &corpus, each.as_deref_mut())?;
     let report = progress::resample(&analysis, corpus.len(), |job| evaluation.report(job))?;
     let failed = args.gates.check(&report, baseline.as_deref())?;
-    let explain = args.explain.then(|| explain::rows(&context, &corpus));
+    let explain = (args.explain).then(|| {
+        progress::show("Scoring", corpus.size(), |job| {
+            corpus.explain(&context, job)
+        })
+    });
     let document = Document {
         summary: Summary::new(&report, &corpus),
         explain: explain.transpose()?,
@@ -82,16 +89,16 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         stored::warn_of_changes(&stored, &report);
     }
 
-    let system = System {
-        name: corpus.hypothesis_name(),
-        report: &report,
-        corpus: &corpus,
+    let results = Page {
+        systems: &[document.summary.system(corpus.hypothesis_name())],
+        corpora: &[&corpus],
+        comparison: None,
+        title: args.outputs.title.as_deref(),
     };
     destinations.write(
         &document,
         &context,
-        &[system],
-        &[],
+        &results,
         each.as_slice(),
         Some(&evaluation),
     )?;
@@ -103,7 +110,7 @@ fn print(args: &Args, document: &Document<'_>, out: &mut impl Write) -> std::io:
         terminal::write_json(out, document)?;
     } else {
         if let Some(rows) = &document.explain {
-            explain::write_text(rows, out)?;
+            terminal::write_text(out, &render::explanation(rows))?;
         }
         document.summary.write_text(args.analysis.top, out)?;
     }

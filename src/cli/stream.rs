@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::Serialize;
+use werscore::render::{Sheet, percent};
 use werscore::{Context, Stream, StreamReport, StreamTimes};
 
 use super::failure::Failure;
 use super::layout::Layout;
-use super::rates::{explain_excess, percent};
 use super::settings::Settings;
 use super::{input, terminal};
 use werscore::corpus::stream_log::{self, Facts};
@@ -226,9 +226,7 @@ pub fn write_text(
 ) -> io::Result<()> {
     let (totals, stability, delays) = (&report.totals, &report.stability, &report.delays);
     let decimal = |value: Option<f64>| value.map_or("undefined".to_owned(), |v| format!("{v:.3}"));
-    writeln!(out, "{} {}", report.metric, percent(report.rate))?;
-    explain_excess([report.rate], out)?;
-    writeln!(out)?;
+    terminal::write_text(out, &Sheet::of_rate(&report.metric, report.rate))?;
     let mut rows = vec![
         ("Utterances scored", totals.utterances.to_string()),
         ("Reference tokens", totals.reference_length().to_string()),

@@ -1,6 +1,5 @@
 //! `--utterances`: one record for each utterance or reference segment, for a spreadsheet or a script.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::Path;
@@ -8,10 +7,10 @@ use std::path::Path;
 use csv::{QuoteStyle, WriterBuilder};
 use serde::Serialize;
 use werscore::corpus::Corpus;
+use werscore::render::{Page, for_spreadsheet};
 use werscore::{Context, Counts, Metric};
 
 use super::failure::Failure;
-use super::system::System;
 use super::terminal;
 
 #[derive(Clone, Copy)]
@@ -117,11 +116,13 @@ pub fn write(
     out: &mut impl Write,
     layout: Layout,
     context: &Context,
-    systems: &[System<'_>],
+    Page {
+        systems, corpora, ..
+    }: &Page<'_>,
     each: &[Vec<Counts>],
 ) -> Result<(), Failure> {
     let mut fields = BTreeSet::new();
-    for System { corpus, .. } in systems {
+    for corpus in *corpora {
         fields.extend(corpus.field_names());
         if corpus.is_segmented() {
             fields.insert(RECORDING);
@@ -130,9 +131,9 @@ pub fn write(
     }
     let several = systems.len() > 1;
     let write_all = |write: &mut dyn FnMut(&Record<'_>) -> Result<(), Failure>| {
-        systems.iter().zip(each).try_for_each(|(system, each)| {
-            let name = several.then_some(system.name);
-            each_record(context, name, system.corpus, each, write)
+        each.iter().enumerate().try_for_each(|(at, each)| {
+            let name = several.then_some(systems[at].name);
+            each_record(context, name, corpora[at], each, write)
         })
     };
     let (delimiter, quotes) = match layout {
@@ -185,18 +186,7 @@ fn write_row<'a>(
     cells: impl Iterator<Item = &'a str>,
 ) -> io::Result<()> {
     for cell in cells {
-        table.write_field(inert(cell).as_bytes())?;
+        table.write_field(for_spreadsheet(cell).as_bytes())?;
     }
     Ok(table.write_record(None::<&[u8]>)?)
-}
-
-/// Puts an apostrophe before what a spreadsheet would run as a formula. A signed number is none.
-fn inert(cell: &str) -> Cow<'_, str> {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@'])
-        && !cell.parse().is_ok_and(f64::is_finite);
-    if is_formula {
-        format!("'{cell}").into()
-    } else {
-        cell.into()
-    }
 }

@@ -14,8 +14,8 @@ use crate::{Analysis, Context, Evaluation, Job, Report, Result};
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CorpusSummary {
-    /// The format of the reference, or `folder`.
-    #[serde(deserialize_with = "format_or_folder")]
+    /// The format of the reference, or `folder`, or `memory`.
+    #[serde(deserialize_with = "found_format")]
     #[cfg_attr(test, schemars(with = "String"))]
     pub format: Format,
     /// The layout of both sides, for people. The command's reports lack it.
@@ -28,10 +28,11 @@ pub struct CorpusSummary {
     pub notes: Vec<String>,
 }
 
-/// A folder is a format that can be found, but not asked for.
-fn format_or_folder<'de, D: Deserializer<'de>>(json: D) -> std::result::Result<Format, D::Error> {
+/// Two formats can be found, but not asked for.
+fn found_format<'de, D: Deserializer<'de>>(json: D) -> std::result::Result<Format, D::Error> {
     match String::deserialize(json)? {
         name if name == Format::Folder.to_string() => Ok(Format::Folder),
+        name if name == Format::Memory.to_string() => Ok(Format::Memory),
         name => Deserialize::deserialize(name.into_deserializer()),
     }
 }
@@ -71,17 +72,14 @@ impl Corpus {
 /// Reads two files or folders or, with no `hypothesis`, a table that has both texts, and reports on
 /// them. Unlike [`Corpus::read`], it [adapts](ReadOptions::adapt) the context to the options itself.
 pub fn score_files(
-    mut context: Arc<Context>,
+    context: Arc<Context>,
     reference: &Path,
     hypothesis: Option<&Path>,
     options: &ReadOptions,
     analysis: Analysis,
     job: Option<&Job>,
 ) -> Result<FileReport> {
-    let config = options.adapt_for(context.config().clone(), &analysis);
-    if config != *context.config() {
-        context = Arc::new(Context::with_threads(config, context.threads())?);
-    }
+    let context = options.adapt_context(context, &analysis)?;
     let evaluation = Evaluation::standalone(context, analysis)?;
     let corpus = Corpus::read(evaluation.context(), reference, hypothesis, options)?;
     let summary = corpus.add_to(&evaluation, job)?;

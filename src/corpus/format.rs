@@ -47,6 +47,10 @@ choice! {
         #[cfg_attr(feature = "cli", value(skip))]
         #[serde(skip_deserializing)]
         Folder,
+        /// A table that a program holds
+        #[cfg_attr(feature = "cli", value(skip))]
+        #[serde(skip_deserializing)]
+        Memory,
     }
 }
 

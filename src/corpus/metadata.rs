@@ -70,6 +70,14 @@ impl Corpus {
             let list = self.texts_by_id(name, table)?;
             self.keywords.push(list);
         }
+        for name in &options.keyword_columns {
+            let found = columns::position(self.fields.iter().map(|field| &*field.name), name);
+            let field = &self.fields[found.ok_or_else(|| self.unknown_field(name))?];
+            self.keywords.push(Field {
+                name: name.clone(),
+                ..field.clone()
+            });
+        }
         Ok(())
     }
 

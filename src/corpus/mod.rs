@@ -19,9 +19,11 @@
 //! Messages name an option by its key in backticks, as `` `format=lines` ``.
 
 mod bare_text;
+mod cells;
 mod columns;
 mod cutting;
 mod durations;
+mod explain;
 mod file;
 mod file_report;
 mod folder;
@@ -34,6 +36,7 @@ mod keywords;
 mod labels;
 mod languages;
 mod lattices;
+mod leaderboard;
 mod marks;
 mod matching;
 mod meeting;
@@ -57,19 +60,21 @@ mod table;
 mod transcript;
 mod word_variants;
 
+pub use self::explain::Forgiven;
 pub use self::file::{Encoding, TextFile, read_bytes};
 pub use self::file_report::{CorpusSummary, FileReport, score_files};
 pub use self::format::Format;
 pub use self::keywords::{read_keywords, read_weights};
 pub use self::lattices::{Labels, LatticeOptions, OracleReport, score_lattices};
+pub use self::leaderboard::LeaderboardFiles;
 pub use self::meeting::MeetingFiles;
 pub use self::options::{Missing, ReadOptions};
 pub use self::paired::{Corpus, Row};
-pub use self::pairing::Unpaired;
 pub use self::recordings::ReferenceSegment;
 pub(crate) use self::rows_json::RowsJson;
 pub use self::segments::ScoredSegment;
 pub use self::transcript::Transcript;
+pub use crate::Unpaired;
 use crate::{Error, ErrorKind};
 
 /// What is wrong with the input, where, and how to put it right.

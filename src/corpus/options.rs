@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::file::{Encoding, EncodingOption, Encodings};
 use super::format::Format;
 use crate::choice::choice;
-use crate::{Analysis, Config, ErrorKind, MULTIPLE_LANGUAGES, Result, Side, json};
+use crate::{Analysis, Config, Context, ErrorKind, MULTIPLE_LANGUAGES, Result, Side, json};
 
 /// The record separator, which parts an utterance's references unless the config has its own mark.
 pub(super) const REFERENCE_SEPARATOR: &str = "\u{1e}";
@@ -75,6 +76,8 @@ pub struct ReadOptions {
     pub speaker_from_id: Option<String>,
     /// By the name of a list: the path of a file with an id and its keywords on each line.
     pub utterance_keywords: BTreeMap<String, PathBuf>,
+    /// The columns that hold each row's keywords, as a JSON list or with spaces between. Each names a list.
+    pub keyword_columns: Vec<String>,
     /// Whether `{ a / b }` is plain text. Otherwise it is an error unless the config reads it.
     pub plain_braces: bool,
 }
@@ -100,6 +103,18 @@ impl ReadOptions {
             (config.reference_separator).get_or_insert_with(|| REFERENCE_SEPARATOR.to_owned());
         }
         config
+    }
+
+    /// `context`, or else one whose config is so adapted.
+    pub(crate) fn adapt_context(
+        &self,
+        context: Arc<Context>,
+        analysis: &Analysis,
+    ) -> Result<Arc<Context>> {
+        match self.adapt_for(context.config().clone(), analysis) {
+            config if config == *context.config() => Ok(context),
+            config => Context::with_threads(config, context.threads()).map(Arc::new),
+        }
     }
 
     /// The files that are read besides the reference and the hypothesis.

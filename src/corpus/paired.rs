@@ -7,11 +7,11 @@ use super::columns;
 use super::format::Format;
 use super::languages::Languages;
 use super::marks::RowMarks;
-use super::pairing::{Pairing, Picks, Unpaired};
+use super::pairing::{Pairing, Picks};
 use super::recordings::ReferenceSegment;
 use super::table::Table;
 use super::transcript::Transcript;
-use crate::{Mark, Pair};
+use crate::{Mark, Pair, Unpaired};
 
 /// A reference with its hypothesis.
 #[derive(Clone, Copy, Debug)]
@@ -222,6 +222,16 @@ impl Corpus {
     /// The format of the reference.
     pub fn format(&self) -> Format {
         self.sides[0].transcript.table.format
+    }
+
+    /// That of the context that it was read for.
+    pub fn signature(&self) -> &str {
+        &self.signature
+    }
+
+    /// What messages call the reference's file or folder.
+    pub fn reference_name(&self) -> &str {
+        self.sides[0].transcript.name()
     }
 
     /// What messages call the hypothesis's file or folder.

@@ -8,21 +8,9 @@ use super::nist::ids::Case;
 use super::options::Missing;
 use super::table::Shape;
 use super::transcript::Transcript;
+use crate::Unpaired;
 use crate::memory::collect;
 use crate::{Error, Result};
-
-/// What became of the ids that only one side has.
-#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Unpaired {
-    /// References whose hypothesis was taken to be empty.
-    pub scored_as_empty: usize,
-    /// References that were left out.
-    pub skipped_references: usize,
-    /// Hypotheses that were left out.
-    pub skipped_hypotheses: usize,
-}
 
 /// For each pair, a row of one table. Most files are in step, which takes no memory.
 #[derive(Clone)]

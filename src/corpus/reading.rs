@@ -84,6 +84,17 @@ impl Corpus {
         Ok(systems)
     }
 
+    /// Pairs the two texts of a table that is already read.
+    pub(super) fn of_table(context: &Context, table: Table, options: &ReadOptions) -> Result<Self> {
+        let reader = Reader::new(context, options)?;
+        let shared = Shared {
+            further: map(&options.also_ref, |path| reader.load(path, Side::Reference))?,
+            metadata: Sources::read(options)?,
+        };
+        let input = Input::Table(Arc::new(formats::expand_cells(table, options)?));
+        reader.finish(reader.pair(&input, None, &shared)?, &shared)
+    }
+
     /// Reads a corpus for each of the `columns` of a table that has the references too.
     pub fn read_columns(
         context: &Context,

@@ -34,6 +34,8 @@ mod meeting;
 mod corpus;
 
 mod baseline;
+mod leaderboard;
+mod render;
 
 mod job;
 

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 /// The objects that callers write.
-const OPTIONS: [&str; 7] = [
+const OPTIONS: [&str; 8] = [
     "Config",
     "Analysis",
     "Metadata",
@@ -11,6 +11,7 @@ const OPTIONS: [&str; 7] = [
     "ReadOptions",
     "MeetingOptions",
     "StreamTimes",
+    "RenderOptions",
 ];
 const HEADER_WIDTH: usize = 100;
 

@@ -10,10 +10,11 @@ use std::{env, fs};
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
-use crate::corpus::{CorpusSummary, FileReport, OracleReport, ReadOptions};
+use crate::corpus::{CorpusSummary, FileReport, Forgiven, OracleReport, ReadOptions};
+use crate::render::RenderOptions;
 use crate::{
-    AlignmentJson, Analysis, Comparison, Config, MeetingOptions, MeetingReport, Metadata, Report,
-    StreamReport, StreamTimes,
+    AlignmentJson, Analysis, Comparison, Config, Leaderboard, MeetingOptions, MeetingReport,
+    Metadata, Report, StreamReport, StreamTimes,
 };
 
 /// What can be read: a key that reports once lacked, or that may be null, is not required.
@@ -25,12 +26,15 @@ fn schema() -> Value {
     generator.subschema_for::<ReadOptions>();
     generator.subschema_for::<MeetingOptions>();
     generator.subschema_for::<StreamTimes>();
+    generator.subschema_for::<RenderOptions>();
     generator.subschema_for::<Report>();
     generator.subschema_for::<Comparison>();
+    generator.subschema_for::<Leaderboard>();
     generator.subschema_for::<StreamReport>();
     generator.subschema_for::<MeetingReport>();
     generator.subschema_for::<CorpusSummary>();
     generator.subschema_for::<FileReport>();
+    generator.subschema_for::<Forgiven>();
     generator.subschema_for::<OracleReport>();
     generator.subschema_for::<AlignmentJson>();
     // Draft 7's transforms would wrap each described `$ref` in an `allOf`, which few generators see

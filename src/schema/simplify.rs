@@ -4,7 +4,13 @@ use regex_lite::Regex;
 use serde_json::{Map, Value, json};
 
 /// werscore writes no null in these, so leaving a key out is the one way to take its default.
-const WITHOUT_NULL: [&str; 4] = ["Config", "Metadata", "ReadOptions", "StreamTimes"];
+const WITHOUT_NULL: [&str; 5] = [
+    "Config",
+    "Metadata",
+    "ReadOptions",
+    "RenderOptions",
+    "StreamTimes",
+];
 
 pub(super) fn definition(name: &str, definition: &mut Value) {
     let definition = definition.as_object_mut().unwrap();

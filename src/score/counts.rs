@@ -141,12 +141,15 @@ impl Sum for Counts {
 }
 
 /// Counts as JSON has them, with all that follows from them.
+// What follows is always written but never needed, and a binding's own `Counts` may leave it out.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct CountsJson {
     /// The pairs counted.
     utterances: u64,
     /// N: the tokens of the reference, which are H + S + D.
+    #[serde(default)]
+    #[cfg_attr(test, schemars(!default))]
     reference_length: u64,
     /// H: reference tokens that the hypothesis has too.
     hits: u64,
@@ -157,6 +160,8 @@ struct CountsJson {
     /// I: hypothesis tokens with no reference token.
     insertions: u64,
     /// S + D + I.
+    #[serde(default)]
+    #[cfg_attr(test, schemars(!default))]
     errors: u64,
     /// (S + D + I) / N, never capped. Each rate is `None` where its denominator is 0.
     error_rate: Option<f64>,

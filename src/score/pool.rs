@@ -22,7 +22,6 @@ impl Pool {
     }
 }
 
-#[cfg(feature = "files")]
 impl Pool {
     /// What `make` gives for each of `items`, or the error of the first at fault.
     pub(crate) fn map<T: Sync, U: Send + Sync>(

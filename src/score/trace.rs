@@ -37,9 +37,15 @@ impl<'a> Tokens<'a> {
         &self.text[self.spans[at].range()]
     }
 
-    /// The text from token `first` to token `last`.
-    pub(crate) fn stretch(&self, first: usize, last: usize) -> &'a [u8] {
-        &self.text[self.spans[first].start as usize..self.spans[last].end as usize]
+    /// The text from the first of these `tokens` to the last.
+    #[inline]
+    pub(crate) fn stretch(&self, tokens: Range<usize>) -> &'a [u8] {
+        match &self.spans[tokens] {
+            [] => &[],
+            [first, .., last] | [first @ last] => {
+                &self.text[first.start as usize..last.end as usize]
+            }
+        }
     }
 }
 

@@ -248,3 +248,26 @@ int64_t werscore_error_item(const werscore_error *error);
 werscore_side werscore_error_side(const werscore_error *error);
 int64_t werscore_error_offset(const werscore_error *error);
 void werscore_error_free(werscore_error *error);
+werscore_status werscore_corpus_from_cells(const werscore_context *context,
+                                           const werscore_str *cells, const uint8_t *is_null,
+                                           size_t columns, size_t rows, werscore_str options_json,
+                                           werscore_corpus **out, werscore_error **error);
+werscore_str werscore_corpus_text(const werscore_corpus *corpus, size_t row, uint32_t side);
+werscore_status werscore_corpus_score(const werscore_corpus *corpus, const werscore_job *job,
+                                      werscore_counts *each, werscore_counts *total,
+                                      werscore_error **error);
+werscore_status werscore_corpus_align(const werscore_corpus *corpus, size_t row,
+                                      const werscore_job *job, werscore_alignment **out,
+                                      werscore_error **error);
+werscore_status werscore_corpus_explain(const werscore_corpus *corpus, const werscore_job *job,
+                                        werscore_text **out, werscore_error **error);
+werscore_status werscore_score_leaderboard(const werscore_context *context, werscore_str results,
+                                           werscore_str references, werscore_str options_json,
+                                           const werscore_job *job, werscore_text **out,
+                                           werscore_error **error);
+werscore_status werscore_render(werscore_str result_json, werscore_str options_json,
+                                werscore_text **out, werscore_error **error);
+werscore_status werscore_render_page(werscore_str report_json,
+                                     const werscore_corpus *const *corpora, size_t count,
+                                     werscore_str options_json, const werscore_job *job,
+                                     werscore_text **out, werscore_error **error);

@@ -16,12 +16,28 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        pytest.skip("there is no chromium on PATH")
+def playwright():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    program = shutil.which("chromium") or pytest.skip("not installed: chromium")
+    return playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    program = shutil.which("firefox-esr") or pytest.skip("not installed: firefox-esr")
+    # This channel drives a stock Firefox, through WebDriver BiDi.
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+
+
+@pytest.fixture
+def browser(request):
+    """Chromium, unless the test names another by parametrising this indirectly."""
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture
@@ -35,7 +51,10 @@ def report(browser, tmp_path):
     faults = []
     page.on("console", lambda message: faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: request.url == file.as_uri() or faults.append(request.url))
+    page.on(
+        "request",
+        lambda request: request.url.split("#")[0] == file.as_uri() or faults.append(request.url),
+    )
 
     def run(*arguments):
         command = [COMMAND, *arguments, "--html", file, "--json"]

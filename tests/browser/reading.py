@@ -17,9 +17,9 @@ def side(scope, name):
 
 
 def errors(scope):
-    """Each error's letter as drawn, and the text marked in it."""
+    """The letters drawn under each wrong word, and the text marked in it."""
     read = """columns => columns.map(column => [
-        getComputedStyle(column, "::after").content[1],
+        column.dataset.letters,
         ...[...column.querySelectorAll("mark")].map(mark => mark.textContent),
     ])"""
     return [tuple(error) for error in scope.locator(".column:has(mark)").evaluate_all(read)]

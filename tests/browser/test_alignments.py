@@ -33,7 +33,7 @@ def test_no_text_is_lost_or_repeated(report, transcript, options):
     page.get_by_label("Sort").select_option("As in the file")
     articles = page.locator("article").all()
     assert [(side(each, "reference"), side(each, "hypothesis")) for each in articles] == pairs
-    assert len(errors(page)) == results["totals"]["errors"]
+    assert sum(len(letters) for letters, *_ in errors(page)) == results["totals"]["errors"]
 
 
 @pytest.mark.parametrize("convention", ["standard", "sclite"])

@@ -24,8 +24,10 @@ def test_the_headline_chart_and_keywords(report, transcript, tmp_path):
     assert headline == ["WER 8.00%", f"95% interval {interval}", "very good"]
     assert page.locator("dd").all_text_contents()[:2] == ["March", results["signature"]]
     expect(page.locator("dl")).to_contain_text(f"seed {2**64 - 1}")
-    assert rows(page.locator("#keywords"))[0][2:] == [
-        *("100", "40.00%", "100.00%", "60.00%", "75.00%", "40.00%", "4.44%")
+    missed = results["keywords"]["terms"]["uncertainty"]["error_rate"]
+    assert rows(page.locator("#keywords"))[0][1:] == [
+        *("40.00%", "{low:.2%} to {high:.2%}".format(**missed["interval"]), "100"),
+        *("100.00%", "60.00%", "75.00%", "40.00%", "4.44%"),
     ]
 
     chart = page.locator("#slices")
@@ -50,8 +52,10 @@ def test_a_comparison(report, transcript):
     new = transcript("new", [SAID + " and more"] + [SAID] * 39, id=backwards)
     page, _ = report("compare", reference, old, new, "--slice", "half")
 
-    assert [row[1] for row in rows(page.locator("#summary"))[:2]] == ["10.00%", "0.50%"]
-    _, points, _, _, verdict, _ = rows(page.locator("#differences"))[0]
+    ranking = [row[:4] for row in rows(page.locator("#summary"))[:2]]
+    assert ranking == [["1", "new", "0.50%", "1"], ["2", "old", "10.00%", "2"]]
+    expect(page.locator(".verdict")).to_contain_text("new is the best")
+    _, points, verdict, *_ = rows(page.locator("#differences"))[0]
     assert (points, verdict) == ("\N{MINUS SIGN}9.50", "better")
     page.get_by_label("Chart").select_option(index=1)
     changes = [row[4] for row in rows(page.locator("#slices"))[:2]]
@@ -76,7 +80,7 @@ def test_markup_stays_text(report, transcript):
     assert ids(page) == [markup]
     assert rows(page.locator("#slices"))[0][0] == markup
     assert page.locator("dd").first.text_content() == markup
-    assert page.title().startswith("<b>hyp")
+    assert page.title().startswith("<b>ref")
     assert (page.locator("script").count(), page.locator("img, b, i, u").count()) == (2, 0)
     assert "Ada" not in page.content()
     policy = page.locator("meta[http-equiv]").get_attribute("content")
@@ -109,8 +113,8 @@ def test_seven_systems_on_hour_long_calls(report, data):
     systems = sorted(folder.glob("hyp.*.txt"))
     options = "--metadata", folder / "metadata.csv", "--slice", "sector"
     page, results = report("compare", folder / "ref.txt", *systems, *options)
-    rates = [f"{system['rate']:.2%}" for system in results["systems"]]
-    assert [row[1] for row in rows(page.locator("#summary"))[:7]] == rates
+    rates = [f"{rate:.2%}" for rate in sorted(system["rate"] for system in results["systems"])]
+    assert [row[2] for row in rows(page.locator("#summary"))[:7]] == rates
     assert page.locator("*").count() < 30_000
     card(page, "Substitutions").get_by_role("button").first.click()
     expect(page.locator(".found").first).to_be_visible()

@@ -11,7 +11,7 @@ add_compile_definitions(_POSIX_C_SOURCE=200809L PACKAGE_VERSION="${werscore_VERS
 # macOS hides mkdtemp from a program that asks for POSIX alone.
 add_compile_definitions(_DARWIN_C_SOURCE DATA="${DATA}")
 set(sources main.c check.c context.c score.c batch.c align.c bad_input.c threads.c golden.c
-    batch_alignment.c decoders.c evaluation.c stream.c meeting.c lattice.c saved_state.c)
+    batch_alignment.c decoders.c evaluation.c stream.c meeting.c render.c lattice.c saved_state.c)
 if(UNIX)
     list(APPEND sources files.c pages.c)
 endif()

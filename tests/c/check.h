@@ -39,6 +39,7 @@ void test_saved_state(void);
 void test_stream(void);
 void test_meeting(void);
 void test_files(void);
+void test_render(void);
 
 // The arguments are ROWS.tsv ANALYSIS.json K N OUT: it saves the rows whose index % N is K.
 void save_shard(char **arguments);

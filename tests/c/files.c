@@ -122,6 +122,14 @@ static void against_a_baseline(const werscore_context *context) {
     }
 }
 
+static void as_a_leaderboard(const werscore_context *context) {
+    werscore_text *board;
+    OK(werscore_score_leaderboard(context, str("{system}/a.txt"), str("dit é/a.txt"),
+                                  str("{\"format\": \"lines\"}"), NULL, &board, NULL));
+    CHECK(holds(board, "{\"name\":\"other\",\"rank\":1,\"average\":0.25,"));
+    werscore_text_free(board);
+}
+
 void test_files(void) {
     char before[4096], root[] = "werscore-XXXXXX";
     CHECK(getcwd(before, sizeof before) && mkdtemp(root) && chdir(root) == 0);
@@ -137,6 +145,7 @@ void test_files(void) {
     in_one_call(context);
     as_a_corpus(context);
     against_a_baseline(context);
+    as_a_leaderboard(context);
     werscore_context_free(context);
 
     for (size_t i = 0; i < COUNT(FILES); i++) {

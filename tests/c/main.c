@@ -27,6 +27,7 @@ int main(int count, char **arguments) {
     test_saved_state();
     test_stream();
     test_meeting();
+    test_render();
 #ifndef _WIN32
     test_files();
     test_pages();

@@ -1,7 +1,7 @@
 //! `compare`.
 
 use crate::analysis::speakers;
-use crate::run::{cells, files};
+use crate::run::{cells, files, ranked};
 
 #[test]
 fn each_system_is_set_against_the_first() {
@@ -11,11 +11,11 @@ fn each_system_is_set_against_the_first() {
         .with_copy("ref.txt", "perfect.txt");
     let command = "compare ref.txt hyp.txt perfect.txt same.txt --utt2spk utt2spk";
     let outcome = folder.run(command);
-    let perfect = cells(outcome.text(), "perfect");
+    let perfect = ranked(outcome.text(), "perfect");
     // With no error or change in 160 utterances, an end lies 1.96² / 160 away.
     assert_eq!(perfect[..3], ["0.00%", "0.00 to 2.40%", "-12.50"]);
     assert_eq!(perfect[5], "better");
-    let same = cells(outcome.text(), "same");
+    let same = ranked(outcome.text(), "same");
     assert_eq!(same[2..], ["+0.00", "-2.40 to +2.40", "1.000", "unclear"]);
     assert_eq!(cells(outcome.text(), "Words better"), ["1", "d (80 > 0)"]);
     assert!(outcome.text().contains("by speaker (40 blocks)"));
@@ -24,19 +24,17 @@ fn each_system_is_set_against_the_first() {
     assert_eq!(json["differences"][0]["overall"]["difference"], -0.125);
     assert_eq!(json["differences"][0]["utterances"]["better"], 80);
     let mut first = json["systems"][0].clone();
-    assert_eq!(
-        first.as_object_mut().unwrap().remove("name").unwrap(),
-        "hyp"
-    );
+    let own = ["name", "rank", "tier"].map(|key| first.as_object_mut().unwrap().remove(key));
+    assert_eq!(own, [Some("hyp".into()), Some(2.into()), Some(2.into())]);
     assert_eq!(first, folder.score("--utt2spk utt2spk").json());
     let reversed = folder.run("compare ref.txt perfect.txt hyp.txt");
-    assert_eq!(cells(reversed.text(), "hyp")[5], "worse");
+    assert_eq!(ranked(reversed.text(), "hyp")[5], "worse");
 }
 
 #[test]
-fn many_systems_fold_into_narrow_tables() {
-    let names: Vec<_> = (10..30).map(|number| format!("system-{number}")).collect();
-    let folder = names.iter().fold(speakers(2), |folder, name| {
+fn many_systems_and_slices_fold_into_narrow_tables() {
+    let names: Vec<_> = (10..16).map(|number| format!("system-{number}")).collect();
+    let folder = names.iter().fold(speakers(40), |folder, name| {
         folder.with_copy("hyp.txt", name)
     });
     let all = names.join(" ");
@@ -47,7 +45,7 @@ fn many_systems_fold_into_narrow_tables() {
         outcome
             .text()
             .lines()
-            .filter(|line| line.starts_with("s1 "))
+            .filter(|line| line.starts_with("system-12 "))
     };
     assert!(rows().all(|line| line.len() <= 120));
     assert_eq!(rows().flat_map(|line| line.matches("25.00%")).count(), 20);
@@ -124,7 +122,7 @@ fn a_few_blocks_get_a_verdict_without_an_interval() {
         let command = format!("compare ref.txt hyp.txt perfect.txt --utt2spk utt2spk {options}");
         let outcome = folder.run(&command);
         assert_eq!(
-            cells(outcome.text(), "perfect"),
+            ranked(outcome.text(), "perfect"),
             ["0.00%", "-12.50", p, verdict]
         );
     }
@@ -137,7 +135,7 @@ fn slices_that_differ_between_systems_go_by_their_values() {
     let rows = outcome
         .text()
         .lines()
-        .filter(|line| line.starts_with(['1', '3']));
+        .filter(|line| line.get(1..2) == Some("-"));
     let rows: Vec<_> = rows.map(|row| (&row[..3], row.len())).collect();
     // The second system's rate stands further right.
     assert!(

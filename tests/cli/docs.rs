@@ -1,4 +1,5 @@
-//! The manual's `console` blocks, run from the project's root. A line of `...` ends the comparison.
+//! The manual's `console` blocks, run from the project's root. A first or last line of `...` stands for
+//! any lines.
 
 use crate::run::{Outcome, werscore};
 
@@ -7,6 +8,8 @@ fn examples_print_what_the_manual_shows() {
     let page = concat!(
         include_str!("../../docs/command.md"),
         include_str!("../../docs/compute-wer.md"),
+        include_str!("../../docs/evaluation.md"),
+        include_str!("../../docs/ranking.md"),
         include_str!("../../docs/sclite.md"),
         include_str!("../../docs/streaming.md"),
         include_str!("../../docs/lattices.md"),
@@ -21,11 +24,15 @@ fn examples_print_what_the_manual_shows() {
         let mut command = werscore();
         command
             .current_dir(env!("CARGO_MANIFEST_DIR"))
-            .args(arguments.split(' '));
+            .args(arguments.split(' ').map(|word| word.trim_matches('\'')));
         let outcome = Outcome::of(&mut command);
+        let printed = outcome.text();
         match shown.strip_suffix("...\n") {
-            Some(start) => assert!(outcome.text().starts_with(start), "{}", outcome.stdout),
-            None => assert_eq!(outcome.text(), shown),
+            None => assert_eq!(printed, shown),
+            Some(start) => match start.strip_prefix("...\n") {
+                None => assert!(printed.starts_with(start), "{printed}"),
+                Some(middle) => assert!(printed.contains(middle), "{printed}"),
+            },
         }
     }
 }

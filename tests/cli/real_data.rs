@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::run::{Outcome, cells, werscore};
+use crate::run::{Outcome, werscore};
 
 pub fn data() -> Option<PathBuf> {
     crate::skips::folder_from("WERSCORE_DATA")
@@ -128,7 +128,7 @@ fn seven_systems_are_compared_by_sector() {
             .map(|slice| slice["counts"]["errors"].as_u64().unwrap());
         assert_eq!(system["totals"]["errors"], errors.sum::<u64>());
         let rate = format!("{:.2}%", system["rate"].as_f64().unwrap() * 100.0);
-        assert_eq!(cells(text.text(), name)[0], rate);
+        assert_eq!(crate::run::ranked(text.text(), name)[0], rate);
     }
     // Eleven calls are too few for an interval, but not for a verdict.
     let changes = json["differences"].as_array().unwrap().iter();

@@ -44,7 +44,11 @@ fn read_and_write(report: &Value) -> Value {
 fn each_kind_round_trips_and_is_known_without_its_name() {
     for (arguments, kind, of_the_command) in [
         (SCORE, "evaluation", &["format", "unpaired"][..]),
-        (COMPARE, "comparison", &["format", "unpaired", "name"]),
+        (
+            COMPARE,
+            "comparison",
+            &["format", "unpaired", "name", "rank", "tier"],
+        ),
         (STREAM, "stream", &["skipped"]),
         (MEETING, "meeting", &[]),
     ] {
@@ -66,9 +70,20 @@ fn a_report_of_the_first_release_reads_whole() {
     let text = include_str!("../data/report-schema-1.json");
     let report: FileReport = serde_json::from_str(text).unwrap();
     assert_eq!(report.report, Report::from_json(text).unwrap());
-    let added = ["kind", "commonest_tags", "description", "metric"];
+    let added = [
+        "kind",
+        "commonest_tags",
+        "description",
+        "metric",
+        "mean_utterance_rate",
+        "phrases",
+        "terms",
+    ];
     let mut written = without(&to_value(report).unwrap(), &added);
     written.as_object_mut().unwrap().remove("notes");
+    for list in written["keywords"].as_object_mut().unwrap().values_mut() {
+        list.as_object_mut().unwrap().remove("uncertainty");
+    }
     assert_eq!(
         written,
         without(&serde_json::from_str(text).unwrap(), &added)

@@ -127,3 +127,18 @@ pub fn cells<'a>(summary: &'a str, label: &str) -> Vec<&'a str> {
         .filter(|cell| !cell.is_empty())
         .collect()
 }
+
+/// The cells after a system's name in a ranking.
+#[track_caller]
+pub fn ranked<'a>(summary: &'a str, name: &str) -> Vec<&'a str> {
+    let rows = summary.lines().map(|line| {
+        line.split("  ")
+            .map(str::trim)
+            .filter(|cell| !cell.is_empty())
+    });
+    let row = rows
+        .map(Vec::from_iter)
+        .find(|row| row.get(2) == Some(&name));
+    row.unwrap_or_else(|| panic!("no {name:?} in {summary}"))
+        .split_off(3)
+}

@@ -258,10 +258,10 @@ fn slices_of_segments_merge_fold_and_compare() {
         let report = after.report(None).unwrap();
         assert_eq!(merged.report(None).unwrap(), report);
 
-        let mut standalone =
+        let standalone =
             Evaluation::standalone(Arc::new(context("{}")), report.analysis.clone()).unwrap();
         for recording in &new {
-            add(&mut standalone, recording).unwrap();
+            add(&standalone, recording).unwrap();
         }
         assert_eq!(standalone.report(None).unwrap(), report);
 

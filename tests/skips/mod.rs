@@ -14,6 +14,12 @@ pub fn folder_from(variable: &str) -> Option<PathBuf> {
     folder.map(PathBuf::from)
 }
 
+/// Says that the test leaves something out for want of a program.
+#[allow(dead_code)] // Not every suite runs one.
+pub fn lacks(program: &str) {
+    report(&format!("not installed: {program}")).unwrap();
+}
+
 fn report(reason: &str) -> io::Result<()> {
     let thread = thread::current();
     let (suite, test) = (env!("CARGO_CRATE_NAME"), thread.name().unwrap_or("a test"));

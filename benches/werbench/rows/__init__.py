@@ -19,6 +19,7 @@ from . import (
     memory,
     normalisers,
     python,
+    ranking,
     scaling,
     sclite,
     shapes,
@@ -52,4 +53,5 @@ GROUPS: list[Callable[[Setup], Sequence[Row]]] = [
     lattices.rows,
     sclite.rows,
     python.rows,
+    ranking.rows,
 ]

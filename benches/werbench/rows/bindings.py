@@ -186,7 +186,9 @@ def rows(setup: Setup) -> list[Row]:
         times = cache(partial(race, setup, binding))
         found += [
             Overhead(f"{binding.name} binding, batch", times, "batch", binding.batch_limit),
-            Overhead(f"{binding.name} binding, single pairs", times, "single", binding.single_limit),
+            Overhead(
+                f"{binding.name} binding, single pairs", times, "single", binding.single_limit
+            ),
             Adding(f"{binding.name} binding, adding with fields", setup, binding),
         ]
     return found

@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from .. import ROOT, SCRATCH, oracle
-from ..harness import MIN_ROUNDS, Outcome, Row, SkippedError, check
+from .. import ROOT, SCRATCH
+from ..harness import MIN_ROUNDS, Outcome, Row, SkippedError
 from ..setup import Setup
-from .bindings import Binding, Command, Overhead, build_go, pairs_file, printed, race
+from .bindings import Binding, Command, Overhead, build_go, printed, race
 
 # The most time allowed, as a multiple of the C call's.
 LIMIT = 4
@@ -69,29 +69,6 @@ class Starting:
         )
 
 
-@dataclass(frozen=True)
-class BesideNpm:
-    work: str
-    setup: Setup
-
-    def measure(self) -> Outcome:
-        ours, _ = race(self.setup, NODE)["single"]
-        corpus = self.setup.data.nbest
-        with pairs_file(corpus) as pairs:
-            seconds, errors = printed("npm", [*NODE.build(self.setup.library.path), pairs, "peer"])
-        check("word-error-rate", int(errors), oracle.errors(corpus))
-        ratio = float(seconds) / ours
-        return Outcome(
-            self.work,
-            ours=ours * 1000,
-            peer_name="npm `word-error-rate`",
-            peer=float(seconds) * 1000,
-            ratio=ratio,
-            target="at least 2x",
-            met=ratio >= 2,
-        )
-
-
 def rows(setup: Setup) -> list[Row]:
     found: list[Row] = []
     for host in GO, NODE:
@@ -101,4 +78,4 @@ def rows(setup: Setup) -> list[Row]:
             Overhead(f"{host.name}, single pairs", short, "single", LIMIT),
             Overhead(f"{host.name}, calls", partial(race, setup, host, "calls"), "single", LIMIT),
         ]
-    return [*found, Starting(f"{GO.name}, first score", setup), BesideNpm("Node, 10-best", setup)]
+    return [*found, Starting(f"{GO.name}, first score", setup)]

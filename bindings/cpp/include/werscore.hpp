@@ -24,6 +24,12 @@
 
 namespace werscore {
 
+/// The JSON of a report, a comparison, a leaderboard or an alignment, as people read it.
+inline Result<std::string> render(std::string_view json, const RenderOptions &options = {}) {
+    return detail::call<werscore_text *>(werscore_render, detail::str(json),
+                                         detail::str(options.json()));
+}
+
 /// The version of the library in use.
 inline std::string_view version() noexcept { return werscore_version(); }
 

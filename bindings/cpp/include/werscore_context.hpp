@@ -329,6 +329,17 @@ class Context {
             detail::str(analysis.json()), get(job));
     }
 
+    /// The leaderboard of `results`, such as "results/{system}/{set}.jsonl", as JSON. `references`
+    /// has "{set}" too, or is empty if each result is a table with both texts.
+    Result<std::string> score_leaderboard(const std::filesystem::path &results,
+                                          const std::filesystem::path &references = {},
+                                          const ReadOptions &options = {},
+                                          const Job *job = nullptr) const {
+        return detail::call<werscore_text *>(
+            werscore_score_leaderboard, get(), detail::str(detail::utf8(results)),
+            detail::str(detail::utf8(references)), detail::str(options.json()), get(job));
+    }
+
   private:
     friend class Corpus;
     friend class Evaluation;

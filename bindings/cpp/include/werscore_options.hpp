@@ -76,6 +76,8 @@ enum class Missing { Error, Empty, Skip };
 enum class MeetingMetric { Cp, Tcp };
 /// What to do with a session that only one side has.
 enum class MissingSessions { Error, Empty, Skip };
+/// What a result is written as.
+enum class Style { Text, Markdown, Latex, Csv, Html, Page };
 
 } // namespace werscore
 
@@ -107,6 +109,8 @@ inline constexpr std::array json_names<Format>{
 template <> inline constexpr std::array json_names<Missing>{"error", "empty", "skip"};
 template <> inline constexpr std::array json_names<MeetingMetric>{"cp", "tcp"};
 template <> inline constexpr std::array json_names<MissingSessions>{"error", "empty", "skip"};
+template <>
+inline constexpr std::array json_names<Style>{"text", "markdown", "latex", "csv", "html", "page"};
 
 } // namespace werscore::detail
 
@@ -297,6 +301,11 @@ class ReadOptions {
     ReadOptions &utterance_keywords(const std::map<std::string, std::filesystem::path> &value) {
         return set("utterance_keywords", value);
     }
+    /// The columns that hold each row's keywords, as a JSON list or with spaces between. Each names
+    /// a list.
+    ReadOptions &keyword_columns(const std::vector<std::string> &value) {
+        return set("keyword_columns", value);
+    }
     /// Whether `{ a / b }` is plain text. Otherwise it is an error unless the config reads it.
     ReadOptions &plain_braces(bool value) { return set("plain_braces", value); }
 
@@ -326,6 +335,34 @@ class MeetingOptions {
 
   private:
     template <class T> MeetingOptions &set(const char *key, const T &value) {
+        values_.set(key, value);
+        return *this;
+    }
+
+    detail::Object values_;
+};
+
+/// How a result is rendered.
+/// What is not set keeps the library's default.
+class RenderOptions {
+  public:
+    /// What to write. An alignment is text, HTML or a page.
+    RenderOptions &style(Style value) { return set("style", value); }
+    /// How much of each list to show. By default, ten missed keywords and no error list.
+    RenderOptions &top(std::size_t value) { return set("top", value); }
+    /// The systems' names, in their order. By default, those in the JSON, or else their numbers.
+    RenderOptions &names(const std::vector<std::string> &value) { return set("names", value); }
+    /// The name of the test set, for the title of a page. By default, that of the reference's file.
+    RenderOptions &title(std::string_view value) { return set("title", value); }
+    /// The column at which an alignment's text wraps.
+    RenderOptions &width(std::size_t value) { return set("width", value); }
+    /// Whether an alignment's text has a terminal's colours.
+    RenderOptions &colour(bool value) { return set("colour", value); }
+
+    std::string json() const { return values_.json(); }
+
+  private:
+    template <class T> RenderOptions &set(const char *key, const T &value) {
         values_.set(key, value);
         return *this;
     }

@@ -18,7 +18,7 @@
 namespace werscore::reports {
 
 /// What a report is about.
-enum class ReportKind { Evaluation, Comparison, Stream, Meeting, Oracle };
+enum class ReportKind { Evaluation, Comparison, Stream, Meeting, Oracle, Leaderboard };
 /// Whether a system differs from the first by more than chance.
 enum class Verdict { Better, Worse, Unclear };
 
@@ -27,8 +27,8 @@ enum class Verdict { Better, Worse, Unclear };
 namespace werscore::detail {
 
 template <>
-inline constexpr std::array json_names<reports::ReportKind>{"evaluation", "comparison", "stream",
-                                                            "meeting", "oracle"};
+inline constexpr std::array json_names<reports::ReportKind>{
+    "evaluation", "comparison", "stream", "meeting", "oracle", "leaderboard"};
 template <> inline constexpr std::array json_names<reports::Verdict>{"better", "worse", "unclear"};
 
 } // namespace werscore::detail
@@ -366,9 +366,9 @@ struct Slice {
 
 /// One error, and how often it was made.
 struct Confusion {
-    /// The normalised reference token.
+    /// The normalised reference token, or phrase.
     std::string reference{};
-    /// The normalised hypothesis token.
+    /// The normalised hypothesis token, or phrase.
     std::string hypothesis{};
     /// How often.
     std::uint64_t count{};
@@ -433,6 +433,8 @@ struct ErrorLists {
     std::vector<Confusion> deletions{};
     /// The commonest insertions, with an empty reference.
     std::vector<Confusion> insertions{};
+    /// The commonest runs of 2 to 8 errors between hits, each as a whole.
+    std::vector<Confusion> phrases{};
     /// The utterances with most errors.
     std::vector<UtteranceCounts> worst_utterances{};
     /// Long runs of insertions, as when a recogniser loops.
@@ -446,6 +448,7 @@ struct ErrorLists {
         visitor("substitutions", substitutions);
         visitor("deletions", deletions);
         visitor("insertions", insertions);
+        visitor("phrases", phrases);
         visitor("worst_utterances", worst_utterances);
         visitor("insertion_runs", insertion_runs);
         visitor("deletion_runs", deletion_runs);
@@ -475,6 +478,60 @@ struct WordErrors {
     }
 };
 
+/// How sure the rates of a list are. Each rests on the blocks that have a part in it.
+struct KeywordUncertainty {
+    /// For the list's `error_rate`.
+    Uncertainty error_rate{};
+    /// For B-WER.
+    Uncertainty biased{};
+    /// For U-WER.
+    Uncertainty unbiased{};
+
+    template <class Visitor> void visit(Visitor &&visitor) {
+        visitor("error_rate", error_rate);
+        visitor("biased", biased);
+        visitor("unbiased", unbiased);
+    }
+};
+
+/// A stretch of normalised text, and how often it was met.
+struct TextCount {
+    /// Empty where there was nothing.
+    std::string text{};
+    /// How often.
+    std::uint64_t count{};
+
+    template <class Visitor> void visit(Visitor &&visitor) {
+        visitor("text", text);
+        visitor("count", count);
+    }
+};
+
+/// How one word or phrase of a list fared.
+struct KeywordTerm {
+    /// As it is after normalisation.
+    std::string term{};
+    /// How often the references have it.
+    std::uint64_t in_reference{};
+    /// How often it was not recognised whole, in its place.
+    std::uint64_t misses{};
+    /// How often a hypothesis has it where the reference does not.
+    std::uint64_t false_alarms{};
+    /// What the hypothesis had where it was missed, whole: the commonest `top`.
+    std::vector<TextCount> heard_as{};
+    /// What the reference had at its false alarms, likewise.
+    std::vector<TextCount> in_place_of{};
+
+    template <class Visitor> void visit(Visitor &&visitor) {
+        visitor("term", term);
+        visitor("in_reference", in_reference);
+        visitor("misses", misses);
+        visitor("false_alarms", false_alarms);
+        visitor("heard_as", heard_as);
+        visitor("in_place_of", in_place_of);
+    }
+};
+
 /// How one list of words and phrases fared.
 struct KeywordScores {
     /// B-WER: errors on listed reference words plus listed insertions, over listed reference words.
@@ -495,6 +552,10 @@ struct KeywordScores {
     std::optional<double> recall{};
     /// Their harmonic mean.
     std::optional<double> f1{};
+    /// How sure its rates are. Absent if `draws` is 0, or with more than 100 lists.
+    std::optional<KeywordUncertainty> uncertainty{};
+    /// Each term that a reference or a hypothesis has, the most missed first. Empty if `top` is 0.
+    std::vector<KeywordTerm> terms{};
 
     template <class Visitor> void visit(Visitor &&visitor) {
         visitor("biased", biased);
@@ -506,6 +567,8 @@ struct KeywordScores {
         visitor("precision", precision);
         visitor("recall", recall);
         visitor("f1", f1);
+        visitor("uncertainty", uncertainty);
+        visitor("terms", terms);
     }
 };
 
@@ -527,6 +590,9 @@ struct Report {
     std::optional<double> rate{};
     /// How sure the headline is.
     Uncertainty uncertainty{};
+    /// The mean of the utterances' own rates, leaving out those whose reference is empty. Unlike
+    /// the headline, it weighs a short utterance as much as a long one.
+    std::optional<double> mean_utterance_rate{};
     /// The customary name for such a rate, if every token was a word.
     std::optional<std::string> band{};
     /// The version of werscore.
@@ -569,6 +635,7 @@ struct Report {
         visitor("metric", metric);
         visitor("rate", rate);
         visitor("uncertainty", uncertainty);
+        visitor("mean_utterance_rate", mean_utterance_rate);
         visitor("band", band);
         visitor("version", version);
         visitor("rules", rules);
@@ -588,7 +655,7 @@ struct Report {
     }
 };
 
-/// A paired difference in the headline rate.
+/// A paired difference in a rate.
 struct Change {
     /// This system's rate minus the first's: below 0 is better.
     std::optional<double> difference{};
@@ -617,6 +684,22 @@ struct SliceChange {
     template <class Visitor> void visit(Visitor &&visitor) {
         visitor("value", value);
         visitor("change", change);
+    }
+};
+
+/// The changes in the rates of one list of keywords.
+struct KeywordChange {
+    /// In the share of its phrases that were missed.
+    Change error_rate{};
+    /// In B-WER.
+    Change biased{};
+    /// In U-WER.
+    Change unbiased{};
+
+    template <class Visitor> void visit(Visitor &&visitor) {
+        visitor("error_rate", error_rate);
+        visitor("biased", biased);
+        visitor("unbiased", unbiased);
     }
 };
 
@@ -663,6 +746,8 @@ struct Difference {
     Change overall{};
     /// By field, in the order of the reports' slices.
     std::map<std::string, std::vector<SliceChange>> slices{};
+    /// By list or class. Empty where the lists have no `uncertainty`.
+    std::map<std::string, KeywordChange> keywords{};
     /// By the errors on a word: substituted, deleted or inserted. Empty if `top` is 0.
     Movers words{};
     /// By an utterance's errors, named by its id.
@@ -672,12 +757,40 @@ struct Difference {
         visitor("system", system);
         visitor("overall", overall);
         visitor("slices", slices);
+        visitor("keywords", keywords);
         visitor("words", words);
         visitor("utterances", utterances);
     }
 };
 
-/// Systems on one test set, each against the first.
+/// One system's place. All but its rank come from a paired test of every two systems, corrected by
+/// Holm's method, and are absent if `draws` is 0.
+struct Standing {
+    /// Its index in `systems`.
+    std::size_t system{};
+    /// From 1, by the headline rate. Equal rates share a rank.
+    std::size_t rank{};
+    /// From 1. Each system is better than all in later tiers, and those that cannot be told apart
+    /// share one.
+    std::optional<std::size_t> tier{};
+    /// The best rank that it could have: 1, plus the systems that are shown to be better.
+    std::optional<std::size_t> best_rank{};
+    /// The worst: the number of systems, less those that it is shown to be better than.
+    std::optional<std::size_t> worst_rank{};
+    /// The corrected p-value of its difference from the next in the ranking.
+    std::optional<double> p_value{};
+
+    template <class Visitor> void visit(Visitor &&visitor) {
+        visitor("system", system);
+        visitor("rank", rank);
+        visitor("tier", tier);
+        visitor("best_rank", best_rank);
+        visitor("worst_rank", worst_rank);
+        visitor("p_value", p_value);
+    }
+};
+
+/// Systems on one test set: ranked, and each against the first.
 struct Comparison {
     /// The version of the JSON layout.
     std::uint32_t schema{};
@@ -687,12 +800,15 @@ struct Comparison {
     std::vector<Report> systems{};
     /// One for each system after the first.
     std::vector<Difference> differences{};
+    /// The systems, best first. Empty in reports that lack it.
+    std::vector<Standing> ranking{};
 
     template <class Visitor> void visit(Visitor &&visitor) {
         visitor("schema", schema);
         visitor("kind", kind);
         visitor("systems", systems);
         visitor("differences", differences);
+        visitor("ranking", ranking);
     }
 };
 
@@ -730,6 +846,9 @@ struct FileReport {
     std::optional<double> rate{};
     /// How sure the headline is.
     Uncertainty uncertainty{};
+    /// The mean of the utterances' own rates, leaving out those whose reference is empty. Unlike
+    /// the headline, it weighs a short utterance as much as a long one.
+    std::optional<double> mean_utterance_rate{};
     /// The customary name for such a rate, if every token was a word.
     std::optional<std::string> band{};
     /// The version of werscore.
@@ -762,7 +881,7 @@ struct FileReport {
     std::vector<std::string> emptied_keywords{};
     /// The error rate with each word at its weight, if any is given.
     std::optional<double> weighted_error_rate{};
-    /// The format of the reference, or `folder`.
+    /// The format of the reference, or `folder`, or `memory`.
     std::string format{};
     /// The layout of both sides, for people. The command's reports lack it.
     std::optional<std::string> description{};
@@ -780,6 +899,7 @@ struct FileReport {
         visitor("metric", metric);
         visitor("rate", rate);
         visitor("uncertainty", uncertainty);
+        visitor("mean_utterance_rate", mean_utterance_rate);
         visitor("band", band);
         visitor("version", version);
         visitor("rules", rules);
@@ -1066,7 +1186,7 @@ struct MeetingReport {
 
 /// How a corpus was read.
 struct CorpusSummary {
-    /// The format of the reference, or `folder`.
+    /// The format of the reference, or `folder`, or `memory`.
     std::string format{};
     /// The layout of both sides, for people. The command's reports lack it.
     std::optional<std::string> description{};
@@ -1079,6 +1199,79 @@ struct CorpusSummary {
         visitor("format", format);
         visitor("description", description);
         visitor("unpaired", unpaired);
+        visitor("notes", notes);
+    }
+};
+
+/// One column of a leaderboard.
+struct LeaderboardSet {
+    /// Its name.
+    std::string name{};
+    /// The name of its rate, such as `WER`.
+    std::string metric{};
+
+    template <class Visitor> void visit(Visitor &&visitor) {
+        visitor("name", name);
+        visitor("metric", metric);
+    }
+};
+
+/// One row of a leaderboard. Its maps go by test set, and have null for one that it lacks.
+struct LeaderboardSystem {
+    /// Its name.
+    std::string name{};
+    /// From 1, by the average. Equal averages share a rank, and without one there is no rank.
+    std::optional<std::size_t> rank{};
+    /// The mean of its rates, each set weighing the same. There is none unless it has a rate for
+    /// every set.
+    std::optional<double> average{};
+    /// Processing time over audio time, if all its utterances in every set have both.
+    std::optional<double> real_time_factor{};
+    /// The headline rate.
+    std::map<std::string, std::optional<double>> rates{};
+    /// The mean of the utterances' own rates.
+    std::map<std::string, std::optional<double>> mean_utterance_rates{};
+    /// The pooled counts, for the sets that it has.
+    std::map<std::string, Counts> totals{};
+
+    template <class Visitor> void visit(Visitor &&visitor) {
+        visitor("name", name);
+        visitor("rank", rank);
+        visitor("average", average);
+        visitor("real_time_factor", real_time_factor);
+        visitor("rates", rates);
+        visitor("mean_utterance_rates", mean_utterance_rates);
+        visitor("totals", totals);
+    }
+};
+
+/// Several systems on several test sets.
+struct Leaderboard {
+    /// The version of the JSON layout.
+    std::uint32_t schema{};
+    /// Always `leaderboard`.
+    ReportKind kind{};
+    /// Names the config and the versions of its rules.
+    std::string signature{};
+    /// How text was scored.
+    Config config{};
+    /// The version of werscore.
+    std::string version{};
+    /// In the order of their names.
+    std::vector<LeaderboardSet> sets{};
+    /// Best first. Those that have no average come last.
+    std::vector<LeaderboardSystem> systems{};
+    /// What the user should be told, though it did not stop the scoring.
+    std::vector<std::string> notes{};
+
+    template <class Visitor> void visit(Visitor &&visitor) {
+        visitor("schema", schema);
+        visitor("kind", kind);
+        visitor("signature", signature);
+        visitor("config", config);
+        visitor("version", version);
+        visitor("sets", sets);
+        visitor("systems", systems);
         visitor("notes", notes);
     }
 };

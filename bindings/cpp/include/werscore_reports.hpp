@@ -105,7 +105,8 @@ class ReportReader {
 
 namespace reports {
 
-/// Reads JSON as a Report, Comparison, FileReport, StreamReport, MeetingReport or CorpusSummary.
+/// Reads JSON as a Report, Comparison, Leaderboard, FileReport, StreamReport, MeetingReport or
+/// CorpusSummary.
 /// Unknown keys are ignored. A missing or wrong value gives Status::InvalidArgument.
 template <class T> Result<T> parse(std::string_view json) {
     const auto value = nlohmann::json::parse(json.begin(), json.end(), nullptr, false);

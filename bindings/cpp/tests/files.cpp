@@ -29,11 +29,31 @@ void every_option(const Context &context) {
     options.ref_column("r").hyp_column("h").id_column("i").duration_column("d").join_by("j");
     options.processing_column("p").metadata({"m"}).utt2spk("u").speaker_from_id();
     options.utterance_keywords({{"names", "n"}}).plain_braces(true);
+    options.lang_column("l").keyword_columns({"k"});
     for (int index = 0; index <= static_cast<int>(Format::Xlsx); index++) {
         auto format = static_cast<Format>(index);
         options.format(format).ref_format(format).hyp_format(format);
         CHECK(fails(context.score_files("absent", "absent too", options), Status::InvalidFile));
     }
+}
+
+void shown(const Context &context) {
+    Corpus corpus =
+        Corpus::from_columns(context, {{"text", "Go on", "Stop"}, {"hyp", "go in", "stop"}})
+            .value();
+    CHECK(fails(Corpus::from_columns(context, {{"text", "a"}, {"hyp"}}), Status::InvalidArgument));
+    CHECK(corpus.score().value()[0].substitutions == 1 &&
+          corpus.text(1, Side::Reference) == "Stop");
+    CHECK(holds(corpus.explain(), R"("step":"case","forgiven":2)"));
+    auto alignment = corpus.align(0).value().json("Go on", "go in");
+    CHECK(render(alignment.value()).value() == "REF: go on\nHYP: go in\n        S\n\n");
+
+    Evaluation evaluation = Evaluation::create(context).value();
+    CHECK(evaluation.add_corpus(corpus));
+    std::string report = evaluation.report().value();
+    CHECK(holds(render(report, RenderOptions().style(Style::Html)), "<strong>WER 33.33%"));
+    CHECK(
+        holds(Corpus::page(report, {corpus}, RenderOptions().title("Signals")), "<title>Signals"));
 }
 
 } // namespace
@@ -73,6 +93,11 @@ void test_files() {
     CHECK(fails(check_baseline(worse, context.score_files(other, other).value()),
                 Status::InvalidArgument));
 
+    auto board = context.score_leaderboard(root / "{system}", said, lenient);
+    CHECK(
+        holds(render(board.value(), RenderOptions().style(Style::Csv)), "1,\"other\",14.29,14.29"));
+
+    shown(context);
     every_option(context);
     fs::remove_all(root);
 }

@@ -21,6 +21,8 @@ final class Generate {
           "DEFAULT",
           "ReadOptions",
           "DEFAULT",
+          "RenderOptions",
+          "DEFAULT",
           "StreamTimes",
           "NONE");
 

@@ -5,7 +5,7 @@ project(werscore_jni LANGUAGES C)
 set(WERSCORE_LIBRARY "" CACHE FILEPATH "A library file to link, in place of the installed package")
 
 add_library(werscore_jni SHARED
-    alignment.c context.c decoders.c evaluation.c files.c frame.c score.c shim.c stream.c)
+    alignment.c context.c decoders.c evaluation.c files.c frame.c render.c score.c shim.c stream.c)
 if(WIN32)
     # Java looks for no "lib", which MinGW would add.
     set_target_properties(werscore_jni PROPERTIES PREFIX "")

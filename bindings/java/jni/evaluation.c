@@ -109,23 +109,13 @@ NATIVE(jbyteArray, evaluationReport, jlong evaluation, jlong job) {
 }
 
 NATIVE(jbyteArray, compare, jlongArray addresses, jlong job) {
-    jsize count = (*env)->GetArrayLength(env, addresses);
-    // A pointer may be narrower than a jlong, so the array is copied item by item.
-    const werscore_evaluation **systems = calloc(count, sizeof(void *));
-    if (!systems) {
-        fail_to_allocate(env, owner);
-        return NULL;
-    }
-    for (jsize i = 0; i < count && !(*env)->ExceptionCheck(env); i++) {
-        jlong address = 0;
-        (*env)->GetLongArrayRegion(env, addresses, i, 1, &address);
-        systems[i] = pointer(address);
-    }
     werscore_text *comparison = NULL;
-    if (!(*env)->ExceptionCheck(env)) {
-        TRY(werscore_evaluation_compare, systems, count, pointer(job), &comparison);
+    void *systems = copy_handles(env, owner, addresses);
+    if (systems) {
+        TRY(werscore_evaluation_compare, systems, (*env)->GetArrayLength(env, addresses),
+            pointer(job), &comparison);
+        free(systems);
     }
-    free(systems);
     return take_text(env, owner, comparison);
 }
 

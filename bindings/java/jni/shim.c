@@ -85,3 +85,23 @@ werscore_str borrow_bytes(JNIEnv *env, jclass owner, jbyteArray array) {
 void return_bytes(JNIEnv *env, jbyteArray array, werscore_str bytes) {
     (*env)->ReleaseByteArrayElements(env, array, (jbyte *)bytes.data, JNI_ABORT);
 }
+
+void *copy_handles(JNIEnv *env, jclass owner, jlongArray addresses) {
+    jsize count = (*env)->GetArrayLength(env, addresses);
+    void **handles = calloc((size_t)count + 1, sizeof(void *));
+    if (!handles) {
+        fail_to_allocate(env, owner);
+        return NULL;
+    }
+    // A pointer may be narrower than a jlong, so the array is copied item by item.
+    for (jsize i = 0; i < count; i++) {
+        jlong address = 0;
+        (*env)->GetLongArrayRegion(env, addresses, i, 1, &address);
+        if ((*env)->ExceptionCheck(env)) {
+            free(handles);
+            return NULL;
+        }
+        handles[i] = pointer(address);
+    }
+    return handles;
+}

@@ -68,6 +68,9 @@ werscore_str *views(JNIEnv *env, jclass owner, const frame *f);
 // A copy of the offsets, for the caller to free; or NULL with an exception pending.
 uint64_t *copy_offsets(JNIEnv *env, jclass owner, jlongArray offsets);
 
+// The same for an array of handles.
+void *copy_handles(JNIEnv *env, jclass owner, jlongArray addresses);
+
 // Frees the state, which is NULL after a failed call.
 jbyteArray take_state(JNIEnv *env, jclass owner, werscore_state *made);
 

@@ -1,5 +1,4 @@
 // Times the package for benches/run, as benches/werbench/rows/bindings.py describes.
-// With "peer" after the file, it prints the seconds of word-error-rate, and the errors it found.
 
 import { readFileSync } from "node:fs";
 import { Scorer } from "werscore";
@@ -24,7 +23,7 @@ function sumOverPairs(errors) {
   return references.reduce((sum, reference, at) => sum + errors(reference, hypotheses[at]), 0);
 }
 
-const [file, mode] = process.argv.slice(2);
+const file = process.argv[2];
 // Decoded line by line, so that each string has an allocation of its own, as a user's would.
 const lines = readFileSync(file, "latin1")
   .split("\n")
@@ -33,13 +32,8 @@ const lines = readFileSync(file, "latin1")
 const references = lines.filter((_, at) => at % 2 === 0);
 const hypotheses = lines.filter((_, at) => at % 2 === 1);
 
-if (mode === "peer") {
-  const { calculateEditDistance } = await import("word-error-rate");
-  console.log(best(1, () => sumOverPairs(calculateEditDistance)).join(" "));
-} else {
-  const scorer = await Scorer.create({ preset: "raw" });
-  const [batch, total] = best(PASSES, () => scorer.scoreBatch(references, hypotheses));
-  const [single, errors] = best(PASSES, () => sumOverPairs((a, b) => scorer.score(a, b).errors));
-  if (errors !== total.errors) throw new Error("the batch and the single calls disagree");
-  console.log([batch, single, total.substitutions, total.deletions, total.insertions].join(" "));
-}
+const scorer = await Scorer.create({ preset: "raw" });
+const [batch, total] = best(PASSES, () => scorer.scoreBatch(references, hypotheses));
+const [single, errors] = best(PASSES, () => sumOverPairs((a, b) => scorer.score(a, b).errors));
+if (errors !== total.errors) throw new Error("the batch and the single calls disagree");
+console.log([batch, single, total.substitutions, total.deletions, total.insertions].join(" "));

@@ -56,6 +56,7 @@ export interface Exports {
   werscore_alignment_free: Free;
 
   werscore_normalize(context: Pointer, text: Str, ...output: Output): Status;
+  werscore_render(result: Str, options: Str, ...output: Output): Status;
   werscore_text_view: View;
   werscore_text_free: Free;
 

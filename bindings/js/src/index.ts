@@ -5,5 +5,6 @@ export { Evaluation, type Utterance } from "./evaluation.js";
 export type { List } from "./inputs.js";
 export { init, type ModuleSource } from "./loading.js";
 export { cer, mer, type Rate, ser, type Texts, wer, wil, wip, wrr } from "./rates.js";
+export { render } from "./render.js";
 export { Scorer } from "./scorer.js";
 export type * from "./types.js";

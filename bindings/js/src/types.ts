@@ -62,9 +62,14 @@ export type Class = "numbers" | "negations";
  */
 export type Repeats = "error" | "first" | "both";
 /**
+ * What a result is written as.
+ */
+export type Style = "text" | "markdown" | "latex" | "csv" | "html" | "page";
+/**
  * What a report is about.
  */
-export type ReportKind = "evaluation" | "comparison" | "stream" | "meeting" | "oracle";
+export type ReportKind =
+  "evaluation" | "comparison" | "stream" | "meeting" | "oracle" | "leaderboard";
 /**
  * One step of an alignment.
  */
@@ -299,6 +304,35 @@ export interface ReferenceSegment {
   };
 }
 /**
+ * How a result is rendered.
+ */
+export interface RenderOptions {
+  /**
+   * What to write. An alignment is text, HTML or a page.
+   */
+  style?: Style;
+  /**
+   * How much of each list to show. By default, ten missed keywords and no error list.
+   */
+  top?: number;
+  /**
+   * The systems' names, in their order. By default, those in the JSON, or else their numbers.
+   */
+  names?: string[];
+  /**
+   * The name of the test set, for the title of a page. By default, that of the reference's file.
+   */
+  title?: string;
+  /**
+   * The column at which an alignment's text wraps.
+   */
+  width?: number;
+  /**
+   * Whether an alignment's text has a terminal's colours.
+   */
+  colour?: boolean;
+}
+/**
  * All that an evaluation found. The order in which utterances came changes none of it.
  */
 export interface Report {
@@ -334,6 +368,10 @@ export interface Report {
    * How sure the headline is.
    */
   uncertainty: Uncertainty;
+  /**
+   * The mean of the utterances' own rates, leaving out those whose reference is empty. Unlike the headline, it weighs a short utterance as much as a long one.
+   */
+  mean_utterance_rate?: number | null;
   /**
    * The customary name for such a rate, if every token was a word.
    */
@@ -642,6 +680,10 @@ export interface ErrorLists {
    */
   insertions: Confusion[];
   /**
+   * The commonest runs of 2 to 8 errors between hits, each as a whole.
+   */
+  phrases?: Confusion[];
+  /**
    * The utterances with most errors.
    */
   worst_utterances: UtteranceCounts[];
@@ -663,11 +705,11 @@ export interface ErrorLists {
  */
 export interface Confusion {
   /**
-   * The normalised reference token.
+   * The normalised reference token, or phrase.
    */
   reference: string;
   /**
-   * The normalised hypothesis token.
+   * The normalised hypothesis token, or phrase.
    */
   hypothesis: string;
   /**
@@ -762,6 +804,14 @@ export interface KeywordScores {
    * Their harmonic mean.
    */
   f1?: number | null;
+  /**
+   * How sure its rates are. Absent if `draws` is 0, or with more than 100 lists.
+   */
+  uncertainty?: KeywordUncertainty | null;
+  /**
+   * Each term that a reference or a hypothesis has, the most missed first. Empty if `top` is 0.
+   */
+  terms?: KeywordTerm[];
 }
 /**
  * The errors on some of the words.
@@ -787,6 +837,65 @@ export interface WordErrors {
    * (S + D + I) over `reference_length`.
    */
   error_rate?: number | null;
+}
+/**
+ * How sure the rates of a list are. Each rests on the blocks that have a part in it.
+ */
+export interface KeywordUncertainty {
+  /**
+   * For the list's `error_rate`.
+   */
+  error_rate: Uncertainty;
+  /**
+   * For B-WER.
+   */
+  biased: Uncertainty;
+  /**
+   * For U-WER.
+   */
+  unbiased: Uncertainty;
+}
+/**
+ * How one word or phrase of a list fared.
+ */
+export interface KeywordTerm {
+  /**
+   * As it is after normalisation.
+   */
+  term: string;
+  /**
+   * How often the references have it.
+   */
+  in_reference: number;
+  /**
+   * How often it was not recognised whole, in its place.
+   */
+  misses: number;
+  /**
+   * How often a hypothesis has it where the reference does not.
+   */
+  false_alarms: number;
+  /**
+   * What the hypothesis had where it was missed, whole: the commonest `top`.
+   */
+  heard_as: TextCount[];
+  /**
+   * What the reference had at its false alarms, likewise.
+   */
+  in_place_of: TextCount[];
+}
+/**
+ * A stretch of normalised text, and how often it was met.
+ */
+export interface TextCount {
+  /**
+   * Empty where there was nothing.
+   */
+  text: string;
+  /**
+   * How often.
+   */
+  count: number;
 }
 /**
  * An alignment with the texts that its spans point into.

@@ -114,6 +114,22 @@ bool take_tokens(Call *call, int slot, PyObject *iterable, const char *name) {
     return take_list(call, slot, iterable, name, true);
 }
 
+bool take_handles(Call *call, PyObject *tuple, int (*as_kind)(PyObject *, void *)) {
+    Py_ssize_t count = PyTuple_Size(tuple);
+    void **handles = call->scratch = PyMem_New(void *, count);
+    if (!handles) {
+        PyErr_NoMemory();
+        return false;
+    }
+    call->count = (size_t)count;
+    for (Py_ssize_t i = 0; i < count; i++) {
+        if (!as_kind(PyTuple_GetItem(tuple, i), &handles[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool same_length(const Call *call, int slot, const char *name) {
     size_t references = call->list[0].count, others = call->list[slot].count;
     return references == others ||

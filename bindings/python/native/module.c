@@ -98,9 +98,10 @@ static PyMethodDef methods[] = {
 };
 
 static int fill(PyObject *module) {
-    PyMethodDef *tables[] = {
-        scoring_methods, decoder_methods, array_methods, batch_alignment_methods, adding_methods,
-        report_methods,  stream_methods,  state_methods, lattice_methods,         corpus_methods};
+    PyMethodDef *tables[] = {scoring_methods,         decoder_methods, array_methods,
+                             batch_alignment_methods, adding_methods,  report_methods,
+                             stream_methods,          state_methods,   lattice_methods,
+                             corpus_methods,          render_methods};
     for (size_t i = 0; i < sizeof tables / sizeof(PyMethodDef *); i++) {
         if (PyModule_AddFunctions(module, tables[i]) < 0) {
             return -1;

@@ -81,6 +81,8 @@ bool take_text(Call *call, int slot, PyObject *object, const char *name);
 bool take_texts(Call *call, int slot, PyObject *iterable, const char *name);
 bool take_tokens(Call *call, int slot, PyObject *iterable, const char *name);
 bool same_length(const Call *call, int slot, const char *name);
+// Fills `scratch` with the handles in a tuple, and `count` with their number.
+bool take_handles(Call *call, PyObject *tuple, int (*as_kind)(PyObject *, void *));
 // Makes room for the counts of `count` pairs.
 bool want_each(Call *call, size_t count);
 
@@ -121,5 +123,6 @@ extern PyMethodDef stream_methods[];
 extern PyMethodDef state_methods[];
 extern PyMethodDef lattice_methods[];
 extern PyMethodDef corpus_methods[];
+extern PyMethodDef render_methods[];
 
 #endif

@@ -41,22 +41,6 @@ static PyObject *evaluation_report(PyObject *self, PyObject *args) {
     return finish(&c, ok ? from_output(&c) : NULL);
 }
 
-static bool take_evaluations(Call *c, PyObject *tuple) {
-    Py_ssize_t count = PyTuple_Size(tuple);
-    void **handles = c->scratch = PyMem_New(void *, count);
-    if (!handles) {
-        PyErr_NoMemory();
-        return false;
-    }
-    c->count = (size_t)count;
-    for (Py_ssize_t i = 0; i < count; i++) {
-        if (!as_evaluation(PyTuple_GetItem(tuple, i), &handles[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static werscore_status run_compare(Call *c) {
     return werscore_evaluation_compare(c->scratch, c->count, c->job, &c->output, &c->error);
 }
@@ -65,7 +49,7 @@ static PyObject *compare(PyObject *self, PyObject *args) {
     Call c = {.size = UNKNOWN_SIZE};
     PyObject *evaluations;
     bool ok = PyArg_ParseTuple(args, "O!O&", &PyTuple_Type, &evaluations, as_job, &c.job) &&
-              take_evaluations(&c, evaluations) && perform(&c, run_compare);
+              take_handles(&c, evaluations, as_evaluation) && perform(&c, run_compare);
     return finish(&c, ok ? from_output(&c) : NULL);
 }
 

@@ -7,7 +7,8 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/decoders.md", "docs/lattices.md"]
+    "page",
+    ["README.md", "docs/python.md", "docs/decoders.md", "docs/lattices.md", "docs/rendering.md"],
 )
 def test_examples(page, root, monkeypatch):
     monkeypatch.chdir(root)

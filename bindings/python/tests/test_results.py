@@ -102,7 +102,7 @@ def test_evaluations_merge_and_compare():
     assert Scorer().evaluation(**report["analysis"]).report()["analysis"] == report["analysis"]
     with pytest.raises(InvalidArgumentError):
         werscore.compare(before, rest)
-    with pytest.raises(werscore.InputTypeError, match="an Evaluation, not list"):
+    with pytest.raises(werscore.InputTypeError, match="an Evaluation or a Result, not list"):
         werscore.compare([before, after])
 
 

@@ -133,7 +133,7 @@ def test_every_way_to_add_takes_the_same_metadata(more, scorer):
         {"audio_seconds": -1},
         {"audio_seconds": True},
         {"audio_seconds": 10**400},
-        {"id": 7},
+        {"id": 7.5},
         {"id": "\ud800"},
         {"fields": {"room": None}},
         {"fields": ["room"]},

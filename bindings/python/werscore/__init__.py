@@ -1,4 +1,4 @@
-"""Exact, fast word error rate scoring. `wer` and `cer` give a rate, and `Scorer` the rest."""
+"""Exact, fast word error rate scoring: `wer` for a rate, `evaluate` for a report, or `Scorer`."""
 
 from . import _native, reports
 from ._alignment import Alignment, Edit, Op
@@ -20,7 +20,8 @@ from ._errors import (
     OutOfMemoryError,
     RepeatedIdError,
 )
-from ._evaluation import Evaluation, Report, check_baseline, compare
+from ._evaluate import compare, evaluate
+from ._evaluation import Evaluation, Report, check_baseline
 from ._handles import Job
 from ._lattice import Lattice, OraclePath
 from ._options import (
@@ -30,9 +31,13 @@ from ._options import (
     Metadata,
     ReadOptions,
     ReferenceSegment,
+    RenderOptions,
     StreamTimes,
 )
 from ._rates import cer, wer
+from ._render import render
+from ._results import Ranking, Result
+from ._running_rate import ErrorRate
 from ._scorer import Scorer
 from ._segments import Segment
 from ._stream import Stream
@@ -58,6 +63,7 @@ __all__ = [
     "Counts",
     "Edit",
     "Error",
+    "ErrorRate",
     "Evaluation",
     "InputTypeError",
     "InvalidArgumentError",
@@ -77,10 +83,13 @@ __all__ = [
     "Op",
     "OraclePath",
     "OutOfMemoryError",
+    "Ranking",
     "ReadOptions",
     "ReferenceSegment",
+    "RenderOptions",
     "RepeatedIdError",
     "Report",
+    "Result",
     "Row",
     "Run",
     "Scorer",
@@ -92,7 +101,9 @@ __all__ = [
     "cer",
     "check_baseline",
     "compare",
+    "evaluate",
     "features",
+    "render",
     "reports",
     "wer",
 ]

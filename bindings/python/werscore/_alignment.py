@@ -55,6 +55,28 @@ class Alignment(_AlignmentFields):
 
     reference_text = ""
     hypothesis_text = ""
+    # The caller's own tokens, for showing.
+    _tokens: tuple[Sequence[str | bytes], Sequence[str | bytes]] | None = None
+
+    def __str__(self) -> str:
+        """The reference above the hypothesis, with a letter under each error."""
+        return _native.render(self._shown_json(), b"").removesuffix("\n\n")
+
+    def _repr_html_(self) -> str:
+        return _native.render(self._shown_json(), json_bytes({"style": "html"}, "options"))
+
+    def _shown_json(self) -> bytes:
+        if self._tokens is None:
+            return self.to_json().encode()
+        left, right = self._tokens
+        edits = [
+            edit._replace(
+                reference_token=_spelled(left[edit.reference]),
+                hypothesis_token=_spelled(right[edit.hypothesis]),
+            )
+            for edit in self.edits
+        ]
+        return Alignment(self.counts, edits, "", "").to_json().encode()
 
     def to_json(self) -> str:
         """The JSON that an alignment has in every language, whose spans count UTF-8 bytes."""
@@ -105,6 +127,10 @@ class Alignment(_AlignmentFields):
             raise InvalidArgumentError(f"not the JSON of an alignment: {cause!r}") from None
         alignment.reference_text, alignment.hypothesis_text = texts
         return alignment
+
+
+def _spelled(tokens: Sequence[str | bytes]) -> str:
+    return "".join(it if isinstance(it, str) else it.decode(errors="replace") for it in tokens)
 
 
 def _byte_offsets(text: str) -> Sequence[int]:

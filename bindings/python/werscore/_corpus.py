@@ -1,14 +1,16 @@
-"""Utterances that were read from files, and how they were read."""
+"""Utterances that were read from files or a table, and how they were read."""
 
 import json
 from typing import TypedDict
 
 from . import _native
-from ._handles import Resource
+from ._alignment import Alignment, read_alignment
+from ._counts import Scores
+from ._handles import Job, Resource, watch
 from ._inputs import json_bytes, path_bytes
 from ._options import ReadOptions
 from ._typing import FilePath
-from .reports import CorpusSummary
+from .reports import CorpusSummary, Forgiven
 
 
 class Row(TypedDict):
@@ -49,3 +51,18 @@ class Corpus(Resource):
         count = len(self) if count is None else count
         rows: list[Row] = json.loads(_native.corpus_rows(self._handle, start, count))
         return rows
+
+    def score(self, *, job: Job | None = None) -> Scores:
+        """The counts of each row."""
+        return Scores(_native.corpus_score(self._handle, watch(job)))
+
+    def align(self, row: int, *, job: Job | None = None) -> Alignment:
+        """The alignment of the row at an index."""
+        native = _native.corpus_align(self._handle, row, watch(job))
+        [texts] = self.rows(row, 1)
+        return read_alignment(native, texts["reference"], texts["hypothesis"])
+
+    def explain(self, *, job: Job | None = None) -> list[Forgiven]:
+        """How many errors each step of the normaliser forgave, from raw text on."""
+        steps: list[Forgiven] = json.loads(_native.corpus_explain(self._handle, watch(job)))
+        return steps

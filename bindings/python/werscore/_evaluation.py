@@ -1,9 +1,10 @@
-"""Evaluations and comparisons. A report is the library's JSON, parsed."""
+"""Evaluations. A report is the library's JSON, parsed."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, cast
 
 from . import _native, reports
@@ -13,7 +14,7 @@ from ._counts import Counts, Scores
 from ._errors import InputTypeError
 from ._handles import Job, watch
 from ._ids import id_batch
-from ._inputs import Item, json_bytes, json_rows, paired, same_order
+from ._inputs import Item, json_bytes, json_rows, ordered, paired, same_order
 from ._options import Metadata
 from ._state import Stateful
 from ._tokens import Tokens, token_batch
@@ -25,13 +26,32 @@ if TYPE_CHECKING:
 Report = Mapping[str, Any]
 
 
+def _label(value: object) -> object:
+    return str(value) if isinstance(value, Integral) else value
+
+
+def _as_text(metadata: Any) -> Any:
+    """Metadata with its id and its fields as text, where they are integers."""
+    if not isinstance(metadata, Mapping):
+        return metadata
+    identity, fields = metadata.get("id", ""), metadata.get("fields", {})
+    if not isinstance(fields, Mapping) or {type(identity), *map(type, fields.values())} == {str}:
+        return metadata
+    labels = {name: _label(value) for name, value in fields.items()}
+    return {**metadata, "id": _label(identity), "fields": labels}
+
+
 def _described(
     references: Iterable[Item], hypotheses: Iterable[Item], metadata: Iterable[Metadata] | None
 ) -> tuple[Sequence[Item], Sequence[Item], list[bytes]]:
     """Both sides of a batch, and the JSON of each row's metadata."""
     same_order(references, metadata, "metadata")
     references, hypotheses = paired(references, hypotheses)
-    rows = [b""] * len(references) if metadata is None else json_rows(metadata, "metadata")
+    rows = (
+        [b""] * len(references)
+        if metadata is None
+        else json_rows(map(_as_text, ordered(metadata, "metadata")), "metadata")
+    )
     return references, hypotheses, rows
 
 
@@ -65,7 +85,7 @@ class Evaluation(Stateful):
         **metadata: Unpack[Metadata],
     ) -> Alignment:
         """As `add`, and gives the alignment that was counted."""
-        described = json_bytes(metadata, "metadata")
+        described = json_bytes(_as_text(metadata), "metadata")
         native = _native.evaluation_add_aligned(
             self._handle, reference, hypothesis, described, watch(job)
         )
@@ -160,14 +180,6 @@ def _evaluation(value: object) -> _native._Handle:
     if not isinstance(value, Evaluation):
         raise InputTypeError(f"expected an Evaluation, not {type(value).__name__}")
     return value._handle
-
-
-def compare(
-    baseline: Evaluation, *candidates: Evaluation, job: Job | None = None
-) -> reports.Comparison:
-    """Compares each candidate with the baseline. All must have the same signature and test set."""
-    handles = tuple(map(_evaluation, (baseline, *candidates)))
-    return cast(reports.Comparison, json.loads(_native.compare(handles, watch(job))))
 
 
 def check_baseline(report: Report, baseline: Report) -> str | None:

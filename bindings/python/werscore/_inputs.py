@@ -22,6 +22,10 @@ def ordered(items: Iterable[Item], name: str) -> Sequence[Item]:
     dimensions = getattr(items, "ndim", 1)
     if isinstance(items, (str, bytes, Mapping, Set)) or not isinstance(items, Iterable):
         raise InputTypeError(f"{name} must be a sequence, not {type(items).__name__}")
+    if hasattr(items, "to_pylist") and not hasattr(items, "column_names"):
+        # Iterating over Arrow's arrays gives its own scalars.
+        values: list[Item] = items.to_pylist()
+        return values
     if hasattr(items, "tolist") and dimensions > 0:
         # numpy, pandas and torch convert a whole array much faster than they iterate.
         converted: list[Item] = items.tolist()
@@ -37,6 +41,14 @@ def paired(
     """Both sides of a batch, which pair by position."""
     same_order(references, hypotheses, "hypotheses")
     return ordered(references, "references"), ordered(hypotheses, "hypotheses")
+
+
+def one_of(names: str, *values: Item | None) -> Item:
+    """The value of an argument that has several `names`, as other packages call it."""
+    given = [value for value in values if value is not None]
+    if len(given) != 1:
+        raise InputTypeError(f"{names} must be given, once, and not as None")
+    return given[0]
 
 
 def paired_rows(

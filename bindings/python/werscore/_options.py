@@ -258,6 +258,8 @@ class ReadOptions(TypedDict, total=False):
     """The speaker is the id up to this text or, if that is empty, up to its first `-` or `_`."""
     utterance_keywords: Mapping[str, FilePath]
     """By the name of a list: the path of a file with an id and its keywords on each line."""
+    keyword_columns: Collection[str]
+    """The columns that hold each row's keywords, as a JSON list or with spaces between. Each names a list."""
     plain_braces: bool
     """Whether `{ a / b }` is plain text. Otherwise it is an error unless the config reads it."""
 
@@ -290,3 +292,24 @@ class StreamTimes(TypedDict, total=False):
     """The length of the audio."""
     processing_seconds: float
     """The time that recognising it took."""
+
+
+Style: TypeAlias = Literal["text", "markdown", "latex", "csv", "html", "page"]
+"""What a result is written as."""
+
+
+class RenderOptions(TypedDict, total=False):
+    """How a result is rendered."""
+
+    style: Style
+    """What to write. An alignment is text, HTML or a page."""
+    top: int
+    """How much of each list to show. By default, ten missed keywords and no error list."""
+    names: Collection[str]
+    """The systems' names, in their order. By default, those in the JSON, or else their numbers."""
+    title: str
+    """The name of the test set, for the title of a page. By default, that of the reference's file."""
+    width: int
+    """The column at which an alignment's text wraps."""
+    colour: bool
+    """Whether an alignment's text has a terminal's colours."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._counts import METRICS
 from ._errors import InputTypeError
-from ._inputs import json_bytes, paired
+from ._inputs import json_bytes, one_of, paired
 from ._options import Config
 
 if TYPE_CHECKING:
@@ -43,31 +43,65 @@ def _error_rate(context: _native._Handle, reference: Texts, hypothesis: Texts) -
     if isinstance(reference, str) and isinstance(hypothesis, str):
         counts = _native.score(context, reference, hypothesis, None)
     else:
-        sides = paired(_batch(reference, "reference"), _batch(hypothesis, "hypothesis"))
-        counts = _native.score_total(context, *sides, None)
+        pairs = paired(batch(reference, "reference"), batch(hypothesis, "hypothesis"))
+        counts = _native.score_total(context, *pairs, None)
     return _native.rate(counts, _ERROR_RATE)
 
 
-def _batch(texts: Texts, name: str) -> Iterable[str]:
+def sides(
+    reference: Texts | None,
+    hypothesis: Texts | None,
+    references: Texts | None,
+    predictions: Texts | None,
+) -> tuple[Texts, Texts]:
+    return (
+        one_of("reference or references", reference, references),
+        one_of("hypothesis or predictions", hypothesis, predictions),
+    )
+
+
+def batch(texts: Texts, name: str) -> Iterable[str]:
     if isinstance(texts, bytes) or not isinstance(texts, Iterable):
         raise InputTypeError(f"{name} is {texts!r:.60}, not a str or a sequence of str")
     return [texts] if isinstance(texts, str) else texts
 
 
 def wer(
-    reference: Texts, hypothesis: Texts, *, threads: int = 0, **config: Unpack[Config]
+    reference: Texts | None = None,
+    hypothesis: Texts | None = None,
+    *,
+    references: Texts | None = None,
+    predictions: Texts | None = None,
+    threads: int = 0,
+    **config: Unpack[Config],
 ) -> float:
     """The word error rate of one pair, or of two sequences taken as one corpus.
 
     Case and punctuation are removed unless `preset="raw"`. With no reference word at all, the rate
-    is NaN. The keywords are those of `Scorer`.
+    is NaN. `references` and `predictions` are other names for the two sides. The other keywords
+    are those of `Scorer`.
     """
+    if reference is None or hypothesis is None or references is not None or predictions is not None:
+        reference, hypothesis = sides(reference, hypothesis, references, predictions)
     return _error_rate(_context(config, threads), reference, hypothesis)
 
 
 def cer(
-    reference: Texts, hypothesis: Texts, *, threads: int = 0, **config: Unpack[Config]
+    reference: Texts | None = None,
+    hypothesis: Texts | None = None,
+    *,
+    references: Texts | None = None,
+    predictions: Texts | None = None,
+    threads: int = 0,
+    **config: Unpack[Config],
 ) -> float:
     """The character error rate, spaces included. Otherwise as `wer`."""
     config.setdefault("unit", "char")
-    return _error_rate(_context(config, threads), reference, hypothesis)
+    return wer(
+        reference,
+        hypothesis,
+        references=references,
+        predictions=predictions,
+        threads=threads,
+        **config,
+    )

@@ -22,9 +22,10 @@ from ._lattice import Lattice, OraclePath, oracle_arguments
 from ._options import Analysis, Config, MeetingOptions, ReadOptions
 from ._segments import Segment
 from ._stream import Stream
+from ._tables import Table, table_cells
 from ._tokens import Tokens, token_batch
 from ._typing import FilePath
-from .reports import FileReport, MeetingReport
+from .reports import FileReport, Leaderboard, MeetingReport
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -216,7 +217,9 @@ class Scorer(Resource):
     ) -> Alignment:
         """Aligns tokens, as `score_tokens` scores them."""
         sides = ordered(reference, "reference"), ordered(hypothesis, "hypothesis")
-        return read_alignment(_native.align_tokens(self._handle, *sides, watch(job)))
+        alignment = read_alignment(_native.align_tokens(self._handle, *sides, watch(job)))
+        alignment._tokens = sides
+        return alignment
 
     def align_ids(self, reference: Ids, hypothesis: Ids, *, job: Job | None = None) -> Alignment:
         """Aligns ids, as `score_ids` scores them. Ignored ids are in no edit."""
@@ -320,6 +323,30 @@ class Scorer(Resource):
         """Reads what `score_files` would."""
         files = file_arguments(reference, hypothesis, options)
         return Corpus(_native.corpus_read(self._handle, *files))
+
+    def corpus_of(self, table: Table, **options: Unpack[ReadOptions]) -> Corpus:
+        """The same for a table in memory that has both texts, such as a data frame."""
+        cells = table_cells(table, options)
+        return Corpus(
+            _native.corpus_from_cells(self._handle, *cells, json_bytes(options, "options"))
+        )
+
+    def score_leaderboard(
+        self,
+        results: FilePath,
+        references: FilePath | None = None,
+        *,
+        job: Job | None = None,
+        **options: Unpack[ReadOptions],
+    ) -> Leaderboard:
+        """Systems by test sets, from a path such as "results/{system}/{set}.jsonl".
+
+        `references` has "{set}" too. Without it, each result is a table with both texts.
+        """
+        files = file_arguments(results, references, options)
+        return cast(
+            Leaderboard, json.loads(_native.score_leaderboard(self._handle, *files, watch(job)))
+        )
 
     def evaluation(self, **analysis: Unpack[Analysis]) -> Evaluation:
         """Starts an evaluation, which may outlive this scorer."""

@@ -7,7 +7,9 @@ from typing import Literal, TypeAlias, TypedDict
 from ._options import Analysis, Config, MeetingOptions
 from ._typing import NotRequired
 
-ReportKind: TypeAlias = Literal["evaluation", "comparison", "stream", "meeting", "oracle"]
+ReportKind: TypeAlias = Literal[
+    "evaluation", "comparison", "stream", "meeting", "oracle", "leaderboard"
+]
 """What a report is about."""
 
 
@@ -145,9 +147,9 @@ class Confusion(TypedDict):
     """One error, and how often it was made."""
 
     reference: str
-    """The normalised reference token."""
+    """The normalised reference token, or phrase."""
     hypothesis: str
-    """The normalised hypothesis token."""
+    """The normalised hypothesis token, or phrase."""
     count: int
     """How often."""
 
@@ -192,6 +194,8 @@ class ErrorLists(TypedDict):
     """The commonest deletions, with an empty hypothesis."""
     insertions: list[Confusion]
     """The commonest insertions, with an empty reference."""
+    phrases: NotRequired[list[Confusion]]
+    """The commonest runs of 2 to 8 errors between hits, each as a whole."""
     worst_utterances: list[UtteranceCounts]
     """The utterances with most errors."""
     insertion_runs: Excerpts
@@ -217,6 +221,43 @@ class WordErrors(TypedDict):
     """(S + D + I) over `reference_length`."""
 
 
+class KeywordUncertainty(TypedDict):
+    """How sure the rates of a list are. Each rests on the blocks that have a part in it."""
+
+    error_rate: Uncertainty
+    """For the list's `error_rate`."""
+    biased: Uncertainty
+    """For B-WER."""
+    unbiased: Uncertainty
+    """For U-WER."""
+
+
+class TextCount(TypedDict):
+    """A stretch of normalised text, and how often it was met."""
+
+    text: str
+    """Empty where there was nothing."""
+    count: int
+    """How often."""
+
+
+class KeywordTerm(TypedDict):
+    """How one word or phrase of a list fared."""
+
+    term: str
+    """As it is after normalisation."""
+    in_reference: int
+    """How often the references have it."""
+    misses: int
+    """How often it was not recognised whole, in its place."""
+    false_alarms: int
+    """How often a hypothesis has it where the reference does not."""
+    heard_as: list[TextCount]
+    """What the hypothesis had where it was missed, whole: the commonest `top`."""
+    in_place_of: list[TextCount]
+    """What the reference had at its false alarms, likewise."""
+
+
 class KeywordScores(TypedDict):
     """How one list of words and phrases fared."""
 
@@ -238,6 +279,10 @@ class KeywordScores(TypedDict):
     """`correct` over `in_reference`."""
     f1: float | None
     """Their harmonic mean."""
+    uncertainty: KeywordUncertainty | None
+    """How sure its rates are. Absent if `draws` is 0, or with more than 100 lists."""
+    terms: NotRequired[list[KeywordTerm]]
+    """Each term that a reference or a hypothesis has, the most missed first. Empty if `top` is 0."""
 
 
 class Report(TypedDict):
@@ -259,6 +304,8 @@ class Report(TypedDict):
     """The headline, pooled over all utterances."""
     uncertainty: Uncertainty
     """How sure the headline is."""
+    mean_utterance_rate: float | None
+    """The mean of the utterances' own rates, leaving out those whose reference is empty. Unlike the headline, it weighs a short utterance as much as a long one."""
     band: str | None
     """The customary name for such a rate, if every token was a word."""
     version: str
@@ -298,7 +345,7 @@ Verdict: TypeAlias = Literal["better", "worse", "unclear"]
 
 
 class Change(TypedDict):
-    """A paired difference in the headline rate."""
+    """A paired difference in a rate."""
 
     difference: float | None
     """This system's rate minus the first's: below 0 is better."""
@@ -317,6 +364,17 @@ class SliceChange(TypedDict):
     """As in `Slice`."""
     change: Change
     """The change."""
+
+
+class KeywordChange(TypedDict):
+    """The changes in the rates of one list of keywords."""
+
+    error_rate: Change
+    """In the share of its phrases that were missed."""
+    biased: Change
+    """In B-WER."""
+    unbiased: Change
+    """In U-WER."""
 
 
 class Mover(TypedDict):
@@ -352,14 +410,33 @@ class Difference(TypedDict):
     """Over all utterances."""
     slices: dict[str, list[SliceChange]]
     """By field, in the order of the reports' slices."""
+    keywords: NotRequired[dict[str, KeywordChange]]
+    """By list or class. Empty where the lists have no `uncertainty`."""
     words: Movers
     """By the errors on a word: substituted, deleted or inserted. Empty if `top` is 0."""
     utterances: Movers
     """By an utterance's errors, named by its id."""
 
 
+class Standing(TypedDict):
+    """One system's place. All but its rank come from a paired test of every two systems, corrected by Holm's method, and are absent if `draws` is 0."""
+
+    system: int
+    """Its index in `systems`."""
+    rank: int
+    """From 1, by the headline rate. Equal rates share a rank."""
+    tier: int | None
+    """From 1. Each system is better than all in later tiers, and those that cannot be told apart share one."""
+    best_rank: int | None
+    """The best rank that it could have: 1, plus the systems that are shown to be better."""
+    worst_rank: int | None
+    """The worst: the number of systems, less those that it is shown to be better than."""
+    p_value: float | None
+    """The corrected p-value of its difference from the next in the ranking."""
+
+
 class Comparison(TypedDict):
-    """Systems on one test set, each against the first."""
+    """Systems on one test set: ranked, and each against the first."""
 
     schema: int
     """The version of the JSON layout."""
@@ -369,6 +446,8 @@ class Comparison(TypedDict):
     """Each system's own report, in the order given."""
     differences: list[Difference]
     """One for each system after the first."""
+    ranking: NotRequired[list[Standing]]
+    """The systems, best first. Empty in reports that lack it."""
 
 
 class Unpaired(TypedDict):
@@ -401,6 +480,8 @@ class FileReport(TypedDict):
     """The headline, pooled over all utterances."""
     uncertainty: Uncertainty
     """How sure the headline is."""
+    mean_utterance_rate: float | None
+    """The mean of the utterances' own rates, leaving out those whose reference is empty. Unlike the headline, it weighs a short utterance as much as a long one."""
     band: str | None
     """The customary name for such a rate, if every token was a word."""
     version: str
@@ -434,7 +515,7 @@ class FileReport(TypedDict):
     weighted_error_rate: float | None
     """The error rate with each word at its weight, if any is given."""
     format: str
-    """The format of the reference, or `folder`."""
+    """The format of the reference, or `folder`, or `memory`."""
     description: NotRequired[str]
     """The layout of both sides, for people. The command's reports lack it."""
     unpaired: Unpaired
@@ -612,10 +693,74 @@ class CorpusSummary(TypedDict):
     """How a corpus was read."""
 
     format: str
-    """The format of the reference, or `folder`."""
+    """The format of the reference, or `folder`, or `memory`."""
     description: NotRequired[str]
     """The layout of both sides, for people. The command's reports lack it."""
     unpaired: Unpaired
     """What became of the ids that only one side has."""
     notes: NotRequired[list[str]]
     """What the user should be told, though it did not stop the scoring. The command prints these."""
+
+
+class LeaderboardSet(TypedDict):
+    """One column of a leaderboard."""
+
+    name: str
+    """Its name."""
+    metric: str
+    """The name of its rate, such as `WER`."""
+
+
+class LeaderboardSystem(TypedDict):
+    """One row of a leaderboard. Its maps go by test set, and have null for one that it lacks."""
+
+    name: str
+    """Its name."""
+    rank: int | None
+    """From 1, by the average. Equal averages share a rank, and without one there is no rank."""
+    average: float | None
+    """The mean of its rates, each set weighing the same. There is none unless it has a rate for every set."""
+    real_time_factor: float | None
+    """Processing time over audio time, if all its utterances in every set have both."""
+    rates: dict[str, float | None]
+    """The headline rate."""
+    mean_utterance_rates: dict[str, float | None]
+    """The mean of the utterances' own rates."""
+    totals: dict[str, Counts]
+    """The pooled counts, for the sets that it has."""
+
+
+class Leaderboard(TypedDict):
+    """Several systems on several test sets."""
+
+    schema: int
+    """The version of the JSON layout."""
+    kind: ReportKind
+    """Always `leaderboard`."""
+    signature: str
+    """Names the config and the versions of its rules."""
+    config: Config
+    """How text was scored."""
+    version: str
+    """The version of werscore."""
+    sets: list[LeaderboardSet]
+    """In the order of their names."""
+    systems: list[LeaderboardSystem]
+    """Best first. Those that have no average come last."""
+    notes: list[str]
+    """What the user should be told, though it did not stop the scoring."""
+
+
+class Forgiven(TypedDict):
+    """The totals with one more step of the normaliser turned on."""
+
+    step: str
+    """The config's key for the step, or `raw` for none."""
+    forgiven: int | None
+    """Negative where the step shows more errors than it forgives. Raw text has none."""
+    errors: int
+    """The errors that are left."""
+    reference_length: int
+    """The reference's tokens."""
+    rate: float | None
+    """The headline rate."""

@@ -1,14 +1,13 @@
 //! Finds the listed phrases on both sides of an alignment, and what became of each.
 
-use std::collections::HashMap;
 use std::ops::Range;
-
-use crate::hash::RandomState;
 
 use super::WEIGHT_ONE;
 use super::lists::{Lists, OwnLists};
 use super::tally::{KeywordTally, Listed};
+use super::terms::Occurrence;
 use crate::analysis::classes::Classified;
+use crate::hash::HashMap;
 use crate::job::Watch;
 use crate::memory::Grow;
 use crate::score::Trace;
@@ -20,6 +19,8 @@ struct Progress {
     listed: Listed,
     /// The tokens of its last phrase on each side.
     last: [Range<usize>; 2],
+    /// The place among the occurrences of its last phrase in the hypothesis.
+    last_written: usize,
 }
 
 /// The buffers with which an utterance's keywords are found.
@@ -31,7 +32,9 @@ pub(in crate::analysis) struct KeywordFinder {
     /// For each token of each side: its step, and its weight if it has one.
     tokens: [Vec<(Op, Option<u64>)>; 2],
     found: Vec<(u32, usize)>,
-    progress: HashMap<u32, Progress, RandomState>,
+    progress: HashMap<u32, Progress>,
+    /// The phrases that were counted, in order.
+    occurrences: Vec<Occurrence>,
 }
 
 impl KeywordFinder {
@@ -44,6 +47,7 @@ impl KeywordFinder {
         watch: &Watch,
     ) -> Result<()> {
         let sides = [trace.reference, trace.hypothesis];
+        self.occurrences.clear();
         let indexes = [Some(&lists.index), own.map(|own| &own.index)];
         for (side, tokens) in self.tokens.iter_mut().enumerate() {
             let steps = trace.path.iter().filter(|op| op.takes()[side]);
@@ -71,11 +75,11 @@ impl KeywordFinder {
                 }
                 if !self.found.is_empty() {
                     watch.check()?;
-                    self.take_found(side, [i, j], &trace.path[step..], lists)?;
+                    self.take_found(side, [i, j], trace.path, step, lists)?;
                 }
             }
         }
-        self.close(lists, own.map_or(&[], |own| &own.names), tally);
+        self.close(lists, own, tally);
         for index in indexes.into_iter().flatten() {
             tally.emptied.merge(&index.emptied);
         }
@@ -85,20 +89,40 @@ impl KeywordFinder {
         Ok(())
     }
 
+    /// Adds to `tally` what became of each term that [`Self::find`] has just counted.
+    pub(in crate::analysis) fn note_terms(
+        &self,
+        trace: &Trace,
+        (lists, own): (&Lists, Option<&OwnLists>),
+        tally: &mut KeywordTally,
+    ) -> Result<()> {
+        for occurrence in &self.occurrences {
+            if let Some(list) = lists.name(occurrence.group, own) {
+                tally.terms.note(list, occurrence, trace)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Counts each group's longest phrase among those found at one token, unless its last phrase
-    /// covers that token. `path` begins with the token's step, where the sides are at `places`.
+    /// covers that token. The token is in this `step` of `path`, where the sides are at `places`.
     fn take_found(
         &mut self,
         side: usize,
         places: [usize; 2],
         path: &[Op],
+        step: usize,
         lists: &Lists,
     ) -> Result<()> {
         let at = places[side];
         self.found.sort_unstable();
         while let Some((group, length)) = self.found.pop() {
             self.progress.try_reserve(1)?;
-            let Progress { listed, last } = self.progress.entry(group).or_default();
+            let Progress {
+                listed,
+                last,
+                last_written,
+            } = self.progress.entry(group).or_default();
             if at < last[side].end {
                 continue;
             }
@@ -116,27 +140,40 @@ impl KeywordFinder {
                     Op::Deletion => counts.deletions += 1,
                 }
             }
+            let mut occurrence = Occurrence {
+                group,
+                side,
+                step,
+                places,
+                length,
+                is_correct: false,
+            };
             if side == 1 {
                 listed.in_hypothesis += 1;
-                continue;
+                *last_written = self.occurrences.len();
+            } else {
+                listed.in_reference += 1;
+                if last[1] == (places[1]..places[1] + length)
+                    && path[step..][..length].iter().all(|&op| op == Op::Hit)
+                {
+                    listed.correct += 1;
+                    occurrence.is_correct = true;
+                    self.occurrences[*last_written].is_correct = true;
+                }
             }
-            listed.in_reference += 1;
-            listed.correct += u64::from(
-                last[1] == (places[1]..places[1] + length)
-                    && path[..length].iter().all(|&op| op == Op::Hit),
-            );
+            self.occurrences.try_push(occurrence)?;
         }
         Ok(())
     }
 
-    /// Adds an utterance's counts to the lists'. `own` names those that it alone brought.
-    fn close(&mut self, lists: &Lists, own: &[&str], tally: &mut KeywordTally) {
-        let mut add = |name: &str, listed: Listed| tally.add(name, &listed);
-        own.iter().for_each(|name| add(name, Listed::default()));
+    /// Adds an utterance's counts to the lists', those that it alone brought among them.
+    fn close(&mut self, lists: &Lists, own: Option<&OwnLists>, tally: &mut KeywordTally) {
+        for name in own.iter().flat_map(|own| &own.names) {
+            tally.add(name, &Listed::default());
+        }
         for (group, Progress { listed, .. }) in self.progress.drain() {
-            match lists.groups.get(group as usize) {
-                Some(group) => group.name.iter().for_each(|name| add(name, listed)),
-                None => add(own[group as usize - lists.groups.len()], listed),
+            if let Some(name) = lists.name(group, own) {
+                tally.add(name, &listed);
             }
         }
     }

@@ -218,6 +218,14 @@ impl Lists {
         Ok(Some(OwnLists { names, index }))
     }
 
+    /// The name of a group's list. A group of weighted words has none.
+    pub(super) fn name<'a>(&'a self, group: u32, own: Option<&OwnLists<'a>>) -> Option<&'a str> {
+        match self.groups.get(group as usize) {
+            Some(group) => group.name.as_deref(),
+            None => Some(own?.names[group as usize - self.groups.len()]),
+        }
+    }
+
     pub(in crate::analysis) fn is_empty(&self) -> bool {
         self.groups.is_empty()
     }

@@ -5,10 +5,13 @@
 
 mod finder;
 mod lists;
+mod rates;
 mod tally;
+mod terms;
 
 pub(super) use self::finder::KeywordFinder;
 pub(super) use self::lists::Lists;
+pub(super) use self::rates::{keyword_changes, set_keyword_intervals};
 pub(super) use self::tally::KeywordTally;
 
 /// Weights are summed in millionths, so that the order of utterances cannot change the sum.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lists::Lists;
+use super::terms::Terms;
 use crate::analysis::state::{StateReader, StateWriter, ensure};
 use crate::{Counts, KeywordScores, Result, WordErrors};
 
@@ -40,7 +41,8 @@ pub(super) struct Listed {
 #[derive(Default)]
 pub(in crate::analysis) struct KeywordTally {
     /// Only the lists that an utterance brought or matched.
-    listed: BTreeMap<String, Listed>,
+    pub(super) listed: BTreeMap<String, Listed>,
+    pub(super) terms: Terms,
     pub(super) emptied: Emptied,
     pub(super) weighted_errors: u128,
     pub(super) weighted_length: u128,
@@ -49,7 +51,10 @@ pub(in crate::analysis) struct KeywordTally {
 impl KeywordTally {
     #[inline]
     pub(in crate::analysis) fn clear(&mut self) {
-        *self = Self::default();
+        self.listed.clear();
+        self.terms.clear();
+        self.emptied.0.clear();
+        (self.weighted_errors, self.weighted_length) = (0, 0);
     }
 
     pub(super) fn add(&mut self, name: &str, listed: &Listed) {
@@ -59,7 +64,7 @@ impl KeywordTally {
         }
     }
 
-    pub(in crate::analysis) fn save(&self, state: &mut StateWriter) {
+    pub(in crate::analysis) fn save(&self, state: &mut StateWriter) -> Result<()> {
         state.length(self.listed.len());
         for (name, listed) in &self.listed {
             state.text(name);
@@ -72,6 +77,7 @@ impl KeywordTally {
         self.emptied.0.iter().for_each(|phrase| state.text(phrase));
         state.wide(self.weighted_errors);
         state.wide(self.weighted_length);
+        self.terms.save(state)
     }
 
     /// `totals` are the counts of all words, listed or not.
@@ -93,11 +99,19 @@ impl KeywordTally {
             tally.emptied.note(state.text()?);
         }
         (tally.weighted_errors, tally.weighted_length) = (state.wide()?, state.wide()?);
+        tally.terms = Terms::load(state)?;
         ensure((tally.weighted_errors | tally.weighted_length) >> 100 == 0).map(|()| tally)
+    }
+
+    /// Makes a place for each of `other`'s terms, so that [`Self::merge`] cannot fail.
+    #[inline]
+    pub(in crate::analysis) fn reserve(&mut self, other: &KeywordTally) -> Result<()> {
+        self.terms.reserve(&other.terms)
     }
 
     #[inline]
     pub(in crate::analysis) fn merge(&mut self, other: &KeywordTally) {
+        self.terms.merge(&other.terms);
         for (name, listed) in &other.listed {
             self.add(name, listed);
         }
@@ -117,11 +131,13 @@ impl KeywordTally {
             .then(|| self.weighted_errors as f64 / self.weighted_length as f64)
     }
 
+    /// Each list's scores, but for their intervals.
     pub(in crate::analysis) fn scores(
         &self,
         lists: &Lists,
         totals: &Counts,
-    ) -> BTreeMap<String, KeywordScores> {
+        top: usize,
+    ) -> Result<BTreeMap<String, KeywordScores>> {
         let mut scores = BTreeMap::new();
         for name in lists.by_name.keys().filter(|_| totals.utterances > 0) {
             scores.insert(name.clone(), Listed::default().scores(totals));
@@ -129,7 +145,8 @@ impl KeywordTally {
         for (name, listed) in &self.listed {
             scores.insert(name.clone(), listed.scores(totals));
         }
-        scores
+        self.terms.list(&mut scores, top)?;
+        Ok(scores)
     }
 }
 
@@ -178,6 +195,8 @@ impl Listed {
             precision: ratio(correct, in_hypothesis),
             recall: ratio(correct, in_reference),
             f1: ratio(2 * correct, in_reference + in_hypothesis),
+            uncertainty: None,
+            terms: Vec::new(),
         }
     }
 }

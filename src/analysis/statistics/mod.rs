@@ -4,6 +4,7 @@
 //! IEEE 754 rounds exactly, and sums of them run over the blocks in sorted order.
 
 mod bootstrap;
+mod holm;
 mod permutation;
 mod quantiles;
 mod score_interval;
@@ -15,6 +16,8 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::bootstrap::Resampling;
+pub(super) use self::holm::holm;
+pub(super) use self::permutation::p_value;
 use self::score_interval::{Events, LONGEST_BURST};
 use crate::memory::Grow;
 use crate::{Context, Job, Result};
@@ -42,6 +45,16 @@ pub(super) struct Block {
 }
 
 impl Block {
+    #[inline]
+    pub(super) fn new([errors, length]: [u64; 2], [base_errors, base_length]: [u64; 2]) -> Self {
+        Self {
+            errors,
+            length,
+            base_errors,
+            base_length,
+        }
+    }
+
     #[inline(always)]
     fn times(self, count: u64) -> Self {
         Self {
@@ -170,6 +183,6 @@ impl Blocks {
 
     /// The two-sided p-value for the systems' being equal. The estimate must exist.
     pub(super) fn p_value(&self) -> Result<f64> {
-        permutation::p_value(self)
+        p_value(self.total, self.kinds.iter().copied())
     }
 }

@@ -5,9 +5,9 @@
 //! sum is as far from 0 as the one seen. Four blocks that are each one word better reach a sum of 4
 //! in two of sixteen ways: p = 0.125.
 
-use super::{Block, Blocks, quantiles};
+use super::{Block, Repeated, quantiles};
 use crate::Result;
-use crate::memory::{Grow, collect};
+use crate::memory::{Grow, collect, copy};
 
 /// Flips are counted while so many blocks differ at most. A float holds 2 to this power.
 const MAX_COUNTED: usize = 1000;
@@ -19,11 +19,14 @@ const OUTLIERS: usize = 8;
 /// The normal tail is lost in rounding below this.
 const LEAST_APPROXIMATE: f64 = 1e-14;
 
-pub(super) fn p_value(blocks: &Blocks) -> Result<f64> {
+/// The two-sided p-value for paired `blocks`, which add up to `total`.
+pub(in crate::analysis) fn p_value(
+    total: Block,
+    blocks: impl Iterator<Item = Repeated>,
+) -> Result<f64> {
     // With alternatives, the systems' references differ in length, and a further token is worth the
     // errors that the pooled rate expects of it. No flip changes that rate, so the test stays exact,
     // and the differences add up to a positive multiple of the difference in rates.
-    let total = blocks.total;
     let pooled =
         (total.errors + total.base_errors) as f64 / (total.length + total.base_length) as f64;
     let difference = |block: &Block| {
@@ -31,11 +34,12 @@ pub(super) fn p_value(blocks: &Blocks) -> Result<f64> {
         block.errors as f64 - block.base_errors as f64 - pooled * longer
     };
     let mut differences = Vec::new();
-    for (block, times) in &blocks.kinds {
-        if difference(block) != 0.0 {
-            differences.grow_to(differences.len() + times, difference(block))?;
+    for (block, times) in blocks {
+        for _ in 0..times {
+            differences.try_push(difference(&block))?;
         }
     }
+    differences.retain(|&difference| difference != 0.0);
     let are_whole = (differences.iter()).all(|&size| size as i64 as f64 == size);
     let tail = if differences.len() <= MAX_COUNTED {
         counted_tail(&differences, are_whole)?
@@ -64,11 +68,18 @@ fn counted_tail(differences: &[f64], are_whole: bool) -> Result<f64> {
 
     // `ways[s]` is the number of subsets of the blocks so far whose sizes add up to `s`.
     let mut ways = collect((0..=lighter).map(|sum| if sum == 0 { 1.0 } else { 0.0 }))?;
-    let mut flips = 1.0;
+    // Two buffers take turns, which lets the additions run as vectors.
+    let mut next = copy(&ways)?;
+    let (mut flips, mut reached) = (1.0, 1);
     for size in differences.iter().map(size) {
-        for sum in (size..ways.len()).rev() {
-            ways[sum] += ways[sum - size];
+        reached = ways.len().min(reached + size);
+        let (without, either) = next[..reached].split_at_mut(size.min(reached));
+        let (smaller, larger) = ways.split_at(without.len());
+        without.copy_from_slice(smaller);
+        for ((sum, without), with) in either.iter_mut().zip(larger).zip(&ways) {
+            *sum = without + with;
         }
+        std::mem::swap(&mut ways, &mut next);
         flips *= 2.0;
     }
     Ok(ways.iter().sum::<f64>() / flips)
@@ -79,8 +90,13 @@ fn counted_tail(differences: &[f64], are_whole: bool) -> Result<f64> {
 /// One looping hypothesis can outweigh thousands of small differences, so those few are flipped.
 fn approximate_tail(differences: &[f64], are_whole: bool) -> Result<f64> {
     let mut sizes = collect(differences.iter().map(|difference| difference.abs()))?;
-    sizes.sort_unstable_by(f64::total_cmp);
-    let (small, large) = sizes.split_at(sizes.len() - OUTLIERS);
+    let small = sizes.len() - OUTLIERS;
+    // Squares of whole numbers add up alike in any order. Others need one that cannot change.
+    match are_whole {
+        true => drop(sizes.select_nth_unstable_by(small, f64::total_cmp)),
+        false => sizes.sort_unstable_by(f64::total_cmp),
+    }
+    let (small, large) = sizes.split_at(small);
     let deviation = small.iter().map(|size| size * size).sum::<f64>().sqrt();
     // A flip moves the sum by twice a difference. The correction for continuity is half that step.
     let correction = if are_whole {
@@ -89,18 +105,26 @@ fn approximate_tail(differences: &[f64], are_whole: bool) -> Result<f64> {
         0.0
     };
     let seen = differences.iter().sum::<f64>().abs() - correction;
-    let tail = |flips: u32| {
+    let mut sums: [f64; 1 << OUTLIERS] = std::array::from_fn(|flips| {
         let signed = |(at, &size): (usize, &f64)| if flips >> at & 1 == 1 { -size } else { size };
-        let z = (seen - large.iter().enumerate().map(signed).sum::<f64>()) / deviation;
+        large.iter().enumerate().map(signed).sum()
+    });
+    // Many flips have the same sum, and a tail is slow to work out.
+    sums.sort_unstable_by(f64::total_cmp);
+    let tails = sums.chunk_by(|a, b| a == b).map(|alike| {
+        let z = (seen - alike[0]) / deviation;
         let beyond = quantiles::normal_tail(z.abs());
-        if z < 0.0 { 1.0 - beyond } else { beyond }
-    };
-    let mean = (0..1 << OUTLIERS).map(tail).sum::<f64>() / f64::from(1 << OUTLIERS);
-    Ok(mean.max(LEAST_APPROXIMATE))
+        alike.len() as f64 * if z < 0.0 { 1.0 - beyond } else { beyond }
+    });
+    Ok((tails.sum::<f64>() / sums.len() as f64).max(LEAST_APPROXIMATE))
 }
 
 fn common_divisor(a: u64, b: u64) -> u64 {
-    if a == 0 { b } else { common_divisor(b % a, a) }
+    match a {
+        0 => b,
+        1 => 1,
+        _ => common_divisor(b % a, a),
+    }
 }
 
 #[cfg(test)]
@@ -111,7 +135,7 @@ mod tests {
     use super::*;
 
     fn p_of(blocks: &[Block]) -> f64 {
-        p_value(&blocks_of(blocks, true)).unwrap()
+        blocks_of(blocks, true).p_value().unwrap()
     }
 
     /// The blocks, with the systems swapped in those whose bit is set.

@@ -39,9 +39,7 @@ pub fn run(args: Vec<OsString>) -> ExitCode {
     };
     match done.and(out.flush().map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
+        Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
         Err(failure) => {
             terminal::tell("error", &failure.to_string());
             ExitCode::FAILURE

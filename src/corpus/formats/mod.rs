@@ -212,7 +212,7 @@ pub(super) fn read_as(file: &TextFile, format: Format, options: &ReadOptions) ->
 }
 
 /// Applies what means the same in a table of any format: lists of variants, and chunks.
-fn expand_cells(mut table: Table, options: &ReadOptions) -> Result<Table> {
+pub(super) fn expand_cells(mut table: Table, options: &ReadOptions) -> Result<Table> {
     if table.shape != Shape::Headed {
         return Ok(table);
     }

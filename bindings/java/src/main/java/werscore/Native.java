@@ -198,6 +198,22 @@ final class Native {
 
   static native byte[] evaluationAddCorpus(long evaluation, long corpus, long job);
 
+  static native byte[] scoreLeaderboard(long context, long job, long frame);
+
+  static native long corpusFromCells(long context, long frame, int columns, int rows);
+
+  static native void corpusScore(long corpus, long job, long frame, long each);
+
+  static native long corpusAlign(long corpus, int row);
+
+  static native byte[] corpusText(long corpus, int row, int side);
+
+  static native byte[] corpusExplain(long corpus);
+
+  static native byte[] render(long frame);
+
+  static native byte[] renderPage(long frame, long[] corpora);
+
   static native void corpusFree(long corpus);
 
   static native byte[] checkBaseline(long frame);

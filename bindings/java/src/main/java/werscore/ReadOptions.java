@@ -134,6 +134,14 @@ public final class ReadOptions extends JsonBacked {
   }
 
   /**
+   * The columns that hold each row's keywords, as a JSON list or with spaces between. Each names a
+   * list.
+   */
+  public ReadOptions keywordColumns(List<String> value) {
+    return new ReadOptions(values.with("keyword_columns", value));
+  }
+
+  /**
    * Whether <code>{ a / b }</code> is plain text. Otherwise it is an error unless the config reads
    * it. The default is {@code false}.
    */

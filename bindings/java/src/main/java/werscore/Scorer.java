@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Scores hypotheses against references. Make one and share it: any number of threads may use it.
@@ -297,6 +298,19 @@ public final class Scorer implements AutoCloseable {
   /** The same for one table that has both texts. */
   public Corpus readCorpus(Path table, ReadOptions options) {
     return FileScoring.readCorpus(context, Json.name(table), "", options);
+  }
+
+  /** The same for a table in memory: the cells of each column, by its name. */
+  public Corpus corpusOf(Map<String, List<String>> table, ReadOptions options) {
+    return FileScoring.corpusOf(context, table, options);
+  }
+
+  /**
+   * The leaderboard of {@code results}, such as <code>results/{system}/{set}.jsonl</code>, as JSON.
+   * {@code references} has <code>{set}</code> too, or is empty if each result has both texts.
+   */
+  public String scoreLeaderboard(String results, String references, ReadOptions options) {
+    return FileScoring.scoreLeaderboard(context, results, references, options);
   }
 
   /** Makes an empty evaluation that scores as this scorer does. Close it too. */

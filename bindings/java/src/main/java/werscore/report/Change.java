@@ -6,7 +6,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A paired difference in the headline rate.
+ * A paired difference in a rate.
  *
  * @param difference This system's rate minus the first's: below 0 is better.
  * @param uncertainty The difference's interval.

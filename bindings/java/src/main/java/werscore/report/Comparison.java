@@ -3,24 +3,28 @@ package werscore.report;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Collections;
 import java.util.List;
 
 /**
- * Systems on one test set, each against the first.
+ * Systems on one test set: ranked, and each against the first.
  *
  * @param schema The version of the JSON layout.
  * @param kind Always {@code comparison}.
  * @param systems Each system's own report, in the order given.
  * @param differences One for each system after the first.
+ * @param ranking The systems, best first. Empty in reports that lack it.
  */
 @JsonIgnoreProperties(ignoreUnknown = true)
 public record Comparison(
     @JsonProperty(value = "schema", required = true) int schema,
     @JsonProperty("kind") String kind,
     @JsonProperty(value = "systems", required = true) List<Report> systems,
-    @JsonProperty(value = "differences", required = true) List<Difference> differences) {
+    @JsonProperty(value = "differences", required = true) List<Difference> differences,
+    @JsonProperty("ranking") List<Standing> ranking) {
   public Comparison {
     kind = kind != null ? kind : "comparison";
+    ranking = ranking != null ? ranking : Collections.emptyList();
   }
 
   /**

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 /**
  * One error, and how often it was made.
  *
- * @param reference The normalised reference token.
- * @param hypothesis The normalised hypothesis token.
+ * @param reference The normalised reference token, or phrase.
+ * @param hypothesis The normalised hypothesis token, or phrase.
  * @param count How often.
  */
 @JsonIgnoreProperties(ignoreUnknown = true)

@@ -9,7 +9,7 @@ import java.util.List;
 /**
  * How a corpus was read.
  *
- * @param format The format of the reference, or {@code folder}.
+ * @param format The format of the reference, or {@code folder}, or {@code memory}.
  * @param description The layout of both sides, for people. The command's reports lack it.
  * @param unpaired What became of the ids that only one side has.
  * @param notes What the user should be told, though it did not stop the scoring. The command prints

@@ -3,6 +3,7 @@ package werscore.report;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -12,6 +13,7 @@ import java.util.Map;
  * @param system Its index in {@code systems}.
  * @param overall Over all utterances.
  * @param slices By field, in the order of the reports' slices.
+ * @param keywords By list or class. Empty where the lists have no {@code uncertainty}.
  * @param words By the errors on a word: substituted, deleted or inserted. Empty if {@code top} is
  *     0.
  * @param utterances By an utterance's errors, named by its id.
@@ -21,5 +23,10 @@ public record Difference(
     @JsonProperty(value = "system", required = true) int system,
     @JsonProperty(value = "overall", required = true) Change overall,
     @JsonProperty(value = "slices", required = true) Map<String, List<SliceChange>> slices,
+    @JsonProperty("keywords") Map<String, KeywordChange> keywords,
     @JsonProperty(value = "words", required = true) Movers words,
-    @JsonProperty(value = "utterances", required = true) Movers utterances) {}
+    @JsonProperty(value = "utterances", required = true) Movers utterances) {
+  public Difference {
+    keywords = keywords != null ? keywords : Collections.emptyMap();
+  }
+}

@@ -3,6 +3,7 @@ package werscore.report;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -11,6 +12,7 @@ import java.util.List;
  * @param substitutions The commonest substitutions.
  * @param deletions The commonest deletions, with an empty hypothesis.
  * @param insertions The commonest insertions, with an empty reference.
+ * @param phrases The commonest runs of 2 to 8 errors between hits, each as a whole.
  * @param worstUtterances The utterances with most errors.
  * @param insertionRuns Long runs of insertions, as when a recogniser loops.
  * @param deletionRuns Long runs of deletions, as when it skips a passage.
@@ -21,8 +23,13 @@ public record ErrorLists(
     @JsonProperty(value = "substitutions", required = true) List<Confusion> substitutions,
     @JsonProperty(value = "deletions", required = true) List<Confusion> deletions,
     @JsonProperty(value = "insertions", required = true) List<Confusion> insertions,
+    @JsonProperty("phrases") List<Confusion> phrases,
     @JsonProperty(value = "worst_utterances", required = true)
         List<UtteranceCounts> worstUtterances,
     @JsonProperty(value = "insertion_runs", required = true) Excerpts insertionRuns,
     @JsonProperty(value = "deletion_runs", required = true) Excerpts deletionRuns,
-    @JsonProperty(value = "silent_clips", required = true) Excerpts silentClips) {}
+    @JsonProperty(value = "silent_clips", required = true) Excerpts silentClips) {
+  public ErrorLists {
+    phrases = phrases != null ? phrases : Collections.emptyList();
+  }
+}

@@ -21,6 +21,8 @@ import werscore.Counts;
  * @param metric The headline's name, such as {@code WER}.
  * @param rate The headline, pooled over all utterances.
  * @param uncertainty How sure the headline is.
+ * @param meanUtteranceRate The mean of the utterances' own rates, leaving out those whose reference
+ *     is empty. Unlike the headline, it weighs a short utterance as much as a long one.
  * @param band The customary name for such a rate, if every token was a word.
  * @param version The version of werscore.
  * @param rules The version of each set of rules, and of Unicode, that the signature covers.
@@ -39,7 +41,7 @@ import werscore.Counts;
  * @param emptiedKeywords Up to ten keywords and weighted words of which normalisation left nothing
  *     to match.
  * @param weightedErrorRate The error rate with each word at its weight, if any is given.
- * @param format The format of the reference, or {@code folder}.
+ * @param format The format of the reference, or {@code folder}, or {@code memory}.
  * @param description The layout of both sides, for people. The command's reports lack it.
  * @param unpaired What became of the ids that only one side has.
  * @param notes What the user should be told, though it did not stop the scoring. The command prints
@@ -55,6 +57,7 @@ public record FileReport(
     @JsonProperty(value = "metric", required = true) String metric,
     @JsonProperty("rate") @Nullable Double rate,
     @JsonProperty(value = "uncertainty", required = true) Uncertainty uncertainty,
+    @JsonProperty("mean_utterance_rate") @Nullable Double meanUtteranceRate,
     @JsonProperty("band") @Nullable String band,
     @JsonProperty(value = "version", required = true) String version,
     @JsonProperty(value = "rules", required = true) Map<String, String> rules,

@@ -3,6 +3,8 @@ package werscore.report;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,10 @@ import org.jspecify.annotations.Nullable;
  * @param precision {@code correct} over {@code in_hypothesis}.
  * @param recall {@code correct} over {@code in_reference}.
  * @param f1 Their harmonic mean.
+ * @param uncertainty How sure its rates are. Absent if {@code draws} is 0, or with more than 100
+ *     lists.
+ * @param terms Each term that a reference or a hypothesis has, the most missed first. Empty if
+ *     {@code top} is 0.
  */
 @JsonIgnoreProperties(ignoreUnknown = true)
 public record KeywordScores(
@@ -29,4 +35,10 @@ public record KeywordScores(
     @JsonProperty("error_rate") @Nullable Double errorRate,
     @JsonProperty("precision") @Nullable Double precision,
     @JsonProperty("recall") @Nullable Double recall,
-    @JsonProperty("f1") @Nullable Double f1) {}
+    @JsonProperty("f1") @Nullable Double f1,
+    @JsonProperty("uncertainty") @Nullable KeywordUncertainty uncertainty,
+    @JsonProperty("terms") List<KeywordTerm> terms) {
+  public KeywordScores {
+    terms = terms != null ? terms : Collections.emptyList();
+  }
+}

@@ -1,0 +1,90 @@
+//! The report on meetings, for people.
+
+use super::details::figures;
+use super::{Sheet, Table, percent};
+use crate::{Counts, MeetingReport, Metric, MissingSessions};
+
+/// The rate over all sessions, and each session's pairs of speakers.
+pub fn meeting(report: &MeetingReport) -> Sheet {
+    let (mut sheet, totals, speakers) = (Sheet::default(), &report.totals, &report.speakers);
+    let collar = (report.options.collar).map(|collar| format!(" with a collar of {collar} s"));
+    sheet.line(format!(
+        "{} {}{}",
+        report.metric,
+        percent(report.rate),
+        collar.unwrap_or_default()
+    ));
+    sheet.gap();
+    let without_hypothesis = match report.options.missing {
+        MissingSessions::Skip => "Skipped, only in REF",
+        _ => "Missing, scored as empty",
+    };
+    let regular = [
+        ("Sessions", totals.utterances),
+        ("Reference tokens", totals.reference_length()),
+        ("Errors", totals.errors()),
+        ("Substitutions", totals.substitutions),
+        ("Deletions", totals.deletions),
+        ("Insertions", totals.insertions),
+        ("Reference speakers", speakers.scored),
+        ("Missed speakers", speakers.missed),
+        ("False-alarm speakers", speakers.false_alarms),
+    ];
+    let irregular = [
+        (without_hypothesis, report.without_hypothesis.len() as u64),
+        (
+            "Skipped, only in HYP",
+            report.without_reference.len() as u64,
+        ),
+        ("Tags removed", report.tags_removed),
+    ];
+    let irregular = irregular.into_iter().filter(|&(_, count)| count > 0);
+    sheet.table(figures(
+        regular.into_iter().chain(irregular),
+        &report.commonest_tags,
+    ));
+    sheet.table(pairing(report));
+    let pairs = report.sessions.iter().flat_map(|session| &session.pairs);
+    let sessions = report.sessions.iter().map(|session| session.counts);
+    let shown = sessions.chain(pairs.map(|pair| pair.counts));
+    let rates = shown.map(|counts| counts.rate(Metric::ErrorRate));
+    sheet.explain_excess(rates.chain([report.rate]));
+    sheet.gap();
+    sheet.line(format!("Signature: {}", report.signature));
+    sheet
+}
+
+fn pairing(report: &MeetingReport) -> Table {
+    let headings = [
+        "Session",
+        "Reference",
+        "Hypothesis",
+        "N",
+        "S",
+        "D",
+        "I",
+        "Rate",
+    ];
+    let mut table = Table::new(3, headings);
+    let mut push = |labels: [&str; 3], c: Counts| {
+        let counts = [
+            c.reference_length(),
+            c.substitutions,
+            c.deletions,
+            c.insertions,
+        ];
+        let rate = c.rate(Metric::ErrorRate).map(|rate| percent(Some(rate)));
+        let cells = labels.map(str::to_owned).into_iter();
+        let cells = cells.chain(counts.map(|count| count.to_string()));
+        table.push(cells.chain([rate.unwrap_or_default()]));
+    };
+    for session in &report.sessions {
+        push([&session.session_id, "", ""], session.counts);
+        for pair in &session.pairs {
+            let reference = pair.reference.as_deref().unwrap_or("(none)");
+            let hypothesis = pair.hypothesis.as_deref().unwrap_or("(none)");
+            push(["", reference, hypothesis], pair.counts);
+        }
+    }
+    table
+}
