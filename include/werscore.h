@@ -999,7 +999,7 @@ WERSCORE_API werscore_str werscore_state_bytes(const werscore_state *state);
 // Releases a state.
 WERSCORE_API void werscore_state_free(werscore_state *state);
 
-// Gives the cpWER or tcpWER of meetings, with each session's pairing of speakers, as JSON.
+// Gives the cpWER, tcpWER, ORC-WER or tcORC-WER of meetings, with each session's pairs, as JSON.
 //
 // Each side is SegLST: a JSON list of objects with "session_id", "speaker", "words" and, if known,
 // "start_time" and "end_time" in seconds. One side of a session may have 1,000 speakers and
@@ -1412,15 +1412,19 @@ WERSCORE_API void werscore_error_free(werscore_error *error);
 
 // MeetingOptions. How meetings are scored.
 //
-//   "metric" (choice, default "cp") cpWER or tcpWER.
+//   "metric" (choice, default "cp") What to compute.
 //         "cp": cpWER: each speaker's words in order of time, under the best pairing of speakers
 //         "tcp": tcpWER: the same, but only words that are close in time can pair
-//   "collar" (number) For tcpWER, the seconds added to both ends of each hypothesis word. The
-//       default is 5.
+//         "orc": ORC-WER: each reference segment goes to the hypothesis's stream where it has
+//             fewest errors
+//         "tcorc": tcORC-WER: the same, but only words that are close in time can pair
+//   "collar" (number) For `tcp` and `tcorc`, the seconds added to both ends of each hypothesis
+//       word. The default is 5.
 //   "missing" (choice, default "error") What to do with a session that only one side has.
 //         "error": Stop and name it
 //         "empty": Score a missing hypothesis as empty, so that its words are deletions
 //         "skip": Leave it out, and name it in the report
+//   "alignments" (boolean, default false) Whether each pair of speakers gets its alignment.
 
 // StreamTimes. The times that go with a reference, in seconds. All are optional.
 //

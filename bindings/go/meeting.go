@@ -13,7 +13,7 @@ type Segment struct {
 	Speaker string `json:"speaker"`
 	// Words are what they said.
 	Words string `json:"words"`
-	// StartTime and EndTime are in seconds. [MeetingTCP] needs them.
+	// StartTime and EndTime are in seconds. [MeetingTCP] and [MeetingTCORC] need them.
 	StartTime *float64 `json:"start_time,omitzero"`
 	EndTime   *float64 `json:"end_time,omitzero"`
 }
@@ -24,7 +24,7 @@ func (s Segment) At(start, end float64) Segment {
 	return s
 }
 
-// ScoreMeetings returns the cpWER or tcpWER of all sessions, with each one's pairing of speakers.
+// ScoreMeetings returns the cpWER, ORC-WER or a timed form of either, for each session and for all.
 func (s *Scorer) ScoreMeetings(ctx context.Context, reference, hypothesis []Segment, options MeetingOptions) (json.RawMessage, error) {
 	referenceJSON, err := seglst("reference", reference)
 	if err != nil {

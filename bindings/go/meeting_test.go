@@ -13,7 +13,10 @@ type meetingPair struct{ Reference, Hypothesis string }
 
 type meetingReport struct {
 	Totals   werscore.Counts
-	Sessions []struct{ Pairs []meetingPair }
+	Sessions []struct {
+		Pairs      []meetingPair
+		Assignment []string
+	}
 }
 
 func says(speaker, words string) werscore.Segment {
@@ -40,6 +43,14 @@ func TestMeetings(t *testing.T) {
 	timed := werscore.MeetingOptions{Metric: werscore.MeetingTCP, Collar: &collar}
 	equal(t, "tcpWER", score(hypothesis, timed).Totals.Errors(), 3)
 	equal(t, "missing", score(nil, werscore.MeetingOptions{Missing: werscore.MissingEmpty}).Totals.Deletions, 3)
+
+	// One stream has both speakers' words, and the other only an insertion.
+	streams := []werscore.Segment{says("x", "good morning hello").At(0, 3), says("y", "bye").At(9, 10)}
+	for _, metric := range []werscore.MeetingMetric{werscore.MeetingORC, werscore.MeetingTCORC} {
+		report := score(streams, werscore.MeetingOptions{Metric: metric})
+		equal(t, "ORC-WER", report.Totals, werscore.Counts{Hits: 3, Insertions: 1, Utterances: 1, WrongUtterances: 1})
+		equal(t, "streams", report.Sessions[0].Assignment, []string{"x", "x"})
+	}
 
 	cancelled, cancel := context.WithCancel(background)
 	cancel()

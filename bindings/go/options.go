@@ -12,8 +12,10 @@ type MissingSessions = Missing
 
 // Short names of the meeting metrics.
 const (
-	MeetingCP  = MeetingMetricCP
-	MeetingTCP = MeetingMetricTCP
+	MeetingCP    = MeetingMetricCP
+	MeetingTCP   = MeetingMetricTCP
+	MeetingORC   = MeetingMetricORC
+	MeetingTCORC = MeetingMetricTCORC
 )
 
 // Keywords are named lists of words and phrases.

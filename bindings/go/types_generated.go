@@ -765,18 +765,26 @@ type LeaderboardSystem struct {
 type MeetingMetric string
 
 const MeetingMetricCP MeetingMetric = "cp"
+const MeetingMetricORC MeetingMetric = "orc"
+const MeetingMetricTCORC MeetingMetric = "tcorc"
 const MeetingMetricTCP MeetingMetric = "tcp"
 
 // How meetings are scored.
 type MeetingOptions struct {
-	// For tcpWER, the seconds added to both ends of each hypothesis word. The default
-	// is 5.
+	// Whether each pair of speakers gets its alignment.
+	Alignments bool `json:"alignments,omitzero"`
+
+	// For `tcp` and `tcorc`, the seconds added to both ends of each hypothesis word.
+	// The default is 5.
 	Collar *float64 `json:"collar,omitzero"`
 
-	// cpWER or tcpWER.
+	// What to compute.
 	//   - cp: cpWER: each speaker's words in order of time, under the best pairing of
 	// speakers
 	//   - tcp: tcpWER: the same, but only words that are close in time can pair
+	//   - orc: ORC-WER: each reference segment goes to the hypothesis's stream where
+	// it has fewest errors
+	//   - tcorc: tcORC-WER: the same, but only words that are close in time can pair
 	//
 	// The default is cp.
 	Metric MeetingMetric `json:"metric,omitzero"`
@@ -825,6 +833,10 @@ type MeetingReport struct {
 	// The context's signature, then the metric and its collar.
 	Signature string `json:"signature"`
 
+	// The share of the errors that are `speaker_errors`, if there are errors and
+	// every session has that count.
+	SpeakerErrorShare *float64 `json:"speaker_error_share,omitzero"`
+
 	// The sum over the sessions.
 	Speakers SpeakerCounts `json:"speakers"`
 
@@ -833,6 +845,9 @@ type MeetingReport struct {
 
 	// The pooled counts. A session counts as one utterance.
 	Totals Counts `json:"totals"`
+
+	// Its 95% interval, over sessions.
+	Uncertainty *Uncertainty `json:"uncertainty,omitzero"`
 
 	// The version of werscore.
 	Version string `json:"version"`
@@ -1309,15 +1324,22 @@ const ScriptUnify Script = "unify"
 
 // The scores of one session.
 type SessionReport struct {
+	// For `orc` and `tcorc`, the stream of each reference segment, in the order
+	// given. Empty if there is no stream.
+	Assignment []string `json:"assignment,omitzero"`
+
 	// The sum over `pairs`, as one utterance.
 	Counts Counts `json:"counts"`
 
 	// Every speaker of both sides, once: the reference's in order of name, then the
-	// false alarms.
+	// false alarms. For `orc` and `tcorc`, every stream.
 	Pairs []SpeakerPair `json:"pairs"`
 
 	// The recording.
 	SessionID string `json:"session_id"`
+
+	// For `cp` and `tcp`, the errors that go away when speakers are not told apart.
+	SpeakerErrors *uint64 `json:"speaker_errors,omitzero"`
 
 	// How many speakers there were.
 	Speakers SpeakerCounts `json:"speakers"`
@@ -1369,13 +1391,16 @@ type SpeakerCounts struct {
 
 // A reference speaker, and the hypothesis speaker that stands for them.
 type SpeakerPair struct {
+	// Their alignment, if the options ask for it.
+	Alignment []TokenEdit `json:"alignment,omitzero"`
+
 	// The counts of their words.
 	Counts Counts `json:"counts"`
 
 	// `null` for a missed speaker, whose words are all deletions.
 	Hypothesis *string `json:"hypothesis,omitzero"`
 
-	// `null` for a false alarm, whose words are all insertions.
+	// `null` for a false alarm, whose words are all insertions, and for a stream.
 	Reference *string `json:"reference,omitzero"`
 }
 
@@ -1534,6 +1559,23 @@ type Timing struct {
 
 	// The utterances that have both durations.
 	Utterances uint64 `json:"utterances"`
+}
+
+// One step of two speakers' alignment.
+type TokenEdit struct {
+	// The normalised token that was written, or nothing.
+	Hypothesis string `json:"hypothesis"`
+
+	// What happened.
+	//   - hit: The two tokens are equal.
+	//   - substitution: The hypothesis has another token in the reference token's
+	// place.
+	//   - deletion: The hypothesis lacks a reference token.
+	//   - insertion: The hypothesis has a token that the reference lacks.
+	Op Op `json:"op"`
+
+	// The normalised token that was said, or nothing.
+	Reference string `json:"reference"`
 }
 
 // A confidence interval, and the blocks that it rests on.

@@ -21,6 +21,7 @@ static const char *const JSON[] = {
     "{\"id\": \"u\", \"fields\": {\"speaker\": \"s\"}, \"audio_seconds\": 2}",
     "{\"word_ends\": [0.5, 1]}",
     "{\"metric\": \"tcp\", \"missing\": \"empty\"}",
+    "{\"metric\": \"orc\", \"alignments\": true}",
     "[{\"session_id\":\"m\",\"speaker\":\"a\",\"words\":\"a b\",\"start_time\":0,\"end_time\":1}]",
 };
 

@@ -6,7 +6,7 @@ use super::options::{LANG, LENGTH, UTTERANCE};
 use super::row::{LENGTHS, Row, Scripts};
 use super::slicing::{SliceName, length_name};
 use super::snapshot::Snapshot;
-use super::statistics::{Block, BlockBuilder, Blocks, MIN_BLOCKS};
+use super::statistics::{Block, BlockBuilder, Blocks};
 use super::table::Column;
 use super::{Change, Uncertainty, Verdict};
 use crate::error::utf8;
@@ -252,25 +252,12 @@ impl<'a> Slicer<'a> {
             Blocking::Field(field, _) => field,
         };
         let plan = &self.snapshot.plan;
-        let (resampling, count) = (plan.analysis.resampling(), blocks.count());
-        let reason = if resampling.draws == 0 {
-            Some("no draws were asked for".to_owned())
-        } else if count < MIN_BLOCKS {
-            Some(format!(
-                "it takes {MIN_BLOCKS} blocks, and by {by} there are only {count}"
-            ))
-        } else if blocks.estimate().is_none() {
-            Some("the references are empty".to_owned())
-        } else {
-            None
-        };
-        let interval = || blocks.interval(&resampling, &plan.default.context, self.job);
-        Ok(Uncertainty {
-            by: by.to_owned(),
-            blocks: count,
-            interval: reason.is_none().then(interval).transpose()?,
-            reason,
-        })
+        blocks.uncertainty(
+            by,
+            &plan.analysis.resampling(),
+            &plan.default.context,
+            self.job,
+        )
     }
 }
 

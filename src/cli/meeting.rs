@@ -1,15 +1,16 @@
-//! `werscore meeting`: cpWER and tcpWER, with the pairing of speakers.
+//! `werscore meeting`: cpWER, ORC-WER and their timed forms.
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use werscore::corpus::{MeetingFiles, ReadOptions};
+use werscore::render::{self, Style};
 use werscore::{Context, MeetingMetric, MeetingOptions, MissingSessions};
 
 use super::failure::Failure;
 use super::layout::Layout;
 use super::settings::Settings;
-use super::{input, progress, terminal};
+use super::{destination, input, progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +23,7 @@ pub struct Args {
     /// What to compute [default: cp]
     #[arg(long)]
     metric: Option<MeetingMetric>,
-    /// For tcp, the seconds added to both ends of each hypothesis word [default: 5]
+    /// For tcp and tcorc, the seconds added to both ends of each hypothesis word [default: 5]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     collar: Option<f64>,
     /// What to do with a session that only one side has [default: error]
@@ -36,11 +37,17 @@ pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// Write one self-contained page, with each speaker's alignment
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     settings: Settings,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+    let inputs = [&args.reference].into_iter().chain(&args.hypotheses);
+    let inputs = Vec::from_iter(inputs.map(PathBuf::as_path).chain(args.settings.path()));
+    let [html] = destination::check([&args.html], &inputs)?;
     let (config, stored) = args.settings.for_meeting()?;
     let context = Context::with_threads(config, args.threads)?;
     let files = read(args, &context)?;
@@ -57,9 +64,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
             .collar
             .or(stored.collar.filter(|_| metric == stored.metric)),
         missing: args.missing.unwrap_or(stored.missing),
+        alignments: html.is_some(),
     };
     let bytes = reference.iter().map(|segment| segment.words.len()).sum();
-    let report = progress::show("Scoring", bytes, |job| {
+    let mut report = progress::show("Scoring", bytes, |job| {
         context.score_meetings(&reference, &hypothesis, &options, job)
     })
     .map_err(|error| {
@@ -80,13 +88,18 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         let message = "REF and HYP have no session in common";
         return Err(Failure::Message(message.to_owned()));
     }
+    if let Some(file) = &html {
+        let page = render::meeting(&report).write(Style::Page)?;
+        destination::commit(vec![file.draft(|out| Ok(out.write_all(page.as_bytes())?))?])?;
+        // What is printed is the same with the page and without it.
+        report.options.alignments = false;
+        let pairs = report.sessions.iter_mut().flat_map(|it| &mut it.pairs);
+        pairs.for_each(|pair| pair.alignment.clear());
+    }
     if args.json {
         Ok(terminal::write_json(out, &report)?)
     } else {
-        Ok(terminal::write_text(
-            out,
-            &werscore::render::meeting(&report),
-        )?)
+        Ok(terminal::write_text(out, &render::meeting(&report))?)
     }
 }
 

@@ -56,7 +56,7 @@ enum Command {
     Normalize(normalize::Args),
     /// Measure errors, stability and delay in a log of timed partial and final results
     Stream(stream::Args),
-    /// Score who said what: cpWER or tcpWER, with the pairing of speakers
+    /// Score who said what: cpWER, tcpWER, ORC-WER or tcORC-WER
     Meeting(meeting::Args),
     /// Count the errors of the best path through each of Kaldi's lattices
     Oracle(oracle::Args),

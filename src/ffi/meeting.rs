@@ -10,7 +10,7 @@ use super::view::Str;
 use crate::features::reports;
 use crate::{MeetingOptions, Segment, Side};
 
-/// Gives the cpWER or tcpWER of meetings, with each session's pairing of speakers, as JSON.
+/// Gives the cpWER, tcpWER, ORC-WER or tcORC-WER of meetings, with each session's pairs, as JSON.
 ///
 /// Each side is SegLST: a JSON list of objects with "session_id", "speaker", "words" and, if known,
 /// "start_time" and "end_time" in seconds. One side of a session may have 1,000 speakers and

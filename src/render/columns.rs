@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::RenderOptions;
 use super::escape::for_terminal;
-use crate::{Alignment, Op};
+use crate::{Alignment, Op, TokenEdit};
 
 const LABELS: [&str; 3] = ["REF:", "HYP:", "    "];
 /// The columns that a label takes, with the space after it.
@@ -36,6 +36,12 @@ impl<'a> Step<'a> {
             reference,
             hypothesis,
         }
+    }
+}
+
+impl<'a> From<&'a TokenEdit> for Step<'a> {
+    fn from(edit: &'a TokenEdit) -> Self {
+        Self::new(edit.op, [&edit.reference, &edit.hypothesis])
     }
 }
 

@@ -19,6 +19,15 @@ pub(super) fn sheet(sheet: &Sheet) -> String {
         ),
         Part::Gap => "<p></p>\n".to_owned(),
         Part::Table(own) => table(own),
+        Part::Alignment(edits) => {
+            let counts_spaces = edits
+                .iter()
+                .any(|it| it.reference == " " || it.hypothesis == " ");
+            alignment(
+                &Vec::from_iter(edits.iter().map(Step::from)),
+                !counts_spaces,
+            )
+        }
     });
     format!("{OPENING}>\n{}</div>\n", parts.collect::<String>())
 }

@@ -1,8 +1,10 @@
 //! The report on meetings, for people.
 
 use super::details::figures;
+use super::figures::{interval, interval_heading, method};
+use super::sheet::Part;
 use super::{Sheet, Table, percent};
-use crate::{Counts, MeetingReport, Metric, MissingSessions};
+use crate::{Analysis, Counts, MeetingReport, Metric, MissingSessions, SpeakerPair};
 
 /// The rate over all sessions, and each session's pairs of speakers.
 pub fn meeting(report: &MeetingReport) -> Sheet {
@@ -14,6 +16,18 @@ pub fn meeting(report: &MeetingReport) -> Sheet {
         percent(report.rate),
         collar.unwrap_or_default()
     ));
+    match &report.uncertainty {
+        Some(it) if it.interval.is_some() => {
+            let heading = interval_heading(Analysis::default().confidence);
+            sheet.line(format!("{heading} {}, {}", interval(it), method(it)));
+        }
+        Some(it) => sheet.line(method(it)),
+        None => {}
+    }
+    if report.speaker_error_share.is_some() {
+        let share = percent(report.speaker_error_share);
+        sheet.line(format!("{share} of the errors come from wrong speakers"));
+    }
     sheet.gap();
     let without_hypothesis = match report.options.missing {
         MissingSessions::Skip => "Skipped, only in REF",
@@ -27,9 +41,14 @@ pub fn meeting(report: &MeetingReport) -> Sheet {
         ("Deletions", totals.deletions),
         ("Insertions", totals.insertions),
         ("Reference speakers", speakers.scored),
+    ];
+    let unpaired = [
         ("Missed speakers", speakers.missed),
         ("False-alarm speakers", speakers.false_alarms),
     ];
+    let unpaired = unpaired
+        .into_iter()
+        .filter(|_| !report.options.metric.has_streams());
     let irregular = [
         (without_hypothesis, report.without_hypothesis.len() as u64),
         (
@@ -40,7 +59,7 @@ pub fn meeting(report: &MeetingReport) -> Sheet {
     ];
     let irregular = irregular.into_iter().filter(|&(_, count)| count > 0);
     sheet.table(figures(
-        regular.into_iter().chain(irregular),
+        regular.into_iter().chain(unpaired).chain(irregular),
         &report.commonest_tags,
     ));
     sheet.table(pairing(report));
@@ -50,6 +69,18 @@ pub fn meeting(report: &MeetingReport) -> Sheet {
     let rates = shown.map(|counts| counts.rate(Metric::ErrorRate));
     sheet.explain_excess(rates.chain([report.rate]));
     sheet.gap();
+    for session in &report.sessions {
+        for pair in session.pairs.iter().filter(|it| !it.alignment.is_empty()) {
+            let [reference, hypothesis] = names(report, pair);
+            let id = &session.session_id;
+            sheet.line(match reference {
+                "" => format!("{id}: {hypothesis}"),
+                _ => format!("{id}: {reference} as {hypothesis}"),
+            });
+            sheet.parts.push(Part::Alignment(pair.alignment.clone()));
+            sheet.gap();
+        }
+    }
     sheet.line(format!("Signature: {}", report.signature));
     sheet
 }
@@ -81,10 +112,22 @@ fn pairing(report: &MeetingReport) -> Table {
     for session in &report.sessions {
         push([&session.session_id, "", ""], session.counts);
         for pair in &session.pairs {
-            let reference = pair.reference.as_deref().unwrap_or("(none)");
-            let hypothesis = pair.hypothesis.as_deref().unwrap_or("(none)");
+            let [reference, hypothesis] = names(report, pair);
             push(["", reference, hypothesis], pair.counts);
         }
     }
     table
+}
+
+/// A stream stands for no one speaker.
+fn names<'a>(report: &MeetingReport, pair: &'a SpeakerPair) -> [&'a str; 2] {
+    let nobody = if report.options.metric.has_streams() {
+        ""
+    } else {
+        "(none)"
+    };
+    [
+        pair.reference.as_deref().unwrap_or(nobody),
+        pair.hypothesis.as_deref().unwrap_or("(none)"),
+    ]
 }

@@ -1,8 +1,8 @@
 //! A result as lines and tables, before it is written in any style.
 
 use super::escape::{for_markdown, for_terminal};
-use super::{Style, Table, html};
-use crate::{Error, ErrorKind, Result};
+use super::{RenderOptions, Step, Style, Table, alignment, html};
+use crate::{Error, ErrorKind, Result, TokenEdit};
 
 /// Lines and tables, from the top. The first line is the headline.
 #[derive(Default)]
@@ -15,6 +15,8 @@ pub(super) enum Part {
     /// Ends a paragraph.
     Gap,
     Table(Table),
+    /// Two speakers' words, which text and HTML show.
+    Alignment(Vec<TokenEdit>),
 }
 
 impl Sheet {
@@ -40,6 +42,9 @@ impl Sheet {
             Part::Line(line) => format!("{}\n", for_terminal(line)),
             Part::Gap => "\n".to_owned(),
             Part::Table(table) => table.text(),
+            Part::Alignment(edits) => {
+                alignment(edits.iter().map(Step::from), &RenderOptions::default())
+            }
         })
     }
 
@@ -49,13 +54,13 @@ impl Sheet {
             Style::Text => self.text(),
             Style::Markdown => self.joined(|part| match part {
                 Part::Line(line) => format!("{}\n\n", for_markdown(line)),
-                Part::Gap => String::new(),
+                Part::Gap | Part::Alignment(_) => String::new(),
                 Part::Table(table) => table.markdown(),
             }),
             Style::Latex => self.joined(|part| match part {
                 // TeX reads `^^M` as the end of a line, though not in a comment.
                 Part::Line(line) => format!("% {}\n", for_terminal(line)),
-                Part::Gap => String::new(),
+                Part::Gap | Part::Alignment(_) => String::new(),
                 Part::Table(table) => table.latex(),
             }),
             Style::Csv => self.first_table()?.csv()?,

@@ -152,6 +152,27 @@ impl Context {
             .count_timed(self.tie, ids, times, watch)
     }
 
+    /// The path behind [`Self::count_timed`] or, without `times`, [`Self::count_ids`].
+    pub(crate) fn path_of_ids(
+        &self,
+        ids: [&[u32]; 2],
+        times: Option<[&[[f64; 2]]; 2]>,
+        aligner: &mut Aligner,
+        watch: &mut Watch,
+    ) -> Result<Vec<crate::Op>> {
+        if let Some(times) = times {
+            return aligner.timed_path(self.tie, ids, times, watch);
+        }
+        let mut path = Vec::new();
+        aligner.path(self.level, self.tie, ids, &mut path, watch)?;
+        Ok(path)
+    }
+
+    /// The SIMD level of its kernels.
+    pub(crate) fn level(&self) -> crate::simd::Level {
+        self.level
+    }
+
     /// The errors between the ids of two sides.
     fn count_numbered(
         &self,

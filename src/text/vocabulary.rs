@@ -74,6 +74,17 @@ impl Vocabulary {
         self.count
     }
 
+    /// The token that has this number.
+    pub(crate) fn spelling(&self, id: u32) -> &[u8] {
+        match self.spellings.binary_search_by_key(&id, |long| long.0) {
+            Ok(at) => &self.spelled[self.spellings[at].1.clone()],
+            Err(_) => {
+                let key: &[u8] = bytemuck::bytes_of(&self.keys[id as usize]);
+                &key[..usize::from(key[KEY_BYTES - 1])]
+            }
+        }
+    }
+
     /// Sets `key` to sixteen bytes that stand for the token `bytes[..length]` and no other. It is
     /// quicker if `bytes` runs on past the token.
     #[inline(always)]

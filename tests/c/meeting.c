@@ -1,4 +1,4 @@
-// cpWER and tcpWER.
+// The metrics of meetings.
 #include "check.h"
 
 static const char REFERENCE[] =
@@ -28,6 +28,26 @@ static void scores(const werscore_context *context) {
     werscore_text_free(report);
 }
 
+// One stream has both speakers' words, and the other only an insertion.
+static void streams(const werscore_context *context) {
+    werscore_str heard =
+        str("[{\"session_id\": \"m\", \"speaker\": \"x\", \"start_time\": 0, \"end_time\": 3,"
+            "  \"words\": \"good morning hello\"},"
+            " {\"session_id\": \"m\", \"speaker\": \"y\", \"start_time\": 9, \"end_time\": 10,"
+            "  \"words\": \"bye\"}]");
+    const char *options[] = {"{\"metric\": \"orc\", \"alignments\": true}",
+                             "{\"metric\": \"tcorc\", \"alignments\": true}"};
+    for (size_t at = 0; at < 2; at++) {
+        werscore_text *report;
+        OK(werscore_score_meetings(context, str(REFERENCE), heard, str(options[at]), NULL, &report,
+                                   NULL));
+        CHECK(holds(report, "\"hits\":3,\"substitutions\":0,\"deletions\":0,\"insertions\":1,"));
+        CHECK(holds(report, "\"assignment\":[\"x\",\"x\"]"));
+        CHECK(holds(report, "\"reference\":\"\",\"hypothesis\":\"bye\""));
+        werscore_text_free(report);
+    }
+}
+
 static void refusals(const werscore_context *context) {
     werscore_str left = str(REFERENCE), none = str("");
     werscore_text *report;
@@ -40,7 +60,7 @@ static void refusals(const werscore_context *context) {
     REFUSED(werscore_score_meetings(context, left, str("[{"), none, NULL, &report, NULL));
     REFUSED(werscore_score_meetings(NULL, left, left, none, NULL, &report, NULL));
     REFUSED(werscore_score_meetings(context, left, left, none, NULL, NULL, NULL));
-    CHECK(werscore_score_meetings(context, left, left, str("{\"metric\": \"orc\"}"), NULL, &report,
+    CHECK(werscore_score_meetings(context, left, left, str("{\"metric\": \"mimo\"}"), NULL, &report,
                                   NULL) == WERSCORE_STATUS_INVALID_CONFIG);
 
     werscore_job *job = werscore_job_new();
@@ -53,6 +73,7 @@ static void refusals(const werscore_context *context) {
 void test_meeting(void) {
     werscore_context *context = new_context("", 2);
     scores(context);
+    streams(context);
     refusals(context);
     werscore_context_free(context);
 }

@@ -220,3 +220,42 @@ fn a_slash_in_a_ctm_block_is_not_taken_for_a_branch() {
         assert_eq!(outcome.sdin(), [errors, 0, 0, 1], "{said}");
     }
 }
+
+/// `x` has the words of both speakers. By speaker, `hi` is inserted there and `bye` stands for it.
+const TWO_STREAMS: &str = "m 1 x 0 4 good morning hi\nm 1 y 9 10 <b>bye\n";
+
+#[test]
+fn segments_go_to_their_best_streams() {
+    let folder = files(TWO_SPEAKERS, TWO_STREAMS);
+    let run = |metric| folder.run(&format!("meeting ref.txt hyp.txt --json --metric {metric}"));
+    assert_eq!(run("cp").sdin(), [1, 0, 1, 3]);
+    for metric in ["orc", "tcorc --collar 1"] {
+        assert_eq!(run(metric).sdin(), [0, 0, 1, 3], "{metric}");
+    }
+}
+
+#[test]
+fn errors_from_wrong_speakers_are_told_apart() {
+    // With nobody told apart, only `bye` is wrong: one error of the two goes away.
+    let report = files(TWO_SPEAKERS, TWO_STREAMS).run("meeting ref.txt hyp.txt --json");
+    assert_eq!(report.json()["speaker_error_share"], 0.5);
+}
+
+#[test]
+fn too_many_streams_are_refused_with_the_way_out() {
+    let words = "a b c d e f g h i j ".repeat(100);
+    let streams = String::from_iter((0..6).map(|at| format!("m 1 s{at} 0 1000 {words}\n")));
+    files(format!("m 1 ann 0 1 {words}\n"), streams)
+        .run("meeting ref.txt hyp.txt --metric orc")
+        .refuses(&["6 streams", "tcorc"]);
+}
+
+#[test]
+fn the_page_has_each_alignment_as_text() {
+    let folder = files(TWO_SPEAKERS, "m 1 x 0 2 good evening\nm 1 y 2 4 hi a<b>\n");
+    let arguments = "meeting ref.txt hyp.txt --preset raw";
+    let with_page = folder.run(&format!("{arguments} --html page.html"));
+    assert_eq!(with_page.text(), folder.run(arguments).text());
+    let page = folder.read("page.html");
+    assert!(page.contains("evening") && page.contains("a&#60;b&#62;"));
+}

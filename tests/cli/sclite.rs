@@ -116,9 +116,10 @@ fn recordings_may_come_in_any_order() {
 fn what_is_not_supported_is_refused_by_name() {
     let folder = files("a (s-1)\n", "a (s-1)\n");
     for (options, name) in [
-        ("-o sum dtl", "report dtl"),
+        ("-o sum lur", "report lur"),
         ("-C det", "argument -C"),
-        ("-m hyp", "argument -m"),
+        ("-m hyp", "-m needs an stm"),
+        ("-p -o stdout", "-p and -o stdout"),
         ("-f 2", "-f 2"),
         ("-e utf-8 babel_kazakh", "babel_kazakh"),
         ("-r ref.txt ctm", "trn against ctm"),
@@ -128,6 +129,38 @@ fn what_is_not_supported_is_refused_by_name() {
         assert_stops(folder.run(&format!("{TRN} {options}")), name);
     }
     assert_stops(folder.run("sclite -r ref.txt -h hyp.txt"), "-i rm");
+}
+
+#[test]
+fn every_channel_of_a_ctm_reference_is_scored_or_named() {
+    const CTM: &str = "sclite -r ref.txt ctm -h hyp.txt ctm";
+    let reference = "f 1 0 1 a\nf 1 1 1 b\nf 2 0 1 c\n";
+    let folder = files(reference, "f 2 0 1 x\nf 1 0 1 a\nf 1 1 1 b\n");
+    assert_eq!(totals(&folder, CTM), [2, 3, 2, 1, 0, 0]);
+    assert_stops(folder.run(&format!("{CTM} -c")), "-c needs");
+    let outcome = files(reference, "f 1 0 1 a\n").run(&format!("{CTM} -f 0"));
+    assert_stops(
+        outcome,
+        "ref.txt, line 3: hyp.txt has no word in file \"f\", channel \"2\"",
+    );
+}
+
+#[test]
+fn reducing_says_what_it_leaves_out() {
+    let folder = files("f 1 s 1 2 a\nf 1 s 8 9 b\n", "f 1 0 0.5 x\nf 1 1 0.5 a\n");
+    let command = format!("{STM} -m ref hyp");
+    assert_eq!(totals(&folder, &command), [1, 1, 1, 0, 0, 0]);
+    let note = "-m leaves out 1 segments of ref.txt and 1 rows of hyp.txt";
+    assert!(folder.run(&command).stderr.contains(note));
+}
+
+#[test]
+fn a_speaker_leads_to_no_other_folder() {
+    let folder = files("f 1 /../s 0 1 a\n", "f 1 0 1 a\n");
+    assert_stops(
+        folder.run(&format!("{STM} -f 0 -o spk")),
+        "cannot be part of a file's name",
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-"""cpWER and tcpWER against meeteval, which reads the same files with decimal times."""
+"""The metrics of meetings against meeteval, which reads the same files with decimal times."""
 
 import json
 import logging
@@ -13,7 +13,7 @@ from conftest import COMMAND
 WORDS = ["a", "be", "sea", "deed", "é", "好的", "A", "a.", "internationalisation"]
 
 
-def generated_session(random, session):
+def generated_session(random, session, streams=6):
     """Times lie on a coarse grid, so many words just touch and many segments start together."""
     grid = random.choice([1, 10, 100])
 
@@ -24,7 +24,7 @@ def generated_session(random, session):
     def said():
         return random.choices(WORDS, k=random.choice([0, 1, 1, 2, 3, 6, 12]))
 
-    speakers, found = random.randint(1, 6), random.randint(1, 6)
+    speakers, found = random.randint(1, 6), random.randint(1, streams)
     reference, hypothesis = [], []
     for _ in range(random.randint(1, 12)):
         speaker, words = random.randrange(speakers), said()
@@ -40,8 +40,12 @@ def generated_session(random, session):
 
 @pytest.fixture(scope="module")
 def generated(tmp_path_factory):
-    random, folder = Random(1), tmp_path_factory.mktemp("meetings")
-    sessions = [generated_session(random, f"s{number}") for number in range(1000)]
+    return write_sessions(tmp_path_factory.mktemp("meetings"), 6)
+
+
+def write_sessions(folder, streams):
+    random = Random(1)
+    sessions = [generated_session(random, f"s{number}", streams) for number in range(1000)]
     paths = folder / "ref.json", folder / "hyp.json"
     for side, path in enumerate(paths):
         segments = [segment for session in sessions for segment in session[side]]
@@ -84,6 +88,33 @@ def check(paths, collar, caplog, loaded=None):
 @pytest.mark.parametrize("collar", [None, "0", "0.2", "5"])
 def test_generated_meetings(generated, collar, caplog):
     check(generated, collar, caplog)
+
+
+@pytest.mark.parametrize("collar", [None, "0", "0.2", "5"])
+def test_generated_streams(tmp_path, collar, caplog):
+    caplog.set_level(logging.ERROR)
+    paths = write_sessions(tmp_path, 3)
+    options = ["--metric", "tcorc", "--collar", collar] if collar else ["--metric", "orc"]
+    command = [COMMAND, "meeting", *paths, "--preset", "raw", "--json", *options]
+    sessions = json.loads(subprocess.check_output(command))["sessions"]
+    assert len(sessions) == 1000
+    references, hypotheses = (load(path).groupby("session_id") for path in paths)
+    wer = meeteval.wer
+    timing = {"collar": Decimal(collar)} if collar else {}
+    best = wer.time_constrained_orc_wer if collar else wer.orc_word_error_rate
+    paired = (
+        wer.time_constrained_minimum_permutation_word_error_rate
+        if collar
+        else wer.cp_word_error_rate
+    )
+    for session in sessions:
+        said, heard = references[session["session_id"]], hypotheses[session["session_id"]]
+        theirs, ours = best(said, heard, **timing), session["counts"]
+        assert (ours["errors"], ours["reference_length"]) == (theirs.errors, theirs.length)
+        # The streams that we name give those errors too.
+        streams = zip(said, session["assignment"], strict=True)
+        combined = meeteval.io.SegLST([{**it, "speaker": stream} for it, stream in streams])
+        assert paired(combined, heard, **timing).errors == theirs.errors
 
 
 @pytest.mark.parametrize("collar", [None, "0.5"])

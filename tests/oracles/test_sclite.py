@@ -10,7 +10,8 @@ import pytest
 from conftest import COMMAND
 
 SCLITE = ["sctk", "sclite"] if shutil.which("sctk") else ["sclite"]
-ALL = "-f 0 -o all stdout"
+REPORTS = "-o all spk dtl prf sgml"
+ALL = f"-f 0 {REPORTS} stdout"
 needs_sclite = pytest.mark.skipif(not shutil.which(SCLITE[0]), reason="sclite is not installed")
 
 
@@ -18,14 +19,34 @@ def run(command, folder, arguments):
     return subprocess.run([*command, *arguments.split()], cwd=folder, capture_output=True)
 
 
+def undated(output):
+    return re.sub(
+        rb'(creation_date=|Creation date: )"\w{3} \w{3} [ \d]\d [\d:]{8} \d{4}"', rb"\1", output
+    )
+
+
 def assert_same(folder, arguments, code=0):
     ours, theirs = (run(command, folder, arguments) for command in ([COMMAND, "sclite"], SCLITE))
     assert (ours.returncode, theirs.returncode) == (code, code), ours.stderr
-    blocks = [done.stdout.split(b"\n\n") for done in (ours, theirs)]
+    blocks = [re.split(rb"\n\n|</PATH>", undated(done.stdout)) for done in (ours, theirs)]
     wrong = [(a, b) for a, b in zip(*blocks, strict=False) if a != b]
     shown = b"\n".join(b"ours:\n%s\nsclite:\n%s" % pair for pair in wrong[:3])
     assert not wrong, f"{len(wrong)} blocks differ\n{shown.decode(errors='replace')}"
     assert len(blocks[0]) == len(blocks[1])
+
+
+def written(command, folder, arguments):
+    """The exit code, standard output and every file afterwards."""
+    done = run(command, folder, arguments)
+    files = {path.relative_to(folder): undated(path.read_bytes()) for path in folder.rglob("*.*")}
+    return done.returncode, undated(done.stdout), files
+
+
+def sums(done):
+    """Sentences, words, hits, S, D, I and errors of an rsum report."""
+    return [
+        int(count) for count in re.findall(rb"\d+", re.search(rb"\| Sum .*", done.stdout)[0])[:7]
+    ]
 
 
 def write_trn(folder, pairs, speaker=lambda at: f"s{at % 7}"):
@@ -49,6 +70,7 @@ def sentence(random, words, most, braces=0.0, depth=2, least=0):
 
 
 TRN = "-r ref.trn -h hyp.trn -i rm"
+STM = "-r stm2ctm_missing.ref.stm stm -h stm2ctm_missing.hyp.ctm ctm"
 MARKED = [
     "a",
     "b",
@@ -145,7 +167,7 @@ def test_generated_speakers_and_titles(tmp_path, seed):
     ids = random.choice(["rm", "wsj", "sp"])
     assert_same(
         tmp_path,
-        f"-r ref.trn -h hyp.trn trn {title} -i {ids} -f {seed % 2} -o all stdout",
+        f"-r ref.trn -h hyp.trn trn {title} -i {ids} -f {seed % 2} {REPORTS} stdout",
     )
 
 
@@ -153,7 +175,7 @@ def test_generated_speakers_and_titles(tmp_path, seed):
 @pytest.mark.parametrize("seed", range(24))
 def test_generated_segments_and_confidences(tmp_path, seed):
     random = Random(seed)
-    stm, ctm = [], []
+    stm, ctm, has_blocks = [], [], seed < 12
     for channel in ["F1 A", "F1 B", "f2 A"]:
         for start in range(random.randint(1, 12)):
             labels = random.choice(["", "<O,F>"])
@@ -168,7 +190,7 @@ def test_generated_segments_and_confidences(tmp_path, seed):
             confidence = f"{random.random():.2f}" if seed % 3 else ""
             row = f"{channel} {tenth / 10} 0.2 %s {confidence}"
             words = [random.choice(MARKED)]
-            if random.random() < 0.1:
+            if has_blocks and random.random() < 0.1:
                 words = [
                     "<ALT_BEGIN>",
                     *words,
@@ -180,7 +202,45 @@ def test_generated_segments_and_confidences(tmp_path, seed):
     (tmp_path / "ref.stm").write_text("\n".join([*stm, ""]))
     (tmp_path / "hyp.ctm").write_text("\n".join([*ctm, ""]))
     flags = ["", "-D -F", "-D -s", "-F"][seed % 4]
-    assert_same(tmp_path, f"-r ref.stm stm -h hyp.ctm ctm {flags} -f {seed % 2} -o all stdout")
+    files = f"-r ref.stm stm -h hyp.ctm ctm {flags}"
+    assert_same(tmp_path, f"{files} -f {seed % 2} {REPORTS} stdout")
+    # With alternatives outside the segments, sclite's `-m hyp` leaves out the wrong words.
+    for sides in [""] if has_blocks else ["", "hyp", "ref hyp"]:
+        assert_same(tmp_path, f"{files} -m {sides} -f 1 -o all sgml stdout")
+
+
+@needs_sclite
+@pytest.mark.parametrize("seed", range(24))
+def test_generated_ctm_against_ctm(tmp_path, seed):
+    random = Random(seed)
+    files = {"ref.ctm": [], "hyp.ctm": []}
+    for channel in ["f1 A", "f1 B", "f2 A"]:
+        start = 0
+        for _ in range(600 if seed % 4 == 0 else random.randint(10, 50)):
+            start += random.choice([0, 0, 0, 5, 40])
+            length, word = random.randint(10, 60), random.choice("abcdefgh")
+            for side, rows in enumerate(files.values()):
+                late = random.choice([0, 0, 0, 1, 3]) * side
+                written = word if random.random() < 0.8 else random.choice("abcdefgh")
+                confidence = f"{random.random():.2f}" if seed % 3 > 1 - side else ""
+                if random.random() < 0.9:
+                    times = f"{(start + late) / 100} {(length - late) / 100}"
+                    rows.append(f"{channel} {times} {written} {confidence}\n")
+            start += length
+    for name, rows in files.items():
+        (tmp_path / name).write_text("".join(rows))
+    arguments = "-r ref.ctm ctm -h hyp.ctm ctm"
+    if seed % 4:
+        assert_same(tmp_path, f"{arguments} -f {seed % 2} {REPORTS} stdout")
+        return
+    # Past 50 words a channel is cut, now and then a word away from where sclite cuts it.
+    ours, theirs = (
+        sums(run(command, tmp_path, f"{arguments} -o rsum stdout"))
+        for command in ([COMMAND, "sclite"], SCLITE)
+    )
+    assert ours[1] == theirs[1]
+    assert ours[0] == pytest.approx(theirs[0], abs=1)
+    assert ours[6] == pytest.approx(theirs[6], rel=0.01)
 
 
 @needs_sclite
@@ -195,6 +255,8 @@ def test_generated_segments_and_confidences(tmp_path, seed):
         "-h hyp.trn -h in/hyp.trn trn second -o all stdout",
         "-h hyp.trn -o sum -O in -n name",
         "-h hyp.trn -o none",
+        "-h hyp.trn -o spk dtl prf sgml -O in",
+        "-h hyp.trn -h in/hyp.trn -o sgml stdout",
     ],
 )
 def test_report_files_and_feedback(tmp_path, options):
@@ -204,9 +266,7 @@ def test_report_files_and_feedback(tmp_path, options):
         (folder / "in").mkdir(parents=True)
         write_trn(folder, [("a b", "a c"), ("d", "d e")])
         shutil.copy(folder / "hyp.trn", folder / "in")
-        done = run(command, folder, f"-r ref.trn -i rm {options}")
-        files = {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
-        results.append((done.returncode, done.stdout, files))
+        results.append(written(command, folder, f"-r ref.trn -i rm {options}"))
     assert results[0] == results[1]
 
 
@@ -227,6 +287,29 @@ NIST_CASES = [
 
 
 @needs_sclite
+@pytest.mark.parametrize(
+    "call",
+    [
+        "-r ref.trn trn -h hyp.trn trn -i rm -o all stdout",
+        "-r csrnab.ref trn -h csrnab.hyp trn -i wsj -o all -o dtl",
+        f"-s {STM} -n name.ctm -f 0 -D -F -o sum rsum prf dtl sgml -e utf-8",
+        f"-s {STM} -n name.char.ctm -o sum rsum prf dtl sgml -f 0 -D -F -c NOASCII DH -e utf-8",
+        f"-O . -o all spk {STM}",
+    ],
+    ids=["ESPnet", "GlobalPhone", "Babel", "Babel's CER", "MGB-2"],
+)
+def test_calls_of_public_recipes(data, tmp_path, call):
+    results = []
+    for name, command in [("ours", [COMMAND, "sclite"]), ("theirs", SCLITE)]:
+        folder = shutil.copytree(data / "sctk", tmp_path / name, copy_function=shutil.copyfile)
+        folder.chmod(0o755)
+        write_trn(folder, [("a b", "a c"), ("d", "d e"), ("f g", "g")])
+        results.append(written(command, folder, call))
+    assert results[0] == results[1]
+    assert results[0][0] == 0
+
+
+@needs_sclite
 @pytest.mark.parametrize("flags", ["", "-D -F", "-c", "-c NOASCII DH"])
 @pytest.mark.parametrize("files", NIST_CASES)
 def test_nist_examples(data, files, flags):
@@ -244,6 +327,25 @@ def test_librispeech(data):
     assert_same(data / "librispeech/dev_other/sclite", f"{TRN} {ALL}")
 
 
+@needs_sclite
+def test_sc_stats_reads_our_sgml_as_its_own(data, tmp_path):
+    folder = data / "librispeech/dev_other/sclite"
+    random, lines = Random(0), (folder / "hyp.trn").read_text().splitlines(keepends=True)
+    worse = (f"UH {line}" if random.random() < 0.003 else line for line in lines)
+    (tmp_path / "worse.trn").write_text("".join(worse))
+    systems = f"-r {folder}/ref.trn -h {folder}/hyp.trn trn old -h worse.trn trn new -i rm"
+    sc_stats = [*SCLITE[:-1], "sc_stats", "-p", "-t", "mapsswe", "-v", "-u", "-n", "-"]
+
+    def verdict(command, output):
+        done = run(command, tmp_path, f"{systems} {output}")
+        return subprocess.check_output(sc_stats, input=done.stdout)
+
+    expected = verdict(SCLITE, "-o sgml stdout")
+    assert re.search(rb"old +0.002 +\*\*", expected)
+    assert verdict([COMMAND, "sclite"], "-o sgml stdout") == expected
+    assert verdict([COMMAND, "sclite"], "-p") == expected
+
+
 def totals(folder, reference, hypothesis):
     """S, D, I and N of two Kaldi text files."""
     # Numbering the words keeps their punctuation from being read as markup.
@@ -254,8 +356,8 @@ def totals(folder, reference, hypothesis):
                 key, *words = line.split()
                 print(*(numbers.setdefault(w, len(numbers)) for w in words), f"(s-{key})", file=trn)
     done = run([COMMAND, "sclite"], folder, f"{TRN} -s -o rsum stdout")
-    _, length, _, *errors = re.findall(rb"\d+", re.search(rb"\| Sum .*", done.stdout)[0])[:6]
-    return [int(count) for count in [*errors, length]]
+    _, length, _, *errors, _ = sums(done)
+    return [*errors, length]
 
 
 def test_recorded_totals(data, tmp_path):

@@ -1,47 +1,78 @@
-"""cpWER and tcpWER. werscore starts from the JSON text, and meeteval from loaded segments."""
+"""Meetings. werscore starts from the JSON text, and meeteval from loaded segments."""
 
 import ctypes
 import json
 import logging
 from array import array
+from collections.abc import Callable
 from ctypes import POINTER, byref, c_void_p
 from decimal import Decimal
 from functools import cache, partial
+from random import Random
 from typing import Any
 
 import meeteval
 
+from ..generate import recognise, speech
 from ..harness import Entrant, Race
 from ..library import Context, Str, succeed, view
 from ..setup import Setup
 
 COLLAR = 5
+NAMES = {"cp": "cpWER", "tcp": "tcpWER", "orc": "ORC-WER", "tcorc": "tcORC-WER"}
+# The SegLST of each side.
+Texts = tuple[str, str]
+
+
+@cache
+def _two_streams(sessions: int, seconds: int) -> Texts:
+    """Four speakers at 150 words a minute, whose turns may overlap, heard on two streams."""
+    random = Random(seconds)
+    reference, hypothesis = [], []
+    for session in range(sessions):
+        start, speaker, free = 0.0, 0, [0.0, 0.0]
+        while start < seconds:
+            words = speech(random, random.randint(1, 26))
+            end = round(start + len(words) / 2.5, 2)
+            speaker = (speaker + random.randint(1, 3)) % 4
+            stream = free.index(min(free))
+            free[stream] = end
+            segment = {"session_id": f"s{session}", "start_time": start, "end_time": end}
+            heard = " ".join(recognise(random, words, 0.2))
+            reference.append({**segment, "speaker": f"r{speaker}", "words": " ".join(words)})
+            hypothesis.append({**segment, "speaker": f"h{stream}", "words": heard})
+            start = round(max(min(free), start + 0.1, end + random.uniform(-1, 1)), 2)
+    return json.dumps(reference), json.dumps(hypothesis)
+
+
+def _collar(metric: str) -> dict[str, int]:
+    return {"collar": COLLAR} if metric.startswith("tc") else {}
 
 
 def _meeteval_errors(metric: str, sides: list[Any]) -> int:
     logging.disable(logging.WARNING)
-    score = partial(meeteval.wer.tcpwer, collar=COLLAR) if metric == "tcp" else meeteval.wer.cpwer
-    return sum(session.errors for session in score(*sides).values())
+    sessions = getattr(meeteval.wer, f"{metric}wer")(*sides, **_collar(metric))
+    return sum(session.errors for session in sessions.values())
 
 
-def _load(texts: tuple[str, str], number: type) -> list[Any]:
+def _load(texts: Texts, number: type) -> list[Any]:
     return [meeteval.io.SegLST(json.loads(text, parse_float=number)) for text in texts]
 
 
 @cache
-def _expected(texts: tuple[str, str], metric: str) -> int:
+def _expected(texts: Texts, metric: str) -> int:
     return _meeteval_errors(metric, _load(texts, Decimal))
 
 
-def _meeteval(setup: Setup, metric: str) -> Entrant[int]:
+def _meeteval(make: Callable[[], Texts], metric: str) -> Entrant[int]:
     """It is quicker on floats than on the decimals that its own loader makes."""
-    texts = setup.data.meetings
+    texts = make()
     run = partial(_meeteval_errors, metric, _load(texts, float))
     return Entrant("meeteval", run, _expected(texts, metric))
 
 
-def _werscore(setup: Setup, metric: str) -> Entrant[int]:
-    c, context, texts = setup.library.c, Context(setup.library, preset="raw"), setup.data.meetings
+def _werscore(setup: Setup, make: Callable[[], Texts], metric: str) -> Entrant[int]:
+    c, context, texts = setup.library.c, Context(setup.library, preset="raw"), make()
     c.werscore_score_meetings.argtypes = [
         c_void_p,
         Str,
@@ -51,7 +82,7 @@ def _werscore(setup: Setup, metric: str) -> Entrant[int]:
         POINTER(c_void_p),
         c_void_p,
     ]
-    options = json.dumps({"metric": metric, "collar": COLLAR if metric == "tcp" else None})
+    options = json.dumps({"metric": metric, **_collar(metric)})
     inputs = [array("B", text.encode()) for text in (*texts, options)]
 
     def run() -> int:
@@ -68,12 +99,15 @@ def _werscore(setup: Setup, metric: str) -> Entrant[int]:
 
 
 def rows(setup: Setup) -> list[Race]:
+    def race(work: str, make: Callable[[], Texts], metric: str, target: int) -> Race:
+        ours, peer = partial(_werscore, setup, make, metric), partial(_meeteval, make, metric)
+        return Race(f"{work}, {NAMES[metric]}", ours, peer, target)
+
+    generated = {
+        "100 meetings of a minute": partial(_two_streams, 100, 60),
+        "A meeting of an hour": partial(_two_streams, 1, 3600),
+    }
     return [
-        Race(
-            f"Meetings, {metric}WER",
-            partial(_werscore, setup, metric),
-            partial(_meeteval, setup, metric),
-            target=30,
-        )
-        for metric in ("cp", "tcp")
+        *(race("Meetings", lambda: setup.data.meetings, it, 30) for it in ("cp", "tcp")),
+        *(race(work, make, it, 10) for work, make in generated.items() for it in ("orc", "tcorc")),
     ]

@@ -1,5 +1,6 @@
 """`werscore sclite` against NIST's, as whole commands whose output must be the same."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -13,6 +14,8 @@ from ..setup import Setup
 PLAIN = str.maketrans("", "", "{};*")
 UTTERANCES_A_SPEAKER = 700
 OUR_RUNS = 10
+REPORTS = ["-o", "all", "spk", "dtl", "prf", "sgml", "stdout"]
+DATE = re.compile(rb'"\w{3} \w{3} [ \d]\d [\d:]{8} \d{4}"')
 
 
 def _write_files(corpus: Corpus) -> list[str]:
@@ -37,11 +40,12 @@ class Duel:
     def runs(self) -> tuple[Run, Run]:
         if self._runs is None:
             sclite = process.sclite()
-            arguments = [*_write_files(self._corpus()), "-i", "rm", "-o", "all", "stdout"]
+            arguments = [*_write_files(self._corpus()), "-i", "rm", *REPORTS]
             command = [str(build.command()), "sclite", *arguments]
             peer = process.run([*sclite, *arguments])
             ours = min((process.run(command) for _ in range(OUR_RUNS)), key=lambda run: run.seconds)
-            check("werscore sclite, equal output", ours.output == peer.output, True)
+            outputs = {DATE.sub(b"", run.output) for run in (ours, peer)}
+            check("werscore sclite, different outputs", len(outputs), 1)
             self._runs = ours, peer
         return self._runs
 

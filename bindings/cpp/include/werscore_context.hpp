@@ -307,7 +307,7 @@ class Context {
     Result<OraclePath> oracle_path(const R &reference, const Lattice &lattice,
                                    const Job *job = nullptr) const;
 
-    /// The cpWER or tcpWER of all sessions, with each one's pairing of speakers, as JSON.
+    /// The cpWER, ORC-WER or a timed form of either, for each session and for all, as JSON.
     Result<std::string> score_meetings(const std::vector<Segment> &reference,
                                        const std::vector<Segment> &hypothesis,
                                        const MeetingOptions &options = {},

@@ -11,7 +11,7 @@ namespace werscore {
 /// One turn of one speaker. The two sides need not use the same names for speakers.
 struct Segment {
     std::string session_id, speaker, words;
-    std::optional<double> start_time{}, end_time{}; ///< In seconds. tcpWER needs them.
+    std::optional<double> start_time{}, end_time{}; ///< In seconds. Timed metrics need them.
 
     std::string json() const {
         return detail::Object()

@@ -73,7 +73,7 @@ enum class Format {
 /// What to do with an id that only one file has.
 enum class Missing { Error, Empty, Skip };
 /// How a meeting is scored.
-enum class MeetingMetric { Cp, Tcp };
+enum class MeetingMetric { Cp, Tcp, Orc, Tcorc };
 /// What to do with a session that only one side has.
 enum class MissingSessions { Error, Empty, Skip };
 /// What a result is written as.
@@ -107,7 +107,7 @@ inline constexpr std::array json_names<Format>{
     "kaldi",  "lines", "document", "jsonl",   "json", "csv",    "tsv",  "trn",     "stm", "ctm",
     "seglst", "srt",   "vtt",      "console", "nlp",  "recogs", "rttm", "parquet", "xlsx"};
 template <> inline constexpr std::array json_names<Missing>{"error", "empty", "skip"};
-template <> inline constexpr std::array json_names<MeetingMetric>{"cp", "tcp"};
+template <> inline constexpr std::array json_names<MeetingMetric>{"cp", "tcp", "orc", "tcorc"};
 template <> inline constexpr std::array json_names<MissingSessions>{"error", "empty", "skip"};
 template <>
 inline constexpr std::array json_names<Style>{"text", "markdown", "latex", "csv", "html", "page"};
@@ -324,12 +324,15 @@ class ReadOptions {
 /// What is not set keeps the library's default.
 class MeetingOptions {
   public:
-    /// cpWER or tcpWER.
+    /// What to compute.
     MeetingOptions &metric(MeetingMetric value) { return set("metric", value); }
-    /// For tcpWER, the seconds added to both ends of each hypothesis word. The default is 5.
+    /// For `tcp` and `tcorc`, the seconds added to both ends of each hypothesis word. The default
+    /// is 5.
     MeetingOptions &collar(double value) { return set("collar", value); }
     /// What to do with a session that only one side has.
     MeetingOptions &missing(MissingSessions value) { return set("missing", value); }
+    /// Whether each pair of speakers gets its alignment.
+    MeetingOptions &alignments(bool value) { return set("alignments", value); }
 
     std::string json() const { return values_.json(); }
 

@@ -21,6 +21,8 @@ namespace werscore::reports {
 enum class ReportKind { Evaluation, Comparison, Stream, Meeting, Oracle, Leaderboard };
 /// Whether a system differs from the first by more than chance.
 enum class Verdict { Better, Worse, Unclear };
+/// One step of an alignment.
+enum class Op { Hit, Substitution, Deletion, Insertion };
 
 } // namespace werscore::reports
 
@@ -30,6 +32,8 @@ template <>
 inline constexpr std::array json_names<reports::ReportKind>{
     "evaluation", "comparison", "stream", "meeting", "oracle", "leaderboard"};
 template <> inline constexpr std::array json_names<reports::Verdict>{"better", "worse", "unclear"};
+template <>
+inline constexpr std::array json_names<reports::Op>{"hit", "substitution", "deletion", "insertion"};
 
 } // namespace werscore::detail
 
@@ -1067,17 +1071,21 @@ struct StreamReport {
 
 /// How meetings are scored.
 struct MeetingOptions {
-    /// cpWER or tcpWER.
+    /// What to compute.
     std::optional<MeetingMetric> metric{};
-    /// For tcpWER, the seconds added to both ends of each hypothesis word. The default is 5.
+    /// For `tcp` and `tcorc`, the seconds added to both ends of each hypothesis word. The default
+    /// is 5.
     std::optional<double> collar{};
     /// What to do with a session that only one side has.
     std::optional<MissingSessions> missing{};
+    /// Whether each pair of speakers gets its alignment.
+    std::optional<bool> alignments{};
 
     template <class Visitor> void visit(Visitor &&visitor) {
         visitor("metric", metric);
         visitor("collar", collar);
         visitor("missing", missing);
+        visitor("alignments", alignments);
     }
 };
 
@@ -1097,19 +1105,38 @@ struct SpeakerCounts {
     }
 };
 
+/// One step of two speakers' alignment.
+struct TokenEdit {
+    /// What happened.
+    Op op{};
+    /// The normalised token that was said, or nothing.
+    std::string reference{};
+    /// The normalised token that was written, or nothing.
+    std::string hypothesis{};
+
+    template <class Visitor> void visit(Visitor &&visitor) {
+        visitor("op", op);
+        visitor("reference", reference);
+        visitor("hypothesis", hypothesis);
+    }
+};
+
 /// A reference speaker, and the hypothesis speaker that stands for them.
 struct SpeakerPair {
-    /// `null` for a false alarm, whose words are all insertions.
+    /// `null` for a false alarm, whose words are all insertions, and for a stream.
     std::optional<std::string> reference{};
     /// `null` for a missed speaker, whose words are all deletions.
     std::optional<std::string> hypothesis{};
     /// The counts of their words.
     Counts counts{};
+    /// Their alignment, if the options ask for it.
+    std::vector<TokenEdit> alignment{};
 
     template <class Visitor> void visit(Visitor &&visitor) {
         visitor("reference", reference);
         visitor("hypothesis", hypothesis);
         visitor("counts", counts);
+        visitor("alignment", alignment);
     }
 };
 
@@ -1122,13 +1149,21 @@ struct SessionReport {
     /// How many speakers there were.
     SpeakerCounts speakers{};
     /// Every speaker of both sides, once: the reference's in order of name, then the false alarms.
+    /// For `orc` and `tcorc`, every stream.
     std::vector<SpeakerPair> pairs{};
+    /// For `cp` and `tcp`, the errors that go away when speakers are not told apart.
+    std::optional<std::uint64_t> speaker_errors{};
+    /// For `orc` and `tcorc`, the stream of each reference segment, in the order given. Empty if
+    /// there is no stream.
+    std::vector<std::string> assignment{};
 
     template <class Visitor> void visit(Visitor &&visitor) {
         visitor("session_id", session_id);
         visitor("counts", counts);
         visitor("speakers", speakers);
         visitor("pairs", pairs);
+        visitor("speaker_errors", speaker_errors);
+        visitor("assignment", assignment);
     }
 };
 
@@ -1148,6 +1183,11 @@ struct MeetingReport {
     std::string metric{};
     /// The headline, pooled over all sessions.
     std::optional<double> rate{};
+    /// Its 95% interval, over sessions.
+    std::optional<Uncertainty> uncertainty{};
+    /// The share of the errors that are `speaker_errors`, if there are errors and every session has
+    /// that count.
+    std::optional<double> speaker_error_share{};
     /// The pooled counts. A session counts as one utterance.
     Counts totals{};
     /// The sum over the sessions.
@@ -1173,6 +1213,8 @@ struct MeetingReport {
         visitor("options", options);
         visitor("metric", metric);
         visitor("rate", rate);
+        visitor("uncertainty", uncertainty);
+        visitor("speaker_error_share", speaker_error_share);
         visitor("totals", totals);
         visitor("speakers", speakers);
         visitor("version", version);

@@ -1,4 +1,4 @@
-// cpWER and tcpWER.
+// The metrics of meetings.
 
 #include "check.hpp"
 
@@ -28,6 +28,16 @@ void test_meeting() {
                 R"("hits":1,"substitutions":1,"deletions":1,"insertions":1,)"));
     CHECK(fails(context.score_meetings(reference, {{"m", "0", "hello"}}, timed),
                 Status::InvalidArgument));
+
+    // One stream has both speakers' words, and the other only an insertion.
+    std::vector<Segment> streams{{"m", "x", "good morning hello", 0, 3}, {"m", "y", "bye", 9, 10}};
+    for (auto metric : {MeetingMetric::Orc, MeetingMetric::Tcorc}) {
+        report = context.score_meetings(reference, streams,
+                                        MeetingOptions().metric(metric).alignments(true));
+        CHECK(holds(report, R"("hits":3,"substitutions":0,"deletions":0,"insertions":1,)"));
+        CHECK(holds(report, R"("assignment":["x","x"])"));
+        CHECK(holds(report, R"("reference":"","hypothesis":"bye")"));
+    }
 
     CHECK(fails(context.score_meetings(reference, {}), Status::InvalidArgument));
     auto lenient = MeetingOptions().missing(MissingSessions::Empty);

@@ -171,6 +171,10 @@ def test_meetings(scorer):
     assert scorer.score_meetings(reference, iter(hypothesis))["rate"] == 0
     # "hi" came a minute late, so it is deleted and inserted.
     assert scorer.score_meetings(reference, hypothesis, metric="tcp", collar=1)["rate"] == 2 / 3
+    streams = [turn("x", "good morning", 0), turn("x", "hi", 2), turn("y", "bye", 9)]
+    for metric in ("orc", "tcorc"):
+        report = scorer.score_meetings(reference, streams, metric=metric)
+        assert (report["rate"], report["sessions"][0]["assignment"]) == (1 / 3, ["x", "x"])
     with pytest.raises(InvalidArgumentError, match="position 1 of hypothesis holds NaN"):
         scorer.score_meetings(reference, [hypothesis[0], turn("2", math.nan, 0)])
     with pytest.raises(InvalidArgumentError, match=r"hypothesis.*null.*line 2"):

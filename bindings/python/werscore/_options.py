@@ -264,7 +264,7 @@ class ReadOptions(TypedDict, total=False):
     """Whether `{ a / b }` is plain text. Otherwise it is an error unless the config reads it."""
 
 
-MeetingMetric: TypeAlias = Literal["cp", "tcp"]
+MeetingMetric: TypeAlias = Literal["cp", "tcp", "orc", "tcorc"]
 """How a meeting is scored."""
 
 
@@ -276,11 +276,13 @@ class MeetingOptions(TypedDict, total=False):
     """How meetings are scored."""
 
     metric: MeetingMetric
-    """cpWER or tcpWER."""
+    """What to compute."""
     collar: float | None
-    """For tcpWER, the seconds added to both ends of each hypothesis word. The default is 5."""
+    """For `tcp` and `tcorc`, the seconds added to both ends of each hypothesis word. The default is 5."""
     missing: MissingSessions
     """What to do with a session that only one side has."""
+    alignments: bool
+    """Whether each pair of speakers gets its alignment."""
 
 
 class StreamTimes(TypedDict, total=False):

@@ -290,7 +290,7 @@ class Scorer(Resource):
         job: Job | None = None,
         **options: Unpack[MeetingOptions],
     ) -> MeetingReport:
-        """The cpWER or tcpWER of meetings, with each session's pairing of speakers."""
+        """The cpWER, ORC-WER or a timed form of either, for each session and for all."""
         sides = json_list(reference, "reference"), json_list(hypothesis, "hypothesis")
         settings = json_bytes(options, "options")
         text = _native.meeting(self._handle, *sides, settings, watch(job))

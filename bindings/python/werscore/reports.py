@@ -630,15 +630,32 @@ class SpeakerCounts(TypedDict):
     """Those of the hypothesis left without a partner."""
 
 
+Op: TypeAlias = Literal["hit", "substitution", "deletion", "insertion"]
+"""One step of an alignment."""
+
+
+class TokenEdit(TypedDict):
+    """One step of two speakers' alignment."""
+
+    op: Op
+    """What happened."""
+    reference: str
+    """The normalised token that was said, or nothing."""
+    hypothesis: str
+    """The normalised token that was written, or nothing."""
+
+
 class SpeakerPair(TypedDict):
     """A reference speaker, and the hypothesis speaker that stands for them."""
 
     reference: str | None
-    """`null` for a false alarm, whose words are all insertions."""
+    """`null` for a false alarm, whose words are all insertions, and for a stream."""
     hypothesis: str | None
     """`null` for a missed speaker, whose words are all deletions."""
     counts: Counts
     """The counts of their words."""
+    alignment: NotRequired[list[TokenEdit]]
+    """Their alignment, if the options ask for it."""
 
 
 class SessionReport(TypedDict):
@@ -651,7 +668,11 @@ class SessionReport(TypedDict):
     speakers: SpeakerCounts
     """How many speakers there were."""
     pairs: list[SpeakerPair]
-    """Every speaker of both sides, once: the reference's in order of name, then the false alarms."""
+    """Every speaker of both sides, once: the reference's in order of name, then the false alarms. For `orc` and `tcorc`, every stream."""
+    speaker_errors: int | None
+    """For `cp` and `tcp`, the errors that go away when speakers are not told apart."""
+    assignment: NotRequired[list[str]]
+    """For `orc` and `tcorc`, the stream of each reference segment, in the order given. Empty if there is no stream."""
 
 
 class MeetingReport(TypedDict):
@@ -671,6 +692,10 @@ class MeetingReport(TypedDict):
     """The headline's name, such as `cpWER`."""
     rate: float | None
     """The headline, pooled over all sessions."""
+    uncertainty: Uncertainty | None
+    """Its 95% interval, over sessions."""
+    speaker_error_share: float | None
+    """The share of the errors that are `speaker_errors`, if there are errors and every session has that count."""
     totals: Counts
     """The pooled counts. A session counts as one utterance."""
     speakers: SpeakerCounts

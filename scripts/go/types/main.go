@@ -11,8 +11,8 @@ import (
 )
 
 var capitalizations = []string{
-	"ASR", "CP", "CSV", "CTM", "ID", "IDs", "JSON", "JSONL", "NFC", "NFKC", "NLP", "RTTM", "SegLST",
-	"SRT", "STM", "TCP", "TRN", "TSV", "VTT", "XLSX",
+	"ASR", "CP", "CSV", "CTM", "ID", "IDs", "JSON", "JSONL", "NFC", "NFKC", "NLP", "ORC", "RTTM", "SegLST",
+	"SRT", "STM", "TCORC", "TCP", "TRN", "TSV", "VTT", "XLSX",
 }
 
 func must[T any](value T, err error) T {

@@ -435,6 +435,18 @@ impl Aligner {
         Ok(self.graph.counts())
     }
 
+    /// The path behind [`Self::count_timed`].
+    pub(crate) fn timed_path(
+        &mut self,
+        tie: TieBreak,
+        ids: [&[u32]; 2],
+        times: [&[[f64; 2]]; 2],
+        watch: &mut Watch,
+    ) -> Result<Vec<Op>> {
+        self.count_timed(tie, ids, times, watch)?;
+        crate::memory::collect(self.graph.steps.iter().map(|step| step.op))
+    }
+
     /// Appends sclite's path between two plain sequences.
     pub(super) fn align_as_sclite(
         &mut self,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::word_times::MAX_SECONDS;
 use super::{MAX_SPEAKERS, MeetingOptions, MissingSessions, Segment};
-use crate::memory::{Grow, own};
+use crate::memory::{Grow, copy, own};
 use crate::{Error, ErrorKind, Mark, Result, Side};
 
 /// A segment that was checked.
@@ -26,7 +26,14 @@ pub(super) struct Group<'a> {
     pub sides: [Speakers<'a>; 2],
 }
 
-impl Group<'_> {
+impl<'a> Group<'a> {
+    pub(super) fn copy_of(&self, side: Side) -> Result<Speakers<'a>> {
+        let speakers = self.sides[usize::from(side == Side::Hypothesis)].iter();
+        speakers
+            .map(|(&name, turns)| Ok((name, copy(turns)?)))
+            .collect()
+    }
+
     /// The pairs of a reference speaker and a hypothesis speaker.
     pub(super) fn couples(&self) -> usize {
         self.sides[0].len() * self.sides[1].len()
@@ -127,7 +134,7 @@ fn add<'a>(
 
 fn times(segment: &Segment, needed: bool) -> Result<Option<[f64; 2]>> {
     match (segment.start_time, segment.end_time) {
-        (None, None) if needed => Err(invalid("the metric tcp needs a start_time and an end_time")),
+        (None, None) if needed => Err(invalid("the metric needs a start_time and an end_time")),
         (None, None) => Ok(None),
         (Some(_), None) => Err(invalid("the segment has a start_time but no end_time")),
         (None, Some(_)) => Err(invalid("the segment has an end_time but no start_time")),

@@ -1,30 +1,35 @@
-//! Meetings: cpWER (Watanabe et al., 2020) and tcpWER (von Neumann et al., 2023), as meeteval
-//! defines them.
+//! Meetings: cpWER (Watanabe et al., 2020) and tcpWER (von Neumann et al., 2023), and ORC-WER
+//! and tcORC-WER, as meeteval defines them.
 //!
 //! Segments are grouped by session and speaker ([`grouping`]) and become tokens with times
 //! ([`speech`], [`word_times`]). Each [`session`] then looks for its cheapest [`assignment`],
-//! by the convention's [`ranking`].
+//! by the convention's [`ranking`]. For the last two metrics, [`combination`] first gives the
+//! reference's segments new speakers.
 
+mod alignment;
 mod assignment;
+mod combination;
 mod grouping;
 mod options;
 mod ranking;
 mod report;
 mod segment;
 mod session;
+mod speaker_errors;
 mod speech;
 mod tasks;
 mod word_times;
 
 use self::grouping::{Group, Sessions};
 pub use self::options::{MeetingMetric, MeetingOptions, MissingSessions};
-pub use self::report::{MeetingReport, SessionReport, SpeakerCounts, SpeakerPair};
+pub use self::report::{MeetingReport, SessionReport, SpeakerCounts, SpeakerPair, TokenEdit};
 pub use self::segment::Segment;
 use self::session::Session;
 use self::tasks::Tasks;
 use super::removed_tags::TagTally;
-use crate::memory::{Grow, collect};
-use crate::{Census, Context, Job, Result, SCHEMA};
+use super::statistics::{Block, BlockBuilder};
+use crate::memory::{Grow, collect, map};
+use crate::{Analysis, Census, Context, Job, Result, SCHEMA};
 
 /// The most speakers on one side of one session.
 pub const MAX_SPEAKERS: usize = 1000;
@@ -60,10 +65,7 @@ impl Context {
             });
             let wave;
             (wave, rest) = rest.split_at(last.map_or(rest.len(), |last| last + 1));
-            for session in self.settle(wave, options.collar, &mut tasks)? {
-                census += session.census;
-                reports.try_push(session.report()?)?;
-            }
+            reports.try_extend(self.score_wave(wave, &options, &mut census, &mut tasks)?)?;
         }
         tasks.finish()?;
         let mut tags = TagTally::default();
@@ -74,11 +76,66 @@ impl Context {
         {
             tags.note(&segment.words)?;
         }
-        let report = self.meeting_report(reports, census, sessions, options)?;
+        let report = self.meeting_report(reports, census, sessions, options, job)?;
         Ok(MeetingReport {
             commonest_tags: tags.commonest()?,
             ..report
         })
+    }
+
+    fn score_wave(
+        &self,
+        groups: &[Group],
+        options: &MeetingOptions,
+        census: &mut Census,
+        tasks: &mut Tasks,
+    ) -> Result<Vec<SessionReport>> {
+        if !options.metric.has_streams() {
+            let mut reports = self.pair_speakers(groups, options, census, tasks)?;
+            self.count_speaker_errors(groups, &mut reports, options.collar, tasks)?;
+            return Ok(reports);
+        }
+        let combined = tasks.run(groups, combination::weight, |group, scratch, watch| {
+            combination::find(self, group, options.collar, scratch, watch)
+        })?;
+        let mut reports = self.pair_speakers(&combined, options, census, tasks)?;
+        for ((report, group), combined) in reports.iter_mut().zip(groups).zip(&combined) {
+            combination::restate(report, group, combined)?;
+        }
+        Ok(reports)
+    }
+
+    /// The report of each of `groups` under its best pairing.
+    fn pair_speakers(
+        &self,
+        groups: &[Group],
+        options: &MeetingOptions,
+        census: &mut Census,
+        tasks: &mut Tasks,
+    ) -> Result<Vec<SessionReport>> {
+        let sessions = self.settle(groups, options.collar, tasks)?;
+        sessions
+            .iter()
+            .for_each(|session| *census += session.census);
+        let mut reports = map(&sessions, Session::report)?;
+        if options.alignments {
+            let each = sessions.iter().zip(&reports);
+            let pairs = collect(
+                each.flat_map(|(session, it)| it.pairs.iter().map(move |pair| (session, pair))),
+            )?;
+            let alignments = tasks.run(
+                &pairs,
+                |(_, pair)| 1 + (pair.counts.hits + pair.counts.errors()) as usize * session::TOKEN,
+                |(session, pair), scratch, watch| {
+                    session.align(self, pair, options.collar, scratch, watch)
+                },
+            )?;
+            let pairs = reports.iter_mut().flat_map(|report| &mut report.pairs);
+            pairs
+                .zip(alignments)
+                .for_each(|(pair, alignment)| pair.alignment = alignment);
+        }
+        Ok(reports)
     }
 
     /// Finds the best pairing of each of `groups`.
@@ -140,6 +197,7 @@ impl Context {
         census: Census,
         groups: Sessions,
         options: MeetingOptions,
+        job: Option<&Job>,
     ) -> Result<MeetingReport> {
         let mut speakers = SpeakerCounts::default();
         sessions
@@ -147,6 +205,15 @@ impl Context {
             .for_each(|session| speakers += session.speakers);
         let totals: crate::Counts = sessions.iter().map(|session| session.counts).sum();
         let measure = self.measure(&census);
+        let mut blocks = BlockBuilder::new(false);
+        for session in &sessions {
+            blocks.add(Block::new(measure.terms(&session.counts), [0; 2]), 1, None)?;
+        }
+        let resampling = Analysis::default().resampling();
+        let uncertainty = blocks
+            .finish()
+            .uncertainty("session", &resampling, self, job)?;
+        let speaker_errors: Option<u64> = sessions.iter().map(|it| it.speaker_errors).sum();
         Ok(MeetingReport {
             schema: SCHEMA,
             kind: crate::ReportKind::Meeting,
@@ -155,6 +222,10 @@ impl Context {
             metric: options.metric.name(measure),
             options,
             rate: measure.rate(&totals),
+            uncertainty: Some(uncertainty),
+            speaker_error_share: speaker_errors
+                .filter(|_| totals.errors() > 0)
+                .map(|count| count as f64 / totals.errors() as f64),
             totals,
             speakers,
             version: env!("CARGO_PKG_VERSION").into(),

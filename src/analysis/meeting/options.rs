@@ -18,6 +18,10 @@ choice! {
         Cp,
         /// tcpWER: the same, but only words that are close in time can pair
         Tcp,
+        /// ORC-WER: each reference segment goes to the hypothesis's stream where it has fewest errors
+        Orc,
+        /// tcORC-WER: the same, but only words that are close in time can pair
+        Tcorc,
     }
 }
 
@@ -40,20 +44,38 @@ choice! {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct MeetingOptions {
-    /// cpWER or tcpWER.
+    /// What to compute.
     pub metric: MeetingMetric,
-    /// For tcpWER, the seconds added to both ends of each hypothesis word. The default is 5.
+    /// For `tcp` and `tcorc`, the seconds added to both ends of each hypothesis word. The default is 5.
     pub collar: Option<f64>,
     /// What to do with a session that only one side has.
     pub missing: MissingSessions,
+    /// Whether each pair of speakers gets its alignment.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub alignments: bool,
 }
 
 impl MeetingMetric {
     pub(super) fn name(self, measure: Measure) -> String {
+        let prefix = match self {
+            Self::Cp => "cp",
+            Self::Tcp => "tcp",
+            Self::Orc => "ORC-",
+            Self::Tcorc => "tcORC-",
+        };
         match measure {
-            Measure::Word | Measure::Character => format!("{self}{}", measure.name()),
-            _ => format!("{self} {}", measure.name().to_lowercase()),
+            Measure::Word | Measure::Character => format!("{prefix}{}", measure.name()),
+            _ => format!(
+                "{} {}",
+                prefix.trim_end_matches('-'),
+                measure.name().to_lowercase()
+            ),
         }
+    }
+
+    /// Whether the hypothesis's speakers are only streams, among which the segments are shared out.
+    pub fn has_streams(self) -> bool {
+        matches!(self, Self::Orc | Self::Tcorc)
     }
 }
 
@@ -83,12 +105,13 @@ impl MeetingOptions {
         if let Some((name, _)) = unsupported.iter().find(|(_, is_set)| *is_set) {
             return Err(invalid(format!("{name} cannot be used in meetings")));
         }
-        let collar = match (self.metric, self.collar) {
-            (MeetingMetric::Cp, None) => None,
-            (MeetingMetric::Cp, Some(_)) => {
-                return Err(invalid("a collar needs the metric tcp".to_owned()));
+        let is_timed = matches!(self.metric, MeetingMetric::Tcp | MeetingMetric::Tcorc);
+        let collar = match (is_timed, self.collar) {
+            (false, None) => None,
+            (false, Some(_)) => {
+                return Err(invalid("a collar needs the metric tcp or tcorc".to_owned()));
             }
-            (MeetingMetric::Tcp, None) => Some(DEFAULT_COLLAR),
+            (true, None) => Some(DEFAULT_COLLAR),
             (_, Some(collar)) if (0.0..=MAX_SECONDS).contains(&collar) => Some(collar.abs()),
             (_, Some(collar)) => {
                 let cause = format!("the collar {collar} is not from 0 to {MAX_SECONDS} seconds");

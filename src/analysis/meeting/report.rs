@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 use super::MeetingOptions;
-use crate::{Config, Counts, ReportKind, json};
+use crate::{Config, Counts, Op, ReportKind, Uncertainty, json};
 
 /// The scores of a set of sessions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,10 @@ pub struct MeetingReport {
     pub metric: String,
     /// The headline, pooled over all sessions.
     pub rate: Option<f64>,
+    /// Its 95% interval, over sessions.
+    pub uncertainty: Option<Uncertainty>,
+    /// The share of the errors that are `speaker_errors`, if there are errors and every session has that count.
+    pub speaker_error_share: Option<f64>,
     /// The pooled counts. A session counts as one utterance.
     pub totals: Counts,
     /// The sum over the sessions.
@@ -61,8 +65,18 @@ pub struct SessionReport {
     /// How many speakers there were.
     pub speakers: SpeakerCounts,
     /// Every speaker of both sides, once: the reference's in order of name, then the false alarms.
+    /// For `orc` and `tcorc`, every stream.
     #[serde(deserialize_with = "json::list")]
     pub pairs: Vec<SpeakerPair>,
+    /// For `cp` and `tcp`, the errors that go away when speakers are not told apart.
+    pub speaker_errors: Option<u64>,
+    /// For `orc` and `tcorc`, the stream of each reference segment, in the order given. Empty if there is no stream.
+    #[serde(
+        default,
+        deserialize_with = "json::list",
+        skip_serializing_if = "Vec::is_empty"
+    )]
+    pub assignment: Vec<String>,
 }
 
 /// A reference speaker, and the hypothesis speaker that stands for them.
@@ -70,12 +84,32 @@ pub struct SessionReport {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SpeakerPair {
-    /// `None` for a false alarm, whose words are all insertions.
+    /// `None` for a false alarm, whose words are all insertions, and for a stream.
     pub reference: Option<String>,
     /// `None` for a missed speaker, whose words are all deletions.
     pub hypothesis: Option<String>,
     /// The counts of their words.
     pub counts: Counts,
+    /// Their alignment, if the options ask for it.
+    #[serde(
+        default,
+        deserialize_with = "json::list",
+        skip_serializing_if = "Vec::is_empty"
+    )]
+    pub alignment: Vec<TokenEdit>,
+}
+
+/// One step of two speakers' alignment.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct TokenEdit {
+    /// What happened.
+    pub op: Op,
+    /// The normalised token that was said, or nothing.
+    pub reference: String,
+    /// The normalised token that was written, or nothing.
+    pub hypothesis: String,
 }
 
 /// Counts of speakers. One whose segments have no words counts too.

@@ -7,14 +7,17 @@
 use super::assignment::cheapest;
 use super::grouping::Group;
 use super::ranking::{MAX_BRANCHED_TOKENS, Outcome, Ranking};
-use super::speech::{Reader, Speech};
-use super::{SessionReport, SpeakerCounts, SpeakerPair};
+use super::speech::{Reader, Speech, has_alternatives};
+use super::{SessionReport, SpeakerCounts, SpeakerPair, TokenEdit, alignment};
 use crate::align::Errors;
 use crate::hash::HashMap;
 use crate::job::Watch;
 use crate::memory::{Grow, collect, map, own};
 use crate::score::Scratch;
 use crate::{Census, Context, Counts, Error, ErrorKind, MAX_TOKENS, Result, Side};
+
+/// A token is about as much work as this many bytes of text.
+pub(super) const TOKEN: usize = 8;
 
 /// A reference speaker and a hypothesis speaker, by their places in order of name.
 pub(super) type Couple = [usize; 2];
@@ -159,8 +162,6 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn pair_weight(&self, couple: Couple) -> usize {
-        /// A token is about as much work as this many bytes of text.
-        const TOKEN: usize = 8;
         1 + TOKEN * self.lengths(couple).iter().sum::<usize>()
     }
 
@@ -235,6 +236,28 @@ impl<'a> Session<'a> {
         self.count_speeches(context, speeches.each_ref(), scratch, watch)
     }
 
+    /// The alignment of one pair of its report.
+    pub(super) fn align(
+        &self,
+        context: &Context,
+        pair: &SpeakerPair,
+        collar: Option<f64>,
+        scratch: &mut Scratch,
+        watch: &mut Watch,
+    ) -> Result<Vec<TokenEdit>> {
+        let names = [pair.reference.as_deref(), pair.hypothesis.as_deref()];
+        let turns =
+            [0, 1].map(|side| names[side].map_or(&[][..], |name| &self.group.sides[side][name]));
+        let reader = Reader {
+            context,
+            collar,
+            branched: self.ranking.branched,
+            scratch,
+            census: Census::default(),
+        };
+        alignment::align(reader, turns, watch)
+    }
+
     fn count_speeches(
         &self,
         context: &Context,
@@ -279,6 +302,7 @@ impl<'a> Session<'a> {
                 reference: name(0)?,
                 hypothesis: name(1)?,
                 counts: self.counts_of(pair),
+                alignment: Vec::new(),
             })
         })?;
         let mut counts: Counts = pairs.iter().map(|pair| pair.counts).sum();
@@ -292,6 +316,8 @@ impl<'a> Session<'a> {
                 false_alarms: columns.saturating_sub(rows) as u64,
             },
             pairs,
+            speaker_errors: None,
+            assignment: Vec::new(),
         })
     }
 
@@ -308,24 +334,6 @@ impl<'a> Session<'a> {
         };
         Counts::of_pair(length(0), errors)
     }
-}
-
-/// Refuses alternatives if the metric is `timed`: a word's share of its segment's time would depend
-/// on every choice in the segment.
-fn has_alternatives(context: &Context, group: &Group, timed: bool) -> Result<bool> {
-    for (speakers, side) in group.sides.iter().zip(Side::BOTH) {
-        let mut turns = speakers.values().flatten();
-        match turns.find(|turn| !turn.marks.is_empty() || context.has_markup(turn.words)) {
-            Some(turn) if timed => {
-                let cause = "alternatives have no word times, so they need the metric cp";
-                let error = Error::new(ErrorKind::InvalidArgument, cause);
-                return Err(error.on(side).in_item(turn.item));
-            }
-            Some(_) => return Ok(true),
-            None => {}
-        }
-    }
-    Ok(false)
 }
 
 fn count_into(tally: &mut [u32], ids: &[u32]) {

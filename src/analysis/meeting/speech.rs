@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use super::grouping::Turn;
+use super::grouping::{Group, Turn};
 use super::word_times;
 use crate::align::graph::Graph;
 use crate::job::Watch;
 use crate::memory::{Grow, collect};
 use crate::score::graphs::Passage;
 use crate::score::{Extent, Scratch};
-use crate::{Census, Context, Result, Side};
+use crate::{Census, Context, Error, ErrorKind, Result, Side};
 
 #[derive(Default)]
 pub(super) struct Speech {
@@ -29,6 +29,11 @@ pub(super) struct Branches {
 }
 
 impl Speech {
+    /// Whether a space would be a token between this and what its speaker says next.
+    pub(super) fn counts_spaces(&self) -> bool {
+        self.space_due
+    }
+
     /// Its tokens along the shortest branches, which are its errors if it has no partner.
     pub(super) fn fewest_tokens(&self) -> usize {
         (self.branches.as_ref()).map_or(self.ids.len(), |branches| branches.fewest_tokens)
@@ -126,7 +131,7 @@ impl Reader<'_> {
 }
 
 /// By their start. Those that start together keep their order.
-fn in_order<'a, 'b>(turns: &'a [Turn<'b>]) -> Result<Vec<&'a Turn<'b>>> {
+pub(super) fn in_order<'a, 'b>(turns: &'a [Turn<'b>]) -> Result<Vec<&'a Turn<'b>>> {
     let start = |turn: &Turn| turn.times.map(|[start, _]| start);
     let mut turns = collect(turns)?;
     turns.sort_unstable_by(|a, b| {
@@ -146,4 +151,22 @@ fn passage<'a>(turn: &Turn<'a>) -> Passage<'a> {
 
 fn code_points(utf8: &[u8]) -> usize {
     utf8.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
+}
+
+/// Refuses alternatives if the metric is `timed`: a word's share of its segment's time would depend
+/// on every choice in the segment.
+pub(super) fn has_alternatives(context: &Context, group: &Group, timed: bool) -> Result<bool> {
+    for (speakers, side) in group.sides.iter().zip(Side::BOTH) {
+        let mut turns = speakers.values().flatten();
+        match turns.find(|turn| !turn.marks.is_empty() || context.has_markup(turn.words)) {
+            Some(turn) if timed => {
+                let cause = "alternatives have no word times, so they need the metric cp";
+                let error = Error::new(ErrorKind::InvalidArgument, cause);
+                return Err(error.on(side).in_item(turn.item));
+            }
+            Some(_) => return Ok(true),
+            None => {}
+        }
+    }
+    Ok(false)
 }

@@ -20,7 +20,7 @@ pub(super) use self::holm::holm;
 pub(super) use self::permutation::p_value;
 use self::score_interval::{Events, LONGEST_BURST};
 use crate::memory::Grow;
-use crate::{Context, Job, Result};
+use crate::{Context, Job, Result, Uncertainty};
 
 /// With fewer blocks, their spread is too poorly known for an interval.
 pub(super) const MIN_BLOCKS: u64 = 20;
@@ -161,6 +161,36 @@ impl Blocks {
     /// The pooled rate or difference, unless the references are empty.
     pub(super) fn estimate(&self) -> Option<f64> {
         Some(self.total.estimate(self.paired)).filter(|estimate| estimate.is_finite())
+    }
+
+    /// The interval of the estimate, or why it has none. `by` says what a block is.
+    pub(super) fn uncertainty(
+        &self,
+        by: &str,
+        resampling: &Resampling,
+        context: &Context,
+        job: Option<&Job>,
+    ) -> Result<Uncertainty> {
+        let count = self.count;
+        let reason = if resampling.draws == 0 {
+            Some("no draws were asked for".to_owned())
+        } else if count < MIN_BLOCKS {
+            Some(format!(
+                "it takes {MIN_BLOCKS} blocks, and by {by} there {} only {count}",
+                if count == 1 { "is" } else { "are" }
+            ))
+        } else if self.estimate().is_none() {
+            Some("the references are empty".to_owned())
+        } else {
+            None
+        };
+        let interval = || self.interval(resampling, context, job);
+        Ok(Uncertainty {
+            by: by.to_owned(),
+            blocks: count,
+            interval: reason.is_none().then(interval).transpose()?,
+            reason,
+        })
     }
 
     /// The interval of the estimate, which must exist and rest on [`MIN_BLOCKS`] or more.

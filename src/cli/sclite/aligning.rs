@@ -6,15 +6,15 @@ use std::vec::IntoIter;
 
 use werscore::{Context, Counts, Error, Op, Pair, RunOptions, Side};
 
-use super::arguments::{Arguments, Report};
-use super::columns::{Column, PlacedColumn, spaces};
-use super::corpus::{Corpus, Origin};
-use super::marked_words::{self, EMPTY_WORD, MarkedWords};
+use super::arguments::Arguments;
+use super::columns::PlacedColumn;
+use super::corpus::Corpus;
+use super::marked_words::{self, EMPTY_WORD};
 
 /// Gives every utterance its counts and, where they are wanted, its columns and its likelihood.
 pub fn align(context: &Context, corpus: &mut Corpus, args: &Arguments) -> Result<(), Error> {
     read_words(context, corpus, args)?;
-    if corpus.has_confidences || args.reports.contains(&Report::Pralign) {
+    if corpus.has_confidences() || args.shows_words() {
         find_columns(context, corpus, args)?;
     } else {
         let mut each = vec![Counts::default(); corpus.utterances.len()];
@@ -23,11 +23,12 @@ pub fn align(context: &Context, corpus: &mut Corpus, args: &Arguments) -> Result
         scored.map_err(|error| corpus.locate_item(error))?;
         corpus.batch.each = each;
     }
-    if corpus.has_confidences {
+    if corpus.has_confidences() {
         for (at, sum) in for_some(context, corpus, |at| Ok(likelihood(corpus, at)))? {
-            if let Origin::Segment(timed) = &mut corpus.utterances[at].origin {
-                timed.likelihood = Some(sum);
-            }
+            corpus.utterances[at]
+                .extras
+                .get_or_insert_default()
+                .likelihood = Some(sum);
         }
     }
     Ok(())
@@ -63,12 +64,8 @@ fn read_words(context: &Context, corpus: &mut Corpus, args: &Arguments) -> Resul
                 .map_err(|cause| corpus.files[index].error(written, cause)),
             Cow::Owned(_) => Ok(None),
         };
-        for (at, MarkedWords { text, marks, .. }) in for_some(context, corpus, read)? {
-            let utterance = &mut corpus.utterances[at];
-            utterance.texts[index] = text.into();
-            if !marks.is_empty() {
-                utterance.marks = [&utterance.marks[..], &marks].concat().into();
-            }
+        for (at, words) in for_some(context, corpus, read)? {
+            corpus.utterances[at].set_words(index, words);
         }
     }
     Ok(())
@@ -119,34 +116,21 @@ fn find_columns(context: &Context, corpus: &mut Corpus, args: &Arguments) -> Res
 
 /// The sum that the normalised cross entropy needs; `None` if no word was recognised.
 fn likelihood(corpus: &Corpus, at: usize) -> Option<f64> {
-    let utterance = &corpus.utterances[at];
-    let Origin::Segment(timed) = &utterance.origin else {
-        return None;
-    };
-    let ([_, text], mut columns) = (utterance.texts(), Vec::new());
+    let (mut columns, mut steps) = (Vec::new(), Vec::new());
     corpus.add_columns(at, &mut columns);
-    // A place in the text, and the number of the word that starts there.
-    let (mut offset, mut number) = (0, 0);
-    let recognised = columns.iter().filter(|column| !column.words[1].is_empty());
-    let each = recognised.flat_map(
-        |&Column {
-             op,
-             words: [_, heard],
-         }| {
-            let start = heard.as_ptr().addr() - text.as_ptr().addr();
-            (offset, number) = (start, number + spaces(&text[offset..start]));
-            timed.confidences[number..=number + spaces(heard)]
-                .iter()
-                .map(move |confidence| {
-                    let confidence = confidence.clamp(0.000_000_1, 0.999_999_9);
-                    if op == Op::Hit {
-                        confidence
-                    } else {
-                        1.0 - confidence
-                    }
-                    .log2()
-                })
-        },
-    );
+    corpus.add_steps(at, &columns, &mut steps);
+    let recognised = steps.iter().filter(|step| !step.column.words[1].is_empty());
+    let each = recognised.filter_map(|step| {
+        let confidence = step.notes[1]?.confidence.clamp(0.000_000_1, 0.999_999_9);
+        let is_right = step.column.op == Op::Hit;
+        Some(
+            if is_right {
+                confidence
+            } else {
+                1.0 - confidence
+            }
+            .log2(),
+        )
+    });
     each.reduce(|sum, term| sum + term)
 }

@@ -1,7 +1,7 @@
 //! sclite's command line, in which a flag's values run up to the next flag.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::encoding::Encoding;
@@ -10,18 +10,20 @@ use crate::cli::failure::Failure;
 pub const HELP: &str = "\
 Score as NIST's sclite does, with its arguments, reports and exit codes
 
-Usage: werscore sclite -r REF [trn|stm] -h HYP [trn|ctm [TITLE]] [OPTIONS]
+Usage: werscore sclite -r REF [trn|stm|ctm] -h HYP [trn|ctm [TITLE]] [OPTIONS]
 
 Options:
-  -r REF [FORMAT]          The reference: trn (the default) or stm
-  -h HYP [FORMAT [TITLE]]  A hypothesis: trn against trn, or ctm against stm; may be repeated
+  -r REF [FORMAT]          The reference: trn (the default), stm or ctm
+  -h HYP [FORMAT [TITLE]]  A hypothesis: trn against trn, or ctm against stm or ctm; may be repeated
   -i IDS                   Where a trn id holds its speaker: rm, swb, spu_id, wsj or sp
   -e ENCODING [LANGUAGE]   ascii, ext_ascii, gb, euc or utf-8; generic, babel_turkish or babel_vietnamese
   -s                       Keep case
   -c [NOASCII] [DH]        Align characters; keep ASCII runs whole; delete hyphens
   -D                       Words in parentheses are optional
   -F                       Fragments such as th- match the words that they are part of
-  -o REPORT...             sum, rsum, pralign, all, none, stdout [default: sum stdout]
+  -m [ref] [hyp]           With stm, leave out the segments or words outside the other file's time
+  -o REPORT...             sum, rsum, pralign, all, spk, dtl, prf, sgml, none, stdout [default: sum stdout]
+  -p                       Write the alignments to standard output, for sc_stats -p
   -O FOLDER                Where reports go [default: beside the hypothesis]
   -n NAME                  The reports' file name, less its extension
   -f LEVEL                 Progress on standard output: 0 or 1
@@ -34,11 +36,24 @@ Options:
 pub enum Report {
     Sum,
     Rsum,
+    Spk,
+    Dtl,
     Pralign,
+    Prf,
+    Sgml,
+}
+
+/// The reference's format, which decides the hypotheses'.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Formats {
+    Trn(Ids),
+    #[default]
+    Stm,
+    Ctm,
 }
 
 /// Which part of a trn id names the speaker.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ids {
     BeforeSeparator,
     FirstThree,
@@ -62,8 +77,9 @@ pub struct System {
 pub struct Arguments {
     pub reference: PathBuf,
     pub systems: Vec<System>,
-    /// `None` for stm and ctm.
-    pub ids: Option<Ids>,
+    pub formats: Formats,
+    /// Whether `-m` reduces the reference, and the hypothesis.
+    pub reduce: [bool; 2],
     pub encoding: Encoding,
     pub case_sensitive: bool,
     pub characters: Option<Characters>,
@@ -71,8 +87,10 @@ pub struct Arguments {
     pub fragments: bool,
     pub reports: BTreeSet<Report>,
     pub stdout: bool,
+    pub pipe: bool,
     pub feedback: bool,
     pub line_width: usize,
+    ids: Option<Ids>,
     folder: Option<OsString>,
     name: Option<OsString>,
 }
@@ -120,6 +138,16 @@ impl Arguments {
                 ["-s"] => args.case_sensitive = true,
                 ["-D"] => args.optional_words = true,
                 ["-F"] => args.fragments = true,
+                ["-p"] => args.pipe = true,
+                ["-m"] => args.reduce[0] = true,
+                ["-m", ref sides @ ..] => {
+                    for &name in sides {
+                        match ["ref", "hyp"].iter().position(|&side| side == name) {
+                            Some(side) => args.reduce[side] = true,
+                            None => return unsupported("the option -m", name),
+                        }
+                    }
+                }
                 ["-c", ref options @ ..] => args.characters = Some(characters(options)?),
                 ["-o", ref reports @ ..] if !reports.is_empty() => {
                     reports_named = true;
@@ -135,7 +163,7 @@ impl Arguments {
                 },
                 [
                     "-r" | "-h" | "-i" | "-e" | "-s" | "-D" | "-F" | "-o" | "-O" | "-n" | "-f"
-                    | "-l",
+                    | "-l" | "-p",
                     ..,
                 ] => {
                     return refuse(format!("wrong number of values in \"{}\"", texts.join(" ")));
@@ -143,8 +171,11 @@ impl Arguments {
                 _ => return unsupported("the argument", texts[0]),
             }
         }
-        args.feedback = feedback.unwrap_or(!args.stdout);
-        if !reports_named {
+        args.feedback = !args.pipe && feedback.unwrap_or(!args.stdout);
+        if args.pipe && args.stdout {
+            return refuse("-p and -o stdout cannot share standard output");
+        }
+        if !reports_named && !args.pipe {
             args.reports.insert(Report::Sum);
             args.stdout = true;
         }
@@ -158,6 +189,10 @@ impl Arguments {
             "sum" => &[Report::Sum],
             "rsum" => &[Report::Rsum],
             "pralign" | "pra" => &[Report::Pralign],
+            "spk" => &[Report::Spk],
+            "dtl" => &[Report::Dtl],
+            "prf" => &[Report::Prf],
+            "sgml" => &[Report::Sgml],
             "all" => &[Report::Sum, Report::Rsum, Report::Pralign],
             "stdout" => {
                 self.stdout ^= true;
@@ -179,22 +214,36 @@ impl Arguments {
             return refuse("name a reference with -r and a hypothesis with -h");
         }
         for system in &self.systems {
-            match (reference, &*system.format) {
-                ("trn", "trn") if self.ids.is_none() => {
-                    return refuse("trn files need an id type, such as -i rm");
-                }
-                ("trn", "trn") => {}
-                ("stm", "ctm") => self.ids = None,
-                (_, format) => {
+            self.formats = match (reference, &*system.format, self.ids) {
+                ("trn", "trn", None) => return refuse("trn files need an id type, such as -i rm"),
+                ("trn", "trn", Some(ids)) => Formats::Trn(ids),
+                ("stm", "ctm", _) => Formats::Stm,
+                ("ctm", "ctm", _) => Formats::Ctm,
+                (_, format, _) => {
                     return unsupported("scoring", &format!("{format} against {reference}"));
                 }
-            }
+            };
+        }
+        if self.reduce != [false; 2] && self.formats != Formats::Stm {
+            return refuse("-m needs an stm reference");
+        }
+        if self.characters.is_some() && self.formats == Formats::Ctm {
+            return refuse("-c needs a trn or stm reference");
         }
         Ok(())
     }
 
+    /// Whether any output shows more of an alignment than its counts.
+    pub fn shows_words(&self) -> bool {
+        self.pipe || self.reports.iter().any(|&report| report > Report::Rsum)
+    }
+
+    pub fn shows_tags(&self) -> bool {
+        self.pipe || self.reports.contains(&Report::Sgml)
+    }
+
     /// The file that a system's report goes to.
-    pub fn report_path(&self, system: &System, extension: &str) -> PathBuf {
+    pub fn report_path(&self, system: &System, extension: &OsStr) -> PathBuf {
         let beside = system.path.parent().map(Path::as_os_str);
         let beside = beside.filter(|&folder| !folder.is_empty() && folder != ".");
         let mut path = OsString::new();

@@ -9,6 +9,34 @@ use super::marked_words::EMPTY_WORD;
 pub struct Column<'a> {
     pub op: Op,
     pub words: [&'a [u8]; 2],
+    /// Whether each side has a word, even one of no bytes.
+    pub takes: [bool; 2],
+}
+
+impl<'a> Column<'a> {
+    pub fn letter(&self) -> u8 {
+        match self.op {
+            Op::Hit => b'C',
+            Op::Substitution => b'S',
+            Op::Deletion => b'D',
+            Op::Insertion => b'I',
+        }
+    }
+
+    /// A column for each word of a run.
+    pub fn each_word(self) -> impl Iterator<Item = Self> {
+        let mut rest = Some(self);
+        std::iter::from_fn(move || {
+            let run = rest.take()?;
+            let Some(space) = run.words[0].iter().position(|&byte| byte == b' ') else {
+                return Some(run);
+            };
+            let words = run.words.map(|words| &words[space + 1..]);
+            rest = Some(Self { words, ..run });
+            let words = run.words.map(|words| &words[..space]);
+            Some(Self { words, ..run })
+        })
+    }
 }
 
 /// The same by its place in the two texts.
@@ -41,10 +69,15 @@ impl PlacedColumn {
 
     pub fn words_in<'a>(&self, texts: [&'a [u8]; 2]) -> Column<'a> {
         let words = [0, 1].map(|side| match &texts[side][self.spans[side].range()] {
-            [EMPTY_WORD] => &[],
+            word @ [EMPTY_WORD] => &word[..0],
             words => words,
         });
-        Column { op: self.op, words }
+        let takes = self.spans.map(|span| span.start < span.end);
+        Column {
+            op: self.op,
+            words,
+            takes,
+        }
     }
 }
 
@@ -56,7 +89,8 @@ pub fn add_runs<'a>(runs: &[Run], mut texts: [&'a [u8]; 2], columns: &mut Vec<Co
         for side in (0..2).filter(|&side| lengths[side] > 0) {
             texts[side] = texts[side].get(lengths[side] + 1..).unwrap_or_default();
         }
-        columns.push(Column { op, words });
+        let takes = lengths.map(|length| length > 0);
+        columns.push(Column { op, words, takes });
     };
     for &Run { op, length, .. } in runs {
         if op == Op::Hit {

@@ -5,23 +5,28 @@ use std::borrow::Cow;
 use foldhash::{HashMap, HashMapExt};
 use werscore::{BatchAlignment, Counts, Mark, Pair};
 
-use super::arguments::{Arguments, Ids};
+use super::arguments::{Arguments, Formats, Ids};
 use super::columns::{self, Column, PlacedColumn};
-use super::marked_words;
+use super::layout::put;
+use super::marked_words::MarkedWords;
+use super::notes::{self, Note, Step};
+use super::segments::Share;
+use super::{chunks, segments};
 use crate::cli::terminal;
 use werscore::Error;
-use werscore::corpus::nist::stm::{self, Segment};
-use werscore::corpus::nist::{Text, ctm, cut, quote, trn};
+use werscore::corpus::nist::stm::Segment;
+use werscore::corpus::nist::{Text, ctm, quote, trn};
 
 pub struct Corpus<'a> {
     pub files: [Text<'a>; 2],
-    /// In the order of a trn hypothesis or an stm reference.
+    /// In the order of a trn hypothesis, or else of the reference.
     pub utterances: Vec<Utterance<'a>>,
     /// In order of appearance.
     pub speakers: Vec<Speaker<'a>>,
-    /// Every stm segment, ignored ones too, and how many ctm rows fell to it.
-    pub segments: Vec<(Segment<'a>, usize)>,
-    pub has_confidences: bool,
+    /// Every stm segment, ignored ones too.
+    pub segments: Vec<Share<'a>>,
+    /// What the files say of each word, in the order that reports list it.
+    pub figures: Vec<Figure>,
     /// Once scored, every utterance's counts; once aligned, the runs of those that are not `placed`.
     pub batch: BatchAlignment,
     numbers: HashMap<Cow<'a, [u8]>, usize>,
@@ -35,9 +40,57 @@ pub struct Utterance<'a> {
     pub marks: Box<[Mark]>,
     /// Its alignment, if runs cannot give it.
     pub placed: Option<Box<[PlacedColumn]>>,
+    pub extras: Option<Box<Extras>>,
+}
+
+/// What plain trn lines do without.
+#[derive(Default)]
+pub struct Extras {
+    /// For each side, a note for each word, or none.
+    pub notes: [Vec<Note>; 2],
+    /// The log₂ of the probability that the confidences give to what was right and wrong.
+    pub likelihood: Option<f64>,
+}
+
+/// Something that a side's ctm rows say of their words.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Figure {
+    Times(usize),
+    Confidence(usize),
+}
+
+impl Figure {
+    /// From the rows of each side that is a ctm file.
+    pub fn all(rows: [Option<&[ctm::Word]>; 2]) -> Vec<Self> {
+        let timed = (0..2).filter(|&side| rows[side].is_some());
+        let judged = (0..2).filter(|&side| {
+            let mut rows = rows[side].into_iter().flatten();
+            rows.any(|row| row.confidence.is_some())
+        });
+        Vec::from_iter(timed.map(Self::Times).chain(judged.map(Self::Confidence)))
+    }
+}
+
+/// An utterance, with its speaker and its number among that speaker's.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub utterance: usize,
+    pub speaker: usize,
+    pub number: usize,
 }
 
 impl Utterance<'_> {
+    /// Puts the words of one side in place of its text as written.
+    pub fn set_words(&mut self, side: usize, words: MarkedWords) {
+        self.texts[side] = words.text.into();
+        if !words.marks.is_empty() {
+            self.marks = [&self.marks[..], &words.marks].concat().into();
+        }
+        if !words.notes.is_empty() {
+            self.extras.get_or_insert_default().notes[side] = words.notes;
+        }
+    }
+
     pub fn texts(&self) -> [&[u8]; 2] {
         [&self.texts[0], &self.texts[1]]
     }
@@ -50,16 +103,27 @@ impl Utterance<'_> {
 pub enum Origin<'a> {
     /// A trn id.
     Line(&'a [u8]),
-    /// The hypothesis is words and marks from the start.
-    Segment(Box<Timed<'a>>),
+    Segment(Box<Segment<'a>>),
+    /// The file and the channel of a ctm reference.
+    Chunk(Box<[&'a [u8]; 2]>),
 }
 
-pub struct Timed<'a> {
-    pub segment: Segment<'a>,
-    /// One for each word of the hypothesis.
-    pub confidences: Vec<f64>,
-    /// The log₂ of the probability that they give to what was right and wrong, once aligned.
-    pub likelihood: Option<f64>,
+impl<'a> Origin<'a> {
+    /// The file and the channel.
+    pub fn channel(&self) -> Option<[&'a [u8]; 2]> {
+        match self {
+            Self::Line(_) => None,
+            Self::Segment(segment) => Some([segment.file, segment.channel]),
+            Self::Chunk(names) => Some(**names),
+        }
+    }
+
+    pub fn labels(&self) -> Option<&'a [u8]> {
+        match self {
+            Self::Segment(segment) => segment.labels,
+            _ => None,
+        }
+    }
 }
 
 pub struct Speaker<'a> {
@@ -74,18 +138,55 @@ impl<'a> Corpus<'a> {
             utterances: Vec::new(),
             speakers: Vec::new(),
             segments: Vec::new(),
-            has_confidences: false,
+            figures: Vec::new(),
             batch: BatchAlignment::default(),
             numbers: HashMap::new(),
         };
-        match args.ids {
-            Some(ids) => corpus.pair_lines(ids)?,
-            None => corpus.pair_segments(args)?,
+        match args.formats {
+            Formats::Trn(ids) => corpus.pair_lines(ids)?,
+            Formats::Stm => segments::pair(&mut corpus, args)?,
+            Formats::Ctm => chunks::pair(&mut corpus, args)?,
         }
         if corpus.utterances.is_empty() {
             return Err(files[0].error(files[0].bytes, "there is no utterance to score"));
         }
         Ok(corpus)
+    }
+
+    pub fn has_confidences(&self) -> bool {
+        self.figures.contains(&Figure::Confidence(1))
+    }
+
+    /// Speaker by speaker.
+    pub fn turns(&self) -> impl Iterator<Item = Turn> {
+        self.speakers.iter().enumerate().flat_map(|(speaker, own)| {
+            let own = own.utterances.iter().enumerate();
+            own.map(move |(number, &utterance)| Turn {
+                utterance,
+                speaker,
+                number,
+            })
+        })
+    }
+
+    pub fn turns_as_read(&self) -> Vec<Turn> {
+        let mut turns = Vec::from_iter(self.turns());
+        turns.sort_by_key(|turn| turn.utterance);
+        turns
+    }
+
+    /// Adds an utterance's id, in parentheses.
+    pub fn put_id(&self, turn: Turn, out: &mut Vec<u8>) {
+        let digits = match self.utterances[turn.utterance].origin {
+            Origin::Line(id) => return put(out, &[b"(", id, b")"]),
+            Origin::Segment(_) => 3,
+            Origin::Chunk(_) => 4,
+        };
+        let end = format!("-{:0digits$})", turn.number);
+        put(
+            out,
+            &[b"(", &self.speakers[turn.speaker].name, end.as_bytes()],
+        );
     }
 
     /// A speaker's totals.
@@ -107,11 +208,20 @@ impl<'a> Corpus<'a> {
         }
     }
 
+    /// Adds a step for each word of an utterance's `columns`.
+    pub fn add_steps<'c>(&'c self, at: usize, columns: &[Column<'c>], all: &mut Vec<Step<'c>>) {
+        let utterance = &self.utterances[at];
+        let extras = utterance.extras.as_ref();
+        let notes = extras.map_or([&[][..]; 2], |it| it.notes.each_ref().map(Vec::as_slice));
+        notes::add_steps(columns, utterance.texts(), notes, all);
+    }
+
     /// Restates an error about an utterance with its file and line.
     pub fn locate(&self, error: &Error, at: usize) -> Error {
         match &self.utterances[at].origin {
             Origin::Line(id) => self.files[1].error(id, error.cause()),
-            Origin::Segment(timed) => self.files[0].error(timed.segment.file, error.cause()),
+            Origin::Segment(segment) => self.files[0].error(segment.file, error.cause()),
+            Origin::Chunk(names) => self.files[0].error(names[0], error.cause()),
         }
     }
 
@@ -123,13 +233,12 @@ impl<'a> Corpus<'a> {
             .unwrap_or(error)
     }
 
-    fn push(
+    pub fn push(
         &mut self,
         speaker: Cow<'a, [u8]>,
         origin: Origin<'a>,
-        texts: [Cow<'a, [u8]>; 2],
-        marks: Box<[Mark]>,
-    ) {
+        texts: [&'a [u8]; 2],
+    ) -> &mut Utterance<'a> {
         let number = *self.numbers.entry(speaker).or_insert_with_key(|name| {
             self.speakers.push(Speaker {
                 name: name.clone(),
@@ -140,10 +249,12 @@ impl<'a> Corpus<'a> {
         self.speakers[number].utterances.push(self.utterances.len());
         self.utterances.push(Utterance {
             origin,
-            texts,
-            marks,
+            texts: texts.map(Cow::from),
+            marks: Box::default(),
             placed: None,
+            extras: None,
         });
+        self.utterances.last_mut().expect("it was just added")
     }
 
     fn pair_lines(&mut self, ids: Ids) -> Result<(), Error> {
@@ -159,8 +270,7 @@ impl<'a> Corpus<'a> {
             self.push(
                 speaker.clone(),
                 Origin::Line(id),
-                lines.map(|line| line.text.into()),
-                Box::default(),
+                lines.map(|line| line.text),
             );
         }
 
@@ -174,58 +284,6 @@ impl<'a> Corpus<'a> {
             terminal::tell("warning", &self.files[1].error(id, cause).to_string());
         }
         Ok(())
-    }
-
-    fn pair_segments(&mut self, args: &Arguments) -> Result<(), Error> {
-        let [reference, hypothesis] = self.files;
-        let segments = stm::segments(reference).collect::<Result<Vec<_>, _>>()?;
-        let mut rows = ctm::words(hypothesis)?;
-        self.has_confidences = rows.iter().any(|row| row.confidence.is_some());
-        // Without -s both files are in lower case already.
-        let ranges = cut(&segments, &mut rows, hypothesis)?;
-        for (segment, range) in segments.into_iter().zip(ranges) {
-            self.segments.push((segment, range.len()));
-            if segment.is_ignored() {
-                continue;
-            }
-            if segment
-                .labels
-                .is_some_and(|labels| labels.eq_ignore_ascii_case(b"<unk>"))
-            {
-                let cause = "<unk> is read as the segment's labels; put <o> before it to score it";
-                terminal::tell("warning", &reference.error(segment.file, cause).to_string());
-            }
-            let heard = marked_words::of_rows(&rows[range], args);
-            let origin = Origin::Segment(Box::new(Timed {
-                segment,
-                confidences: heard.confidences,
-                likelihood: None,
-            }));
-            self.push(
-                segment.speaker.into(),
-                origin,
-                [segment.text.into(), heard.text.into()],
-                heard.marks.into(),
-            );
-        }
-        for channel in self.channels() {
-            if channel.iter().all(|&(_, rows)| rows == 0) {
-                let Segment { file, channel, .. } = channel[0].0;
-                let (name, channel) = (quote(file), quote(channel));
-                let cause = format!(
-                    "{} has no word in file {name}, channel {channel}",
-                    hypothesis.name
-                );
-                terminal::tell("warning", &reference.error(file, cause).to_string());
-            }
-        }
-        Ok(())
-    }
-
-    /// The runs of segments that share a file and a channel.
-    pub fn channels(&self) -> impl Iterator<Item = &[(Segment<'a>, usize)]> {
-        self.segments
-            .chunk_by(|(a, _), (b, _)| (a.file, a.channel) == (b.file, b.channel))
     }
 }
 

@@ -46,10 +46,10 @@ impl Encoding {
         matches!(self, Self::Utf8 | Self::Turkish | Self::Vietnamese)
     }
 
-    /// A file's bytes, in lower case unless `keep_case`.
-    pub fn read(self, path: &Path, keep_case: bool) -> Result<Vec<u8>, Failure> {
+    /// A file's bytes, once they are known to be text.
+    pub fn read(self, path: &Path) -> Result<Vec<u8>, Failure> {
         let name = &path.display().to_string();
-        let mut bytes = std::fs::read(path)
+        let bytes = std::fs::read(path)
             .map_err(|error| Failure::Message(format!("cannot read {name}: {error}")))?;
         let file = Text {
             name,
@@ -65,9 +65,6 @@ impl Encoding {
         {
             let cause = "not UTF-8 text, as -e says that it is";
             return Err(file.error(&bytes[error.valid_up_to()..], cause).into());
-        }
-        if !keep_case {
-            self.convert(&mut bytes, 0, Case::Lower);
         }
         Ok(bytes)
     }

@@ -2,30 +2,27 @@
 
 use std::io::{self, Write};
 
+use super::arguments::{Arguments, Formats};
 use super::corpus::Corpus;
+use super::segments::same_channel;
 
-pub fn write(corpus: &Corpus, out: &mut impl Write) -> io::Result<()> {
+pub fn write(corpus: &Corpus, args: &Arguments, out: &mut impl Write) -> io::Result<()> {
     let [reference, hypothesis] = corpus.files.map(|file| file.name);
     writeln!(
         out,
         "Begin alignment of Ref File: '{reference}' and Hyp File: '{hypothesis}'"
     )?;
-    if corpus.segments.is_empty() {
-        lines(corpus, out)
-    } else {
-        segments(corpus, out)
+    match args.formats {
+        Formats::Trn(_) => lines(corpus, out),
+        Formats::Stm => segments(corpus, args, out),
+        Formats::Ctm => recordings(corpus, out),
     }
 }
 
 fn lines(corpus: &Corpus, out: &mut impl Write) -> io::Result<()> {
-    let mut turns = vec![(0, 0); corpus.utterances.len()];
-    for (speaker, own) in corpus.speakers.iter().enumerate() {
-        for (count, &at) in (1..).zip(&own.utterances) {
-            turns[at] = (speaker, count);
-        }
-    }
     let mut last = 0;
-    for (speaker, count) in turns {
+    for turn in corpus.turns_as_read() {
+        let (speaker, count) = (turn.speaker, turn.number + 1);
         if std::mem::replace(&mut last, speaker) != speaker {
             writeln!(out)?;
         }
@@ -36,22 +33,40 @@ fn lines(corpus: &Corpus, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "\n")
 }
 
-fn segments(corpus: &Corpus, out: &mut impl Write) -> io::Result<()> {
-    for channel in corpus.channels() {
-        let file = channel[0].0.file;
+fn recordings(corpus: &Corpus, out: &mut impl Write) -> io::Result<()> {
+    let channels = corpus
+        .utterances
+        .iter()
+        .filter_map(|it| it.origin.channel());
+    let mut files = Vec::from_iter(channels.map(|[file, _]| file));
+    files.dedup();
+    files.into_iter().try_for_each(|file| {
+        out.write_all(&[b"    Performing Word alignments for file '", file, b"'.\n"].concat())
+    })
+}
+
+fn segments(corpus: &Corpus, args: &Arguments, out: &mut impl Write) -> io::Result<()> {
+    for channel in corpus.segments.chunk_by(same_channel) {
+        let file = channel[0].segment.file;
         out.write_all(&[b"    Performing alignments for file '", file, b"'.\n"].concat())?;
-        let (mut ignored, mut words) = (0, 0);
-        for (count, (segment, rows)) in (1..).zip(channel) {
-            write!(
-                out,
-                "\r        {count} of {} Segments For Channel ",
-                channel.len()
-            )?;
-            out.write_all(segment.channel)?;
-            write!(out, ". ")?;
-            if segment.is_ignored() {
+        let (mut skipped, mut ignored, mut words) = (0, 0, 0);
+        for (count, share) in (1..).zip(channel) {
+            write!(out, "\r        {count} of {} Segments ", channel.len())?;
+            skipped += usize::from(share.is_skipped);
+            let left_out = [
+                args.reduce[0].then(|| format!("{skipped} skipped segs")),
+                args.reduce[1].then(|| format!("{} skipped words", share.skipped_words)),
+            ];
+            match Vec::from_iter(left_out.into_iter().flatten()).join(", ") {
+                none if none.is_empty() => {
+                    out.write_all(&[b"For Channel ", share.segment.channel, b". "].concat())?;
+                }
+                // sclite numbers every channel 1 here.
+                left_out => write!(out, "({left_out}) For Channel 1. ")?,
+            }
+            if share.segment.is_ignored() && !share.is_skipped {
                 ignored += 1;
-                words += rows;
+                words += share.rows.len();
             }
             if ignored > 0 {
                 write!(
@@ -59,7 +74,9 @@ fn segments(corpus: &Corpus, out: &mut impl Write) -> io::Result<()> {
                     " ({ignored} Ignored Segments, {words} Ignored Hyp Words.)"
                 )?;
             }
-            write!(out, "    ")?;
+            if ignored > 0 || !share.is_skipped {
+                write!(out, "    ")?;
+            }
         }
         writeln!(out)?;
     }

@@ -1,10 +1,11 @@
 //! sclite's tags, braces and `-c`, read into the words that it compares and the marks of their choices.
 
-use werscore::corpus::nist::ctm::{self, Word};
+use werscore::corpus::nist::ctm::{Block, Word};
 use werscore::corpus::nist::{Writing, is_space, untag_word};
 use werscore::{Mark, MarkKind, Side};
 
 use super::arguments::Arguments;
+use super::notes::Note;
 
 /// Stands for a word of no bytes, such as `;tag` leaves. sclite drops every backslash from a word,
 /// so none has one of its own.
@@ -16,8 +17,8 @@ pub struct MarkedWords {
     pub text: Vec<u8>,
     /// They lie between the words, and have no bytes.
     pub marks: Vec<Mark>,
-    /// One for each word of a ctm.
-    pub confidences: Vec<f64>,
+    /// One for each word, if they come from a ctm or their tags will be shown.
+    pub notes: Vec<Note>,
 }
 
 impl MarkedWords {
@@ -32,7 +33,7 @@ impl MarkedWords {
             Mark::new(mark.side, mark.kind, at..at)
         }));
         self.text.extend(other.text);
-        self.confidences.extend(other.confidences);
+        self.notes.extend(other.notes);
     }
 }
 
@@ -71,10 +72,14 @@ pub fn of_text(
     }
 }
 
-/// The words of a hypothesis's ctm rows.
-pub fn of_rows(rows: &[Word], args: &Arguments) -> MarkedWords {
-    let mut writer = Writer::new(Side::Hypothesis, args);
-    for block in ctm::blocks(rows) {
+/// The words of ctm rows.
+pub fn of_rows<'r>(
+    blocks: impl Iterator<Item = Block<'r, 'r>>,
+    side: Side,
+    args: &Arguments,
+) -> MarkedWords {
+    let mut writer = Writer::new(side, args);
+    for block in blocks {
         if let Some(word) = block.word() {
             writer.row(word);
             continue;
@@ -114,7 +119,8 @@ struct Branch {
 struct Writer<'a> {
     side: Side,
     args: &'a Arguments,
-    confidence: Option<f64>,
+    /// That of the word in hand, if words have notes.
+    note: Option<Note>,
     branch: Branch,
     /// For each open brace, what comes before it and its finished branches.
     open: Vec<(Branch, Vec<Branch>)>,
@@ -126,7 +132,7 @@ impl<'a> Writer<'a> {
         Self {
             side,
             args,
-            confidence: None,
+            note: args.shows_tags().then(Note::default),
             branch: Branch::default(),
             open: Vec::new(),
             word: Vec::new(),
@@ -134,14 +140,12 @@ impl<'a> Writer<'a> {
     }
 
     fn push(&mut self, parts: &[&[u8]]) {
-        let MarkedWords {
-            text, confidences, ..
-        } = &mut self.branch.words;
+        let MarkedWords { text, notes, .. } = &mut self.branch.words;
         for part in parts {
             text.extend_from_slice(part);
         }
         text.push(b' ');
-        confidences.extend(self.confidence);
+        notes.extend(self.note.clone());
     }
 
     fn mark(&mut self, kind: MarkKind) {
@@ -195,7 +199,11 @@ impl<'a> Writer<'a> {
     }
 
     fn row(&mut self, row: &Word) {
-        self.confidence = Some(row.confidence.unwrap_or(0.0));
+        self.note = Some(Note {
+            times: [row.start, row.end()],
+            confidence: row.confidence.unwrap_or(0.0),
+            tags: None,
+        });
         self.word(row.text);
     }
 
@@ -210,16 +218,18 @@ impl<'a> Writer<'a> {
     /// Adds a word, less its `;tag`, its backslashes and one last `*`.
     fn untagged(&mut self, written: &[u8]) {
         let mut word = std::mem::take(&mut self.word);
-        untag_word(
-            self.args.encoding.characters(written),
-            Writing::Bare,
-            &mut word,
-        );
-        let start = self.branch.words.text.len();
+        let characters = self.args.encoding.characters(written);
+        let tags = untag_word(characters, Writing::Bare, &mut word);
+        let MarkedWords { text, notes, .. } = &self.branch.words;
+        let (start, first) = (text.len(), notes.len());
         self.pieces(&word);
+        let MarkedWords { text, notes, .. } = &mut self.branch.words;
         self.branch.length += 1;
-        self.branch.ends_split =
-            word.len() > 1 && self.branch.words.text[start..].trim_ascii_end() != word;
+        self.branch.ends_split = word.len() > 1 && text[start..].trim_ascii_end() != word;
+        match &mut notes[first..] {
+            [whole] if !self.branch.ends_split => whole.tags = tags.map(|at| written[at..].into()),
+            pieces => share_time(pieces),
+        }
         self.word = word;
     }
 
@@ -258,5 +268,21 @@ impl<'a> Writer<'a> {
             b"@" => self.mark(MarkKind::Null),
             _ => self.push(&[piece]),
         }
+    }
+}
+
+/// Gives the pieces of one word equal parts of its time.
+fn share_time(pieces: &mut [Note]) {
+    let Some(&Note {
+        times: [mut start, end],
+        ..
+    }) = pieces.first()
+    else {
+        return;
+    };
+    let each = (end - start) / pieces.len() as f64;
+    for note in pieces {
+        note.times = [start, start + each];
+        start += each;
     }
 }

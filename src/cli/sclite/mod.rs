@@ -1,32 +1,56 @@
 //! `werscore sclite`: NIST's sclite, with its arguments, reports and exit codes.
 //!
-//! [`corpus`] pairs the files, [`marked_words`] reads each text's words and choices, [`aligning`]
-//! has the library align them, and [`summary`] and [`pralign`] write the reports.
+//! [`corpus`] pairs the files, with [`segments`] for stm and [`chunks`] for ctm references.
+//! [`marked_words`] reads each text's words and choices, [`aligning`] has the library align them,
+//! and [`reports`] has them written.
 
 mod aligning;
 mod arguments;
 mod boxed_table;
+mod chunks;
 mod columns;
 mod corpus;
+mod details;
 mod encoding;
 mod feedback;
+mod labels;
+mod layout;
 mod marked_words;
+mod notes;
 mod output;
 mod pralign;
+mod reports;
+mod rows;
+mod segments;
+mod sgml;
 mod summary;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use werscore::{Config, Context, Convention};
 
-use self::arguments::{Arguments, Report, System};
+use self::arguments::{Arguments, Formats};
 use self::corpus::Corpus;
+use self::encoding::Case;
+use self::labels::Labels;
 use self::output::Output;
 use super::failure::Failure;
 use super::terminal;
 use werscore::corpus::nist::Text;
+
+/// One system's alignments, with all else that its reports show.
+struct Scored<'a> {
+    context: &'a Context,
+    args: &'a Arguments,
+    corpus: &'a Corpus<'a>,
+    labels: &'a Labels,
+    title: &'a [u8],
+    date: &'a str,
+    /// The utterances of the systems before this one.
+    earlier: usize,
+}
 
 /// Runs with the arguments after the command's name. As in sclite, every failure exits with 1.
 pub fn run(args: Vec<OsString>) -> ExitCode {
@@ -57,11 +81,20 @@ fn score(args: &Arguments, out: &mut Output) -> Result<(), Failure> {
     if args.feedback {
         writeln!(out, "sclite: 2.10 TK Version 1.3")?;
     }
+    let mut earlier = 0;
     for system in &args.systems {
         let paths = [&args.reference, &system.path];
         let names = paths.map(|path| path.display().to_string());
-        let mut read = context.map(&paths, |path| args.encoding.read(path, args.case_sensitive))?;
-        let contents = [read.remove(0)?, read.remove(0)?];
+        let mut read = context.map(&[0, 1], |&side| {
+            let mut bytes = args.encoding.read(paths[side])?;
+            let labels = (side == 0 && args.formats == Formats::Stm).then(|| Labels::read(&bytes));
+            if !args.case_sensitive {
+                args.encoding.convert(&mut bytes, 0, Case::Lower);
+            }
+            Ok::<_, Failure>((bytes, labels.unwrap_or_default()))
+        })?;
+        let [(reference, labels), (hypothesis, _)] = [read.remove(0)?, read.remove(0)?];
+        let contents = [reference, hypothesis];
         let files = [0, 1].map(|side| Text {
             name: &names[side],
             bytes: &contents[side],
@@ -69,53 +102,27 @@ fn score(args: &Arguments, out: &mut Output) -> Result<(), Failure> {
         let mut corpus = Corpus::read(files, args)?;
         aligning::align(&context, &mut corpus, args)?;
         if args.feedback {
-            feedback::write(&corpus, out)?;
+            feedback::write(&corpus, args, out)?;
         }
+        let scored = Scored {
+            context: &context,
+            args,
+            corpus: &corpus,
+            labels: &labels,
+            title: system.title.as_encoded_bytes(),
+            date: &chrono::Utc::now().format("%a %b %e %T %Y").to_string(),
+            earlier,
+        };
+        earlier += corpus.utterances.len();
         for &report in &args.reports {
-            deliver(&context, report, &corpus, system, args, out)?;
+            reports::deliver(report, &scored, system, out)?;
+        }
+        if args.pipe {
+            sgml::write(&scored, out)?;
         }
     }
     if args.feedback {
         writeln!(out, "\nSuccessful Completion")?;
     }
     Ok(())
-}
-
-/// Writes one report to standard output or to its file.
-fn deliver(
-    context: &Context,
-    report: Report,
-    corpus: &Corpus,
-    system: &System,
-    args: &Arguments,
-    out: &mut Output,
-) -> Result<(), Failure> {
-    let title = system.title.as_encoded_bytes();
-    let write = |mut to: &mut (dyn Write + Send)| match report {
-        Report::Sum | Report::Rsum => {
-            summary::write(corpus, title, report == Report::Rsum, args, &mut to)
-        }
-        Report::Pralign => pralign::write(context, corpus, title, args, &mut to),
-    };
-    let (extension, what) = match report {
-        Report::Sum => ("sys", "scoring report"),
-        Report::Rsum => ("raw", "raw scoring report"),
-        Report::Pralign => ("pra", "string alignments"),
-    };
-    if args.stdout {
-        if args.feedback && report == Report::Pralign {
-            writeln!(out, "    Writing {what} to 'stdout'")?;
-        }
-        return Ok(write(out)?);
-    }
-    let path = args.report_path(system, extension);
-    if args.feedback {
-        writeln!(out, "    Writing {what} to '{}'", path.display())?;
-    }
-    let saved = std::fs::File::create(&path).and_then(|file| {
-        let mut file = io::BufWriter::new(file);
-        write(&mut file)?;
-        file.flush()
-    });
-    saved.map_err(|error| Failure::Message(format!("cannot write {}: {error}", path.display())))
 }

@@ -6,7 +6,7 @@ use werscore::Counts;
 
 use super::arguments::Arguments;
 use super::boxed_table::{self, TableRow};
-use super::corpus::{Corpus, Origin};
+use super::corpus::Corpus;
 
 const HEADING: &str = "SYSTEM SUMMARY PERCENTAGES by SPEAKER";
 const NOTES: &str = "
@@ -36,7 +36,7 @@ pub fn write(
     let mut add = |rule, centred, name: &[u8], cells: [String; 9]| {
         let cells = cells
             .into_iter()
-            .take(NCE + usize::from(corpus.has_confidences));
+            .take(NCE + usize::from(corpus.has_confidences()));
         let cells = [name.to_vec()]
             .into_iter()
             .chain(cells.map(String::into_bytes))
@@ -61,14 +61,10 @@ pub fn write(
     let (mut total, mut total_likelihood) = (Counts::default(), 0.0);
     for (number, speaker) in corpus.speakers.iter().enumerate() {
         let counts = corpus.counts(speaker);
-        let terms =
-            speaker
-                .utterances
-                .iter()
-                .filter_map(|&at| match &corpus.utterances[at].origin {
-                    Origin::Segment(timed) => timed.likelihood,
-                    Origin::Line(_) => None,
-                });
+        let terms = speaker
+            .utterances
+            .iter()
+            .filter_map(|&at| corpus.utterances[at].extras.as_ref()?.likelihood);
         let likelihood = terms.reduce(|sum, term| sum + term);
         let no_words = counts.reference_length() == 0;
         let figures = figures(counts, likelihood, raw || no_words, raw);
@@ -153,7 +149,7 @@ fn cells(figures: Figures, raw: bool) -> [String; 9] {
 
 /// Rounds halves away from zero. sclite does so through a 32-bit integer, which on x86-64 is at
 /// its lowest for a value that is not a number.
-fn decimal(value: f64, places: u8, mark: char) -> String {
+pub fn decimal(value: f64, places: u8, mark: char) -> String {
     let scale = f64::from(10u32.pow(places.into()));
     let scaled = value * scale + if value > 0.0 { 0.5 } else { -0.5 };
     let units = if scaled.is_finite() {

@@ -20,6 +20,10 @@ pub struct Word<'a> {
 }
 
 impl Word<'_> {
+    pub fn end(&self) -> f64 {
+        self.start + self.duration
+    }
+
     /// The time that decides which segment it falls in.
     pub fn middle(&self) -> f64 {
         self.start + self.duration / 2.0
@@ -49,10 +53,14 @@ impl<'r, 'a> Block<'r, 'a> {
             })
     }
 
+    /// The words of all its branches.
+    pub fn words(self) -> impl Iterator<Item = &'r Word<'a>> {
+        self.rows.iter().filter(|row| row.marker.is_none())
+    }
+
     /// The word with the latest midpoint, which places the whole block.
     pub fn latest(self) -> Option<&'r Word<'a>> {
-        let words = self.rows.iter().filter(|row| row.marker.is_none());
-        words.reduce(|latest, word| {
+        self.words().reduce(|latest, word| {
             if word.middle() > latest.middle() {
                 word
             } else {

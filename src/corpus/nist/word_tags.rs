@@ -8,12 +8,14 @@ pub enum Writing {
     /// Bare words, as sclite has it. Any semicolon starts a tag, and backslashes and one last `*`
     /// are marks too.
     Bare,
+    /// The tags of a bare word. They are read as it is, but keep a last `*`.
+    Tag,
     /// Text that may be punctuated. A semicolon at either end of a word is no tag, and no other
     /// mark is dropped.
     Punctuated,
 }
 
-/// Fills `word` with the `characters` that come before the tag, and tells whether there was one.
+/// Fills `word` with the `characters` that come before the tag, and gives the byte at which that starts.
 /// `\;` is a plain semicolon. The caller cuts the characters, since the second byte of one may be
 /// a backslash in its encoding.
 #[inline]
@@ -21,15 +23,16 @@ pub fn untag_word<'a>(
     characters: impl Iterator<Item = &'a [u8]>,
     writing: Writing,
     word: &mut Vec<u8>,
-) -> bool {
-    let is_bare = writing == Writing::Bare;
+) -> Option<usize> {
+    let is_bare = writing != Writing::Punctuated;
     let mut characters = characters.peekable();
-    let (mut is_escaped, mut is_tagged) = (false, false);
+    let (mut is_escaped, mut read, mut tag) = (false, 0, None);
     word.clear();
     while let Some(character) = characters.next() {
+        read += character.len();
         match character {
             b";" if !is_escaped && (is_bare || !word.is_empty() && characters.peek().is_some()) => {
-                is_tagged = true;
+                tag = Some(read);
                 break;
             }
             b"\\" if is_bare || matches!(characters.peek(), Some(&b";")) => {}
@@ -37,10 +40,12 @@ pub fn untag_word<'a>(
         }
         is_escaped = character == b"\\";
     }
-    if is_bare && let [_, .., b'*'] = word[..] {
+    if writing == Writing::Bare
+        && let [_, .., b'*'] = word[..]
+    {
         word.pop();
     }
-    is_tagged
+    tag
 }
 
 /// Punctuated `text` without the tag of each word, and how many there were.
@@ -55,7 +60,7 @@ pub(super) fn untag(text: &str) -> (Cow<'_, str>, usize) {
         let written = part.strip_suffix(ends_word).unwrap_or(part);
         // In UTF-8 no byte of a longer character looks like a mark, so bytes will do.
         let bytes = written.as_bytes().chunks(1);
-        tags += usize::from(untag_word(bytes, Writing::Punctuated, &mut word));
+        tags += usize::from(untag_word(bytes, Writing::Punctuated, &mut word).is_some());
         clean += &String::from_utf8_lossy(&word);
         clean += &part[written.len()..];
     }

@@ -1,10 +1,12 @@
 //! Several texts in a row as one graph, such as all that one speaker said.
 
 use super::markup::Part;
+use crate::align::Aligner;
 use crate::align::graph::Graph;
 use crate::job::Watch;
+use crate::memory::collect;
 use crate::score::{Detail, Scratch};
-use crate::{Census, Context, Counts, Mark, Result, Side};
+use crate::{Census, Context, Counts, Mark, Op, Result, Side};
 
 /// One of the texts to join.
 pub(crate) struct Passage<'a> {
@@ -64,5 +66,19 @@ impl Context {
         let mut sides = sides.map(Graph::clone);
         let aligner = &mut scratch.work.aligner;
         aligner.count_graphs(self.level, self.tie, sides.each_mut(), None, watch)
+    }
+
+    /// The steps of that path, each with the number of either side's token.
+    pub(crate) fn align_passages(
+        &self,
+        mut sides: [Graph; 2],
+        aligner: &mut Aligner,
+        watch: &mut Watch,
+    ) -> Result<Vec<(Op, [Option<u32>; 2])>> {
+        let steps = aligner.align_graphs(self.level, self.tie, sides.each_mut(), None, watch)?;
+        collect(steps.iter().map(|step| {
+            let id = |side: usize| step.nodes(side).next().map(|node| sides[side].ids[node]);
+            (step.op, [id(0), id(1)])
+        }))
     }
 }

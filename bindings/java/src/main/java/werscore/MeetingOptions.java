@@ -17,6 +17,14 @@ public final class MeetingOptions extends JsonBacked {
   public static final MeetingOptions TCP =
       new MeetingOptions(JsonObject.EMPTY.with("metric", "tcp"));
 
+  /** ORC-WER: each reference segment goes to the stream where it has the fewest errors. */
+  public static final MeetingOptions ORC =
+      new MeetingOptions(JsonObject.EMPTY.with("metric", "orc"));
+
+  /** tcORC-WER: the same, but only words that are close in time can pair. */
+  public static final MeetingOptions TCORC =
+      new MeetingOptions(JsonObject.EMPTY.with("metric", "tcorc"));
+
   /** What to do with a session that only one side has. */
   public enum Missing {
     /** Fails and names it. The default. */
@@ -31,9 +39,14 @@ public final class MeetingOptions extends JsonBacked {
     super(values);
   }
 
-  /** For tcpWER, the seconds added to both ends of each hypothesis word, in place of 5. */
+  /** For a timed metric, the seconds added to both ends of each hypothesis word, in place of 5. */
   public MeetingOptions collar(double seconds) {
     return new MeetingOptions(values.with("collar", seconds));
+  }
+
+  /** Gives each pair of speakers, or each stream, its alignment. */
+  public MeetingOptions alignments(boolean wanted) {
+    return new MeetingOptions(values.with("alignments", wanted));
   }
 
   /** Chooses what to do with a session that only one side has. */

@@ -263,7 +263,7 @@ public final class Scorer implements AutoCloseable {
     return Normalizing.readings(context, text);
   }
 
-  /** The cpWER or tcpWER of all sessions, with each one's pairing of speakers, as JSON. */
+  /** The cpWER, ORC-WER or a timed form of either, for each session and for all, as JSON. */
   public String scoreMeetings(
       List<Segment> reference, List<Segment> hypothesis, MeetingOptions options) {
     try (Call call = context.batchCall()) {

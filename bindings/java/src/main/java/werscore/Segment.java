@@ -23,7 +23,7 @@ public final class Segment extends JsonBacked {
             .with("words", words));
   }
 
-  /** A copy that lasts from {@code start} to {@code end} seconds, as tcpWER needs. */
+  /** A copy that lasts from {@code start} to {@code end} seconds, as timed metrics need. */
   public Segment at(double start, double end) {
     return new Segment(values.with("start_time", start).with("end_time", end));
   }

@@ -38,6 +38,22 @@ class MeetingTest {
   }
 
   @Test
+  void oneStreamMayHaveSeveralSpeakers() {
+    List<Segment> streams =
+        List.of(
+            Segment.of("m", "x", "good morning hello").at(0, 3),
+            Segment.of("m", "y", "bye").at(9, 10));
+    try (Scorer scorer = new Scorer(Config.DEFAULT)) {
+      for (MeetingOptions options : List.of(MeetingOptions.ORC, MeetingOptions.TCORC)) {
+        String report = scorer.scoreMeetings(REFERENCE, streams, options.alignments(true));
+        assertEquals(1, errors(report));
+        assertTrue(report.contains("\"assignment\":[\"x\",\"x\"]"));
+        assertTrue(report.contains("\"reference\":\"\",\"hypothesis\":\"bye\""));
+      }
+    }
+  }
+
+  @Test
   void badSegmentIsNamed() {
     List<Segment> untimed = List.of(HYPOTHESIS.get(0), Segment.of("m", "1", "good"));
     try (Scorer scorer = new Scorer(Config.DEFAULT)) {

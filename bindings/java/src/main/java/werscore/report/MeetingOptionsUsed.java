@@ -8,18 +8,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * How meetings are scored.
  *
- * @param metric cpWER or tcpWER.
- * @param collar For tcpWER, the seconds added to both ends of each hypothesis word. The default is
- *     5.
+ * @param metric What to compute.
+ * @param collar For {@code tcp} and {@code tcorc}, the seconds added to both ends of each
+ *     hypothesis word. The default is 5.
  * @param missing What to do with a session that only one side has.
+ * @param alignments Whether each pair of speakers gets its alignment.
  */
 @JsonIgnoreProperties(ignoreUnknown = true)
 public record MeetingOptionsUsed(
     @JsonProperty("metric") String metric,
     @JsonProperty("collar") @Nullable Double collar,
-    @JsonProperty("missing") String missing) {
+    @JsonProperty("missing") String missing,
+    @JsonProperty("alignments") Boolean alignments) {
   public MeetingOptionsUsed {
     metric = metric != null ? metric : "cp";
     missing = missing != null ? missing : "error";
+    alignments = alignments != null ? alignments : false;
   }
 }

@@ -18,6 +18,9 @@ import werscore.Counts;
  * @param options The options, with their defaults filled in.
  * @param metric The headline's name, such as {@code cpWER}.
  * @param rate The headline, pooled over all sessions.
+ * @param uncertainty Its 95% interval, over sessions.
+ * @param speakerErrorShare The share of the errors that are {@code speaker_errors}, if there are
+ *     errors and every session has that count.
  * @param totals The pooled counts. A session counts as one utterance.
  * @param speakers The sum over the sessions.
  * @param version The version of werscore.
@@ -37,6 +40,8 @@ public record MeetingReport(
     @JsonProperty(value = "options", required = true) MeetingOptionsUsed options,
     @JsonProperty(value = "metric", required = true) String metric,
     @JsonProperty("rate") @Nullable Double rate,
+    @JsonProperty("uncertainty") @Nullable Uncertainty uncertainty,
+    @JsonProperty("speaker_error_share") @Nullable Double speakerErrorShare,
     @JsonProperty(value = "totals", required = true) Counts totals,
     @JsonProperty(value = "speakers", required = true) SpeakerCounts speakers,
     @JsonProperty(value = "version", required = true) String version,

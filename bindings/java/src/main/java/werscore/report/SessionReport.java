@@ -3,7 +3,9 @@ package werscore.report;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import werscore.Counts;
 
 /**
@@ -13,11 +15,21 @@ import werscore.Counts;
  * @param counts The sum over {@code pairs}, as one utterance.
  * @param speakers How many speakers there were.
  * @param pairs Every speaker of both sides, once: the reference's in order of name, then the false
- *     alarms.
+ *     alarms. For {@code orc} and {@code tcorc}, every stream.
+ * @param speakerErrors For {@code cp} and {@code tcp}, the errors that go away when speakers are
+ *     not told apart.
+ * @param assignment For {@code orc} and {@code tcorc}, the stream of each reference segment, in the
+ *     order given. Empty if there is no stream.
  */
 @JsonIgnoreProperties(ignoreUnknown = true)
 public record SessionReport(
     @JsonProperty(value = "session_id", required = true) String sessionId,
     @JsonProperty(value = "counts", required = true) Counts counts,
     @JsonProperty(value = "speakers", required = true) SpeakerCounts speakers,
-    @JsonProperty(value = "pairs", required = true) List<SpeakerPair> pairs) {}
+    @JsonProperty(value = "pairs", required = true) List<SpeakerPair> pairs,
+    @JsonProperty("speaker_errors") @Nullable Long speakerErrors,
+    @JsonProperty("assignment") List<String> assignment) {
+  public SessionReport {
+    assignment = assignment != null ? assignment : Collections.emptyList();
+  }
+}

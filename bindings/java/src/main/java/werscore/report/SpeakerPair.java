@@ -3,18 +3,27 @@ package werscore.report;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import werscore.Counts;
 
 /**
  * A reference speaker, and the hypothesis speaker that stands for them.
  *
- * @param reference {@code null} for a false alarm, whose words are all insertions.
+ * @param reference {@code null} for a false alarm, whose words are all insertions, and for a
+ *     stream.
  * @param hypothesis {@code null} for a missed speaker, whose words are all deletions.
  * @param counts The counts of their words.
+ * @param alignment Their alignment, if the options ask for it.
  */
 @JsonIgnoreProperties(ignoreUnknown = true)
 public record SpeakerPair(
     @JsonProperty("reference") @Nullable String reference,
     @JsonProperty("hypothesis") @Nullable String hypothesis,
-    @JsonProperty(value = "counts", required = true) Counts counts) {}
+    @JsonProperty(value = "counts", required = true) Counts counts,
+    @JsonProperty("alignment") List<TokenEdit> alignment) {
+  public SpeakerPair {
+    alignment = alignment != null ? alignment : Collections.emptyList();
+  }
+}
