@@ -71,3 +71,49 @@ def prose(vocabulary: str) -> list[str]:
 
     sentences = (", ".join(clause() for _ in range(random.randint(1, 3))) for _ in range(3_000))
     return [sentence[0].upper() + sentence[1:] + "." for sentence in sentences]
+
+
+BACKCHANNELS = "yeah okay right so mm no oh well"
+
+
+def _respell(random: Random, words: list[str], marks: str, space: str) -> str:
+    """One sentence: a capital, a comma now and then, and a final mark."""
+    comma, *finals = marks
+    text = space.join(word + comma * (random.random() < 0.08) for word in words).rstrip(comma)
+    return text[:1].upper() + text[1:] + random.choice(finals)
+
+
+def punctuated(pairs: list[tuple[str, str]], marks: str, space: str = " ") -> list[tuple[str, str]]:
+    """The same words as sentences. `marks` has the comma, then the final marks."""
+    random = Random(marks)
+    said, heard = (
+        [_respell(random, text.split(), marks, space) for text in side]
+        for side in zip(*pairs, strict=True)
+    )
+    return list(zip(said, heard, strict=True))
+
+
+def meeting_turns() -> list[tuple[str, str]]:
+    """As in AMI, four turns in ten are one word, and the mean is about seven."""
+    random, pairs = Random("turns"), []
+    for _ in range(40_000):
+        words = speech(random, 1 + int(random.expovariate(1 / 10)))
+        if random.random() < 0.4:
+            words = [random.choice(BACKCHANNELS.split())]
+        pairs.append((" ".join(words), " ".join(recognise(random, words, 0.15))))
+    return pairs
+
+
+def japanese() -> list[tuple[str, str]]:
+    """Words of one or two Han characters, or of kana, which the common ones are."""
+    random, spelled = Random("japanese"), {}
+    for rank, word in enumerate(_vocabulary()[0]):
+        start, count = (0x3042, 80) if rank < 60 or rank % 3 == 0 else (0x4E00, 3_000)
+        letters = (chr(start + random.randrange(count)) for _ in range(random.randint(1, 2)))
+        spelled[word] = "".join(letters)
+
+    def write(words: list[str]) -> str:
+        return " ".join(spelled.get(word) or spelled[speech(random, 1)[0]] for word in words)
+
+    sentences = (speech(random, random.randint(6, 24)) for _ in range(15_000))
+    return [(write(words), write(recognise(random, words, 0.15))) for words in sentences]

@@ -61,9 +61,7 @@ const BEGINS_SEGMENT: u64 = 1 << 26;
 const INERT: u64 = 1 << 27;
 const STANDS_ALONE: u64 = 1 << 28;
 const EXTENDS: u64 = 1 << 29;
-const PLAIN: u64 = 1 << 30;
-const SPACED: u64 = 1 << 31;
-const SIMPLY_CUT: u64 = 1 << 40;
+const SIMPLY_CUT: u64 = 1 << 30;
 const COMBINING_SHIFT: u32 = 32;
 
 /// Zero until first used, so untouched pages cost nothing. Racing threads store the same value.
@@ -110,9 +108,7 @@ impl Traits {
             | flag(begins_segment, BEGINS_SEGMENT)
             | flag(is_inert, INERT)
             | flag(stands_alone, STANDS_ALONE)
-            | flag(is_inert && (c.is_ascii() || class.is_word()), PLAIN)
-            | flag(class != Class::Unspaced, SPACED)
-            | flag(is_simple || c == ' ', SIMPLY_CUT)
+            | flag(is_simple, SIMPLY_CUT)
             | flag(
                 class == Class::Mark && splits_after('क') && splits_after('🙂'),
                 EXTENDS,
@@ -152,23 +148,7 @@ impl Traits {
         self.0 & EXTENDS != 0
     }
 
-    /// The flags that both have.
-    #[inline(always)]
-    pub(super) fn shared_with(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    /// ASCII, or an inert part of a word.
-    pub(super) fn is_plain(self) -> bool {
-        self.0 & PLAIN != 0
-    }
-
-    /// Not of a script written without spaces.
-    pub(super) fn is_spaced(self) -> bool {
-        self.0 & SPACED != 0
-    }
-
-    /// A space, or three bytes of such a script that stand alone.
+    /// Three bytes of a script written without spaces, which stand alone.
     pub(super) fn is_simply_cut(self) -> bool {
         self.0 & SIMPLY_CUT != 0
     }

@@ -220,6 +220,12 @@ fn next_pair(text: &str, from: usize, spelling: Spelling) -> Option<(Range<usize
     None
 }
 
+/// Whether these two characters in a row need mending.
+#[inline(never)]
+pub(super) fn is_pair(first: char, second: char, spelling: Spelling) -> bool {
+    mend(first, second, spelling).is_some()
+}
+
 /// Whether [`mend_pairs`] would change `text`.
 pub(super) fn has_pair(text: &str, spelling: Spelling) -> bool {
     // The scripts from Devanagari to Khmer have these first bytes.

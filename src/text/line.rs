@@ -95,6 +95,38 @@ impl Line {
         [bytes[0], bytes[1]]
     }
 
+    /// The character that starts at `at` of a text in UTF-8, and its end. Past the text is a space.
+    #[inline(always)]
+    pub(super) fn char_at(&self, at: usize) -> (char, usize) {
+        match self.padded()[at] {
+            ascii @ ..0x80 => (ascii.into(), at + 1),
+            _ => self.wide_char_at(at),
+        }
+    }
+
+    /// The character that ends there. Before the text is a space.
+    #[inline(always)]
+    pub(super) fn char_before(&self, at: usize) -> char {
+        match self.buffer[WINDOW + at - 1] {
+            ascii @ ..0x80 => ascii.into(),
+            _ => self.wide_char_at(at - 1).0,
+        }
+    }
+
+    /// The character beyond ASCII that has the byte `at`, and its end.
+    #[inline(never)]
+    fn wide_char_at(&self, mut at: usize) -> (char, usize) {
+        let text = self.padded();
+        while text[at] < 0xc0 {
+            at -= 1;
+        }
+        let length = text[at].leading_ones() as usize;
+        let lead = u32::from(text[at]) & 0x7f >> length;
+        let rest = text[at + 1..at + length].iter();
+        let point = rest.fold(lead, |point, &byte| point << 6 | u32::from(byte & 0x3f));
+        (char::from_u32(point).unwrap_or_default(), at + length)
+    }
+
     #[inline(always)]
     pub(crate) fn words(&self) -> usize {
         self.words

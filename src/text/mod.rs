@@ -12,7 +12,7 @@ mod line;
 mod normal_forms;
 mod phrases;
 mod pieces;
-mod plain;
+mod prose;
 mod punctuation;
 mod quotes;
 mod rewrite;
@@ -22,6 +22,7 @@ mod scripts;
 mod segment;
 mod spoken;
 mod steps;
+mod stops;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -41,6 +42,7 @@ pub(crate) use self::line::Line;
 pub use self::phrases::MAX_PHRASE_BYTES;
 pub(crate) use self::phrases::{Phrases, check_phrases};
 pub(crate) use self::pieces::{Pieces, is_word_character};
+use self::prose::Prose;
 use self::rewrite::Rewrite;
 pub use self::rewrite::Span;
 pub use self::rules::MAX_RULES;
@@ -75,6 +77,7 @@ pub(crate) struct Normalizer {
     spoken: Option<Box<Spoken>>,
     unspaced: Unspaced,
     shortcut: Shortcut,
+    blocks: stops::Blocks,
     characters: Option<Box<characters::CharacterRules>>,
     rules: Option<rules::Rules>,
     pieces: Option<Pieces>,
@@ -98,7 +101,7 @@ enum Shortcut {
     Never,
     /// Any words joined by single spaces.
     Spaced,
-    /// Words that need no change once their ASCII is lower-cased.
+    /// Words that need no change once their ASCII is lower-cased, and ordinary [`prose`].
     Lowered,
     /// The same as `Spaced`, in any encoding. The stages never run.
     Bytes,
@@ -114,7 +117,7 @@ pub(crate) struct Stages {
     pub readings: Option<Box<Readings>>,
     /// Whose picked readings the next text gets, if any are picked.
     pub side: Option<Side>,
-    plain: plain::Buffers,
+    prose: prose::Buffers,
     window: rules::Window,
     respaced: Vec<u8>,
 }
@@ -189,6 +192,7 @@ impl Normalizer {
             spoken: None,
             unspaced,
             shortcut,
+            blocks: stops::Blocks::default(),
             characters: None,
             rules: None,
             pieces: None,
@@ -214,9 +218,8 @@ impl Normalizer {
             whisper::run(variant, text, stages)?;
         }
         if self.changes_unspaced(stages.text()) {
-            stages.run(text, |text, out, _| match self.unspaced {
-                Unspaced::ClosedUp => units::close_up(text, out),
-                _ => units::space_out(text, out, census),
+            stages.run(text, |text, out, _| {
+                units::respace(self.unspaced, text, out, census)
             })?;
         }
         if let Some(pieces) = &self.pieces {
@@ -303,9 +306,12 @@ impl Normalizer {
         check_length(text)?;
         let trimmed = text.trim_ascii();
         let is_normal = if self.shortcut == Shortcut::Lowered {
-            line.load::<S, true>(simd, trimmed)?
-                && (line.is_ascii()
-                    || self.accept_plain(line, tracking, &mut stages.plain, census)?)
+            (line.load::<S, true>(simd, trimmed)? && line.is_ascii())
+                || match self.normalize_prose(simd, line, !tracking, stages, census)? {
+                    Prose::Refused => false,
+                    Prose::Unchanged => true,
+                    Prose::Rewritten(words) => line.load::<S, false>(simd, words).map(|_| true)?,
+                }
         } else {
             self.shortcut != Shortcut::Never
                 && line.load::<S, false>(simd, trimmed)?
@@ -332,7 +338,7 @@ impl Normalizer {
     }
 }
 
-/// How positions in a loaded line lead back to the original text.
+/// How positions in a line that was loaded with tracking lead back to the original text.
 #[derive(Clone, Copy)]
 pub(crate) enum Origin {
     /// Byte for byte, from this offset on.

@@ -102,6 +102,7 @@ fn one_scan_loads_what_the_stages_make() {
         &mut Stages::default(),
         &mut Line::default(),
     );
+    let normalizers = Vec::from_iter(normalizers());
     for round in 0..6000 {
         let mut text = random_text(rng, [PLAIN, PLAIN, PLAIN_WIDE, HAN][round % 4])
             .split_whitespace()
@@ -113,24 +114,121 @@ fn one_scan_loads_what_the_stages_make() {
                 MESSY.choose(rng).unwrap(),
             );
         }
-        for normalizer in normalizers() {
-            let mut met = Census::default();
-            normalizer
-                .run(text.as_bytes(), false, stages, &mut met)
-                .unwrap();
-            let expected = stages.text().to_owned();
-            for (name, level) in Level::available() {
-                let census = &mut Census::default();
-                with_simd!(level, simd => normalizer.load(simd, (text.as_bytes(), false), line, stages, census)).unwrap();
-                assert_eq!(line.bytes(), expected.as_bytes(), "{name}: {text:?}");
-                assert_eq!(*census, met, "{name}: {text:?}");
-                assert_eq!(
-                    line.words(),
-                    expected.split_whitespace().count(),
-                    "{name}: {text:?}"
-                );
+        for normalizer in &normalizers {
+            assert_loads_what_the_stages_make(normalizer, &text, stages, line);
+        }
+    }
+}
+
+/// Returns whether the stages were spared.
+fn assert_loads_what_the_stages_make(
+    normalizer: &Normalizer,
+    text: &str,
+    stages: &mut Stages,
+    line: &mut Line,
+) -> bool {
+    let (mut met, mut is_spared) = (Census::default(), false);
+    let bytes = text.as_bytes();
+    normalizer.run(bytes, false, stages, &mut met).unwrap();
+    let expected = stages.text().to_owned();
+    for (name, level) in Level::available() {
+        let census = &mut Census::default();
+        let origin =
+            with_simd!(level, simd => normalizer.load(simd, (bytes, false), line, stages, census));
+        is_spared = matches!(origin.unwrap(), Origin::Offset(_));
+        let context = || format!("{name}: {text:?} under {:?}", normalizer.steps);
+        assert_eq!(line.text().unwrap(), expected, "{}", context());
+        assert_eq!(*census, met, "{}", context());
+        assert_eq!(line.words(), expected.split_whitespace().count());
+    }
+    is_spared
+}
+
+/// Every setting under which [`prose`] runs.
+fn random_prose_normalizer(rng: &mut StdRng) -> Normalizer {
+    let mut steps = Steps::BASIC;
+    let languages = [
+        "", "en", "ru", "ar", "he", "fa", "ro", "vi", "ja", "fr", "uz", "haw",
+    ];
+    steps.spelling = Spelling::of(languages.choose(rng).unwrap());
+    match rng.random_range(0..16) {
+        0 => steps.form = Form::Keep,
+        1 => steps.form = Form::Nfc,
+        2 => steps.punctuation = Punctuation::Keep,
+        3 => steps.punctuation = Punctuation::Split,
+        4 => steps.hyphens = Hyphens::Keep,
+        5 => steps.hyphens = Hyphens::Join,
+        6 => steps.apostrophes = Apostrophes::Keep,
+        7 => steps.tags = Tags::Keep,
+        8 => steps.diacritics = Diacritics::Remove,
+        9 => {
+            steps = Steps {
+                case: Case::Fold,
+                ..Steps::RAW
             }
         }
+        _ => {}
+    }
+    let unspaced = [Unspaced::AsWritten, Unspaced::SpacedOut, Unspaced::ClosedUp];
+    Normalizer::new(steps, Reader::None, *unspaced.choose(rng).unwrap())
+}
+
+#[test]
+fn prose_is_normalised_as_the_stages_would() {
+    const MARKS: &str = "   \t'’-.,:，：\"“”?!;()_¡«»¿،؛؟।॥—„…、。〈《「『【】・！（）；？aAy5";
+    let (rng, marks) = (&mut StdRng::seed_from_u64(6), Vec::from_iter(MARKS.chars()));
+    let (stages, line, mut spared) = (&mut Stages::default(), &mut Line::default(), 0);
+    let scripts = [
+        0x80, 0x100, 0x180, 0x300, 0x380, 0x400, 0x500, 0x580, 0x600, 0x900, 0x980, 0xa00, 0xa80,
+        0xb00, 0xb80, 0xc00, 0xc80, 0xd00, 0xd80, 0xe00, 0xe80, 0xf00, 0x1000, 0x1100, 0x1780,
+        0x1e80, 0x1f00, 0x2100, 0x3000, 0x3080, 0x4dc0, 0x9fc0, 0xabc0, 0xd740, 0xf900, 0xff00,
+        0x10400, 0x11300, 0x1e900, 0x20000,
+    ];
+    for _ in 0..150 {
+        let normalizer = random_prose_normalizer(rng);
+        for _ in 0..1000 {
+            // A few characters of one or two scripts, so that each pair of them comes up.
+            let starts = [(); 2].map(|()| *scripts.choose(rng).unwrap());
+            let alphabet = [0, 0, 0, usize::from(rng.random_bool(0.3))]
+                .map(|script| char::from_u32(starts[script] + rng.random_range(0..128)).unwrap());
+            let (density, longest) = (
+                rng.random_range(0.0..0.6),
+                [4, 8, 60][rng.random_range(0..3)],
+            );
+            let text = String::from_iter((0..rng.random_range(0..longest)).map(|_| {
+                let among = if rng.random_bool(density) {
+                    &marks[..]
+                } else {
+                    &alphabet
+                };
+                *among.choose(rng).unwrap()
+            }));
+            spared += usize::from(assert_loads_what_the_stages_make(
+                &normalizer,
+                &text,
+                stages,
+                line,
+            ));
+        }
+    }
+    assert!(spared > 30_000, "{spared}");
+}
+
+#[test]
+fn every_pair_of_a_script_with_marks_is_normalised_as_the_stages_would() {
+    let normalizer = Normalizer::new(Steps::BASIC, Reader::None, Unspaced::SpacedOut);
+    let (stages, line) = (&mut Stages::default(), &mut Line::default());
+    let chars = |start: u32| (start..start + 128).filter_map(char::from_u32);
+    for start in (0x900..0xf00).step_by(128).chain([0x1780, 0x3040]) {
+        for (first, second) in chars(start).flat_map(|it| chars(start).map(move |next| (it, next)))
+        {
+            // The second begins the next window.
+            let text = format!("{:a<61}{first}{second}", "");
+            assert_loads_what_the_stages_make(&normalizer, &text, stages, line);
+        }
+    }
+    for c in ('\u{4d00}'..='\u{a0ff}').chain('\u{ab00}'..='\u{d7ff}') {
+        assert_loads_what_the_stages_make(&normalizer, &format!("{c}{c}"), stages, line);
     }
 }
 

@@ -139,8 +139,17 @@ fn is_unspaced_mark(c: char) -> bool {
     class(c) == Class::Mark && matches!(c, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}')
 }
 
+/// Closes `text` up or spaces it out, as `unspaced` says.
+#[inline(never)]
+pub(super) fn respace(unspaced: Unspaced, text: &str, out: &mut Rewrite, census: &mut Census) {
+    match unspaced {
+        Unspaced::ClosedUp => close_up(text, out),
+        _ => space_out(text, out, census),
+    }
+}
+
 /// Drops each space that stands beside a character of a script written without spaces.
-pub(super) fn close_up(text: &str, out: &mut Rewrite) {
+fn close_up(text: &str, out: &mut Rewrite) {
     let mut copied = 0;
     for at in memchr::memchr_iter(b' ', text.as_bytes()) {
         let next = text[at + 1..].chars().next().map(class);
@@ -155,7 +164,7 @@ pub(super) fn close_up(text: &str, out: &mut Rewrite) {
 }
 
 /// Makes a word of each grapheme of the scripts written without spaces.
-pub(super) fn space_out(text: &str, out: &mut Rewrite, census: &mut Census) {
+fn space_out(text: &str, out: &mut Rewrite, census: &mut Census) {
     let (mut copied, mut at) = (0, 0);
     while let Some(c) = text[at..].chars().next() {
         if Traits::of(c).class() != Class::Unspaced {

@@ -70,7 +70,7 @@ def sentence(random, words, most, braces=0.0, depth=2, least=0):
 
 
 TRN = "-r ref.trn -h hyp.trn -i rm"
-STM = "-r stm2ctm_missing.ref.stm stm -h stm2ctm_missing.hyp.ctm ctm"
+STM = "-r ref.stm stm -h hyp.ctm ctm"
 MARKED = [
     "a",
     "b",
@@ -304,6 +304,8 @@ def test_calls_of_public_recipes(data, tmp_path, call):
         folder = shutil.copytree(data / "sctk", tmp_path / name, copy_function=shutil.copyfile)
         folder.chmod(0o755)
         write_trn(folder, [("a b", "a c"), ("d", "d e"), ("f g", "g")])
+        (folder / "ref.stm").write_text("f 1 ann 0 2 (uh) đẹp ba-\nf 1 bob 2 4 中文 a-b\n", "utf-8")
+        (folder / "hyp.ctm").write_text("f 1 0 1 dep\nf 1 1 1 ban\nf 1 2 1 中\nf 1 3 1 ab\n", "utf-8")
         results.append(written(command, folder, call))
     assert results[0] == results[1]
     assert results[0][0] == 0
