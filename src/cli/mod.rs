@@ -3,6 +3,7 @@
 mod align;
 mod analysis;
 mod compare;
+mod completions;
 mod compute_wer;
 mod destination;
 mod failure;
@@ -22,6 +23,7 @@ mod progress;
 mod sclite;
 mod score;
 mod settings;
+mod short_help;
 mod stored;
 mod stream;
 mod summary;
@@ -34,13 +36,13 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::failure::{BAD_INPUT, Failure};
 
 /// Scores speech recognition output against reference transcripts
 #[derive(Parser)]
-#[command(name = "werscore", version)]
+#[command(name = "werscore", version, max_term_width = 100)]
 enum Command {
     /// Count the errors of a hypothesis file against a reference file
     Score(score::Args),
@@ -64,6 +66,8 @@ enum Command {
     ComputeWer,
     /// Stand in for NIST's sclite, with its arguments and reports
     Sclite,
+    /// Print the script with which a shell completes these commands and their options
+    Completions(completions::Args),
 }
 
 const GATE_FAILED: u8 = 1;
@@ -86,7 +90,7 @@ pub fn main(all_args: &[OsString]) -> ExitCode {
             return run(args.collect());
         }
     }
-    match run(&Command::parse_from(all_args)) {
+    match run(&parse(all_args)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
         Err(Failure::Gate(reason)) => {
@@ -98,6 +102,13 @@ pub fn main(all_args: &[OsString]) -> ExitCode {
             ExitCode::from(BAD_INPUT)
         }
     }
+}
+
+/// Exits if the arguments are wrong, or ask for help.
+fn parse(all_args: &[OsString]) -> Command {
+    let parser = Command::command().mut_subcommands(short_help::shorten);
+    Command::from_arg_matches(&parser.get_matches_from(all_args))
+        .unwrap_or_else(|error| error.exit())
 }
 
 fn run(command: &Command) -> Result<(), Failure> {
@@ -112,6 +123,7 @@ fn run(command: &Command) -> Result<(), Failure> {
         Command::Meeting(args) => meeting::run(args, &mut out),
         Command::Oracle(args) => oracle::run(args, &mut out),
         Command::Stream(args) => stream::run(args, &mut out),
+        Command::Completions(args) => completions::run(args, Command::command(), &mut out),
         Command::ComputeWer | Command::Sclite => unreachable!("main runs the stand-ins"),
     }?;
     Ok(out.flush()?)

@@ -10,6 +10,7 @@ mod docs;
 mod explain;
 mod files;
 mod format;
+mod help;
 mod json_recordings;
 mod json_tables;
 mod keyword_files;
