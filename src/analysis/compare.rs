@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::error_lists::keep_top;
 use super::keywords::keyword_changes;
 use super::ranking::rank;
-use super::row::{Extent, Folding, Row};
+use super::row::{Extent, Folding, ScoredRow};
 use super::slices::{Sample, Slicer};
 use super::snapshot::Snapshot;
 use super::{Comparison, Difference, Evaluation, Mover, Movers, Report, SCHEMA, SliceChange};
@@ -67,11 +67,11 @@ impl Evaluation {
 /// A system whose rows and shares are in the order of their keys, in which all systems' pair up.
 struct Sorted<'a> {
     snapshot: &'a Snapshot,
-    rows: Vec<&'a Row>,
-    shares: Vec<&'a Row>,
+    rows: Vec<&'a ScoredRow>,
+    shares: Vec<&'a ScoredRow>,
 }
 
-fn pair<'a>(rows: &[&'a Row], base: &[&'a Row]) -> Result<Vec<Sample<'a>>> {
+fn pair<'a>(rows: &[&'a ScoredRow], base: &[&'a ScoredRow]) -> Result<Vec<Sample<'a>>> {
     collect(rows.iter().zip(base).map(|(&row, &base)| Sample {
         row,
         base: Some(base),
@@ -80,7 +80,7 @@ fn pair<'a>(rows: &[&'a Row], base: &[&'a Row]) -> Result<Vec<Sample<'a>>> {
 
 impl<'a> Sorted<'a> {
     fn new(snapshot: &'a Snapshot) -> Result<Self> {
-        let sorted = |rows: &'a [Row]| {
+        let sorted = |rows: &'a [ScoredRow]| {
             let mut rows = collect(rows)?;
             rows.sort_unstable_by_key(|row| (row.key, row.order));
             Ok::<_, Error>(rows)

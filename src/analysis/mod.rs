@@ -22,6 +22,7 @@ mod removed_tags;
 mod report;
 mod row;
 mod row_key;
+mod row_table;
 mod segments;
 mod slices;
 mod slicing;
@@ -30,7 +31,6 @@ mod state;
 mod statistics;
 mod stored;
 mod stream;
-mod table;
 mod tally;
 mod timing;
 

@@ -12,7 +12,7 @@
 //! ```
 
 use super::Standing;
-use super::row::Row;
+use super::row::ScoredRow;
 use super::slices::{Blocking, Slicer};
 use super::snapshot::Snapshot;
 use super::statistics::{Block, holm, p_value};
@@ -38,7 +38,7 @@ struct BlockTerms {
 
 impl BlockTerms {
     /// `rows` and `first` are the same utterances in the same order. `first` has their blocks.
-    fn new(rows: &[&Row], first: &[&Row], slicer: &Slicer) -> Result<Self> {
+    fn new(rows: &[&ScoredRow], first: &[&ScoredRow], slicer: &Slicer) -> Result<Self> {
         let (mut each, mut total) = (Vec::new(), [0; 2]);
         each.try_reserve(rows.len())?;
         for (at, (row, first)) in rows.iter().zip(first).enumerate() {
@@ -69,7 +69,7 @@ impl BlockTerms {
 pub(super) fn rank(
     first: &Snapshot,
     rates: &[Option<f64>],
-    rows: &[&[&Row]],
+    rows: &[&[&ScoredRow]],
     job: Option<&Job>,
 ) -> Result<Vec<Standing>> {
     let mut ranking = collect(ranks(rates)?.into_iter().map(|(system, rank)| Standing {

@@ -96,7 +96,7 @@ impl Scripts {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(super) struct ScoredRow {
     /// A hash of the id and the reference; in a folded row, the sum of those.
     pub key: u128,
     /// Its place among all rows added, which pairs rows that have equal keys.
@@ -109,7 +109,7 @@ pub(super) struct Row {
     pub group: u32,
 }
 
-impl Row {
+impl ScoredRow {
     pub(super) fn counts(&self) -> Counts {
         let [
             hits,
@@ -136,7 +136,7 @@ impl Row {
     }
 
     /// Adds `other`, unless a count would overflow.
-    pub(super) fn absorb(&mut self, other: &Row) -> bool {
+    pub(super) fn absorb(&mut self, other: &ScoredRow) -> bool {
         let fits = self
             .counts
             .iter()

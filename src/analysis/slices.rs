@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::options::{LANG, LENGTH, UTTERANCE};
-use super::row::{LENGTHS, Row, Scripts};
+use super::row::{LENGTHS, ScoredRow, Scripts};
+use super::row_table::Column;
 use super::slicing::{SliceName, length_name};
 use super::snapshot::Snapshot;
 use super::statistics::{Block, BlockBuilder, Blocks};
-use super::table::Column;
 use super::{Change, Uncertainty, Verdict};
 use crate::error::utf8;
 use crate::hash::RandomState;
@@ -18,12 +18,12 @@ use crate::{Counts, Job, Measure, Result};
 /// An utterance or a share of one, and in a comparison the first system's counts for it.
 #[derive(Clone, Copy)]
 pub(super) struct Sample<'a> {
-    pub row: &'a Row,
-    pub base: Option<&'a Row>,
+    pub row: &'a ScoredRow,
+    pub base: Option<&'a ScoredRow>,
 }
 
 impl<'a> Sample<'a> {
-    pub(super) fn alone(row: &'a Row) -> Self {
+    pub(super) fn alone(row: &'a ScoredRow) -> Self {
         Self { row, base: None }
     }
 }
@@ -36,8 +36,8 @@ pub(super) enum Blocking<'a> {
     Field(&'a str, &'a [Option<usize>]),
 }
 
-pub(super) fn total<'a>(rows: impl Iterator<Item = &'a Row>) -> Counts {
-    rows.map(Row::counts).sum()
+pub(super) fn total<'a>(rows: impl Iterator<Item = &'a ScoredRow>) -> Counts {
+    rows.map(ScoredRow::counts).sum()
 }
 
 /// An evaluation's way of dividing and resampling.
@@ -114,7 +114,7 @@ impl<'a> Slicer<'a> {
         }
         if plan.analysis.slices.iter().any(|name| name == LENGTH) {
             let blocking = self.blocking_within(|field| field == LENGTH);
-            let place = |row: &Row| Some(row.length_slice());
+            let place = |row: &ScoredRow| Some(row.length_slice());
             let slices = map(
                 divide(0..LENGTHS.len(), utterances, place)?,
                 |(at, samples)| {
@@ -202,7 +202,7 @@ impl<'a> Slicer<'a> {
     fn blocks(&self, samples: &[Sample], blocking: Blocking) -> Result<Blocks> {
         // With draws, only utterances that have the same counts share a row. Without, nothing is
         // asked of the blocks but their number.
-        let terms = |row: &Row| match (row.counts(), self.measure.terms(&row.counts())) {
+        let terms = |row: &ScoredRow| match (row.counts(), self.measure.terms(&row.counts())) {
             (Counts { utterances: 1, .. }, terms) => terms,
             (counts, terms) => terms.map(|sum| sum / counts.utterances),
         };
@@ -265,7 +265,7 @@ impl<'a> Slicer<'a> {
 fn divide<'r, 's: 'r, V>(
     values: impl IntoIterator<Item = V>,
     samples: impl IntoIterator<Item = &'r Sample<'s>>,
-    place: impl Fn(&Row) -> Option<usize>,
+    place: impl Fn(&ScoredRow) -> Option<usize>,
 ) -> Result<Vec<(V, Vec<Sample<'s>>)>> {
     let mut slices = map(values, |value| Ok((value, Vec::new())))?;
     for &sample in samples {

@@ -12,8 +12,8 @@ use super::mean_rate::Rates;
 use super::plan::Plan;
 use super::provenance::Provenance;
 use super::removed_tags::TagTally;
+use super::row_table::RowTable;
 use super::state::{StateReader, StateWriter, ensure};
-use super::table::Table;
 use super::timing::Durations;
 use crate::memory::{Grow, map};
 use crate::{Census, Error, ErrorKind, MAX_LANGUAGES, Result};
@@ -140,7 +140,7 @@ impl Journal {
 
 #[derive(Default)]
 pub(super) struct Tally {
-    pub table: Table,
+    pub table: RowTable,
     pub sums: Sums,
     pub errors: ErrorTally,
     pub keywords: KeywordTally,
@@ -273,7 +273,7 @@ impl Tally {
     }
 
     pub(super) fn load(state: &mut StateReader, plan: &Plan) -> Result<Self> {
-        let (table, mut journal) = (Table::load(state, plan)?, Journal::default());
+        let (table, mut journal) = (RowTable::load(state, plan)?, Journal::default());
         if plan.repeats() == Repeats::First {
             for _ in &table.rows {
                 journal.entries.try_extend(state.bytes()?.iter().copied())?;

@@ -10,7 +10,7 @@ use werscore::render::{self, Page};
 use werscore::{Difference, Evaluation, Standing};
 
 use super::failure::Failure;
-use super::input::{self, Reading};
+use super::input::{self, ReadArgs};
 use super::outputs::Outputs;
 use super::settings::Settings;
 use super::summary::Summary;
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "COLUMN", conflicts_with_all = ["hypotheses", "hyp_column"])]
     system: Vec<String>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArgs,
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]

@@ -21,12 +21,12 @@ pub struct Input {
     #[arg(value_name = "HYP")]
     hypothesis: Option<PathBuf>,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadArgs,
 }
 
 /// How to read the files.
 #[derive(clap::Args)]
-pub struct Reading {
+pub struct ReadArgs {
     #[command(flatten)]
     pub layout: Layout,
     /// A further reference; for each utterance the one that fits best counts; may be repeated
@@ -93,7 +93,7 @@ pub fn refuse_repeats<T>(option: &str, named: &[(String, T)]) -> Result<(), Fail
     Ok(())
 }
 
-impl Reading {
+impl ReadArgs {
     pub fn options(&self, settings: &Settings) -> Result<ReadOptions, Failure> {
         refuse_repeats("--utterance-keywords", &self.utterance_keywords)?;
         Ok(ReadOptions {

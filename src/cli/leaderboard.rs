@@ -8,7 +8,7 @@ use werscore::corpus::LeaderboardFiles;
 use werscore::render::{self, Style};
 
 use super::failure::Failure;
-use super::input::{self, Reading};
+use super::input::{self, ReadArgs};
 use super::settings::Settings;
 use super::{destination, terminal};
 
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long = "ref", value_name = "PATTERN")]
     references: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArgs,
     /// What to print the table as
     #[arg(long, default_value = "text", help_heading = "Output")]
     style: Style,

@@ -9,7 +9,7 @@ use werscore::{Context, Counts, Evaluation};
 
 use super::destination::{self, Destination};
 use super::failure::Failure;
-use super::utterances::{self, Layout};
+use super::utterances::{self, TableFormat};
 use super::{progress, terminal};
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub struct Outputs {
 /// The files to write, checked before any work is done.
 pub struct Files {
     report: Option<Destination>,
-    utterances: Option<(Destination, Layout)>,
+    utterances: Option<(Destination, TableFormat)>,
     html: Option<Destination>,
     state: Option<Destination>,
 }
@@ -50,7 +50,11 @@ impl Outputs {
     pub fn files(&self, inputs: &[&Path], state: &Option<PathBuf>) -> Result<Files, Failure> {
         let names = [&self.report, &self.utterances, &self.html, state];
         let [report, utterances, html, state] = destination::check(names, inputs)?;
-        let layout = self.utterances.as_deref().map(Layout::of).transpose()?;
+        let layout = self
+            .utterances
+            .as_deref()
+            .map(TableFormat::of)
+            .transpose()?;
         Ok(Files {
             report,
             utterances: utterances.zip(layout),

@@ -14,13 +14,13 @@ use super::failure::Failure;
 use super::terminal;
 
 #[derive(Clone, Copy)]
-pub enum Layout {
+pub enum TableFormat {
     Csv,
     Tsv,
     JsonLines,
 }
 
-impl Layout {
+impl TableFormat {
     pub fn of(path: &Path) -> Result<Self, Failure> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         match extension.to_str() {
@@ -114,7 +114,7 @@ fn each_record(
 
 pub fn write(
     out: &mut impl Write,
-    layout: Layout,
+    layout: TableFormat,
     context: &Context,
     Page {
         systems, corpora, ..
@@ -137,10 +137,10 @@ pub fn write(
         })
     };
     let (delimiter, quotes) = match layout {
-        Layout::JsonLines => return write_all(&mut |row| Ok(terminal::write_json(out, row)?)),
+        TableFormat::JsonLines => return write_all(&mut |row| Ok(terminal::write_json(out, row)?)),
         // Some spreadsheets split at semicolons too, which would start a cell inside bare text.
-        Layout::Csv => (b',', QuoteStyle::NonNumeric),
-        Layout::Tsv => (b'\t', QuoteStyle::Necessary),
+        TableFormat::Csv => (b',', QuoteStyle::NonNumeric),
+        TableFormat::Tsv => (b'\t', QuoteStyle::Necessary),
     };
     let mut table = WriterBuilder::new()
         .delimiter(delimiter)

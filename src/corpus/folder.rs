@@ -32,7 +32,7 @@ impl Entry {
 }
 
 /// How the files of a folder are read.
-pub(super) struct Reading<'a> {
+pub(super) struct FolderReader<'a> {
     pub context: &'a Context,
     pub given: Option<Format>,
     pub encodings: Encodings,
@@ -40,7 +40,7 @@ pub(super) struct Reading<'a> {
     pub options: &'a ReadOptions,
 }
 
-impl Reading<'_> {
+impl FolderReader<'_> {
     pub fn read(&self, folder: &Path) -> Result<Table> {
         let name = folder.display().to_string();
         let mut table = Table::with_header(&TextFile::empty(&name), Format::Folder);

@@ -9,7 +9,7 @@ use super::columns::AUDIO_DURATION;
 use super::format::Format;
 use super::marks::on_side;
 use super::options::ReadOptions;
-use super::reading::{Input, Reader};
+use super::reading::{CorpusReader, Input};
 use super::recordings::{self, Names, is_unscored};
 use super::references::refuse_alternatives;
 use super::table::{Shape, Table};
@@ -33,7 +33,7 @@ impl MeetingFiles {
         hypotheses: &[&Path],
         options: &ReadOptions,
     ) -> Result<Self> {
-        let reader = Reader::new(context, options)?;
+        let reader = CorpusReader::new(context, options)?;
         let hypotheses = hypotheses.iter().map(|&path| (path, Side::Hypothesis));
         let paths = collect([(reference, Side::Reference)].into_iter().chain(hypotheses))?;
         let tables = map(paths, |(path, side)| {

@@ -19,21 +19,21 @@
 //! Messages name an option by its key in backticks, as `` `format=lines` ``.
 
 mod bare_text;
-mod cells;
 mod columns;
 mod cutting;
 mod durations;
 mod explain;
+mod field_spellings;
 mod file;
 mod file_report;
 mod folder;
 mod format;
 mod formats;
 mod id_columns;
+mod in_memory;
 #[doc(hidden)]
 pub mod index;
 mod keywords;
-mod labels;
 mod languages;
 mod lattices;
 mod leaderboard;

@@ -44,7 +44,7 @@ impl Corpus {
         hypothesis: Option<&Path>,
         options: &ReadOptions,
     ) -> Result<Self> {
-        let reader = Reader::new(context, options)?;
+        let reader = CorpusReader::new(context, options)?;
         let (inputs, sources) = reader.load_all(reference, hypothesis.as_slice())?;
         let pair = reader.pair(&inputs[0], inputs.get(1), &sources)?;
         reader.finish(pair, &sources)
@@ -57,7 +57,7 @@ impl Corpus {
         paths: &[&Path],
         options: &ReadOptions,
     ) -> Result<Vec<Self>> {
-        let reader = Reader::new(context, options)?;
+        let reader = CorpusReader::new(context, options)?;
         let (first, others) = paths
             .split_first()
             .ok_or_else(|| fault("no files".into()))?;
@@ -86,7 +86,7 @@ impl Corpus {
 
     /// Pairs the two texts of a table that is already read.
     pub(super) fn of_table(context: &Context, table: Table, options: &ReadOptions) -> Result<Self> {
-        let reader = Reader::new(context, options)?;
+        let reader = CorpusReader::new(context, options)?;
         let shared = Shared {
             further: map(&options.also_ref, |path| reader.load(path, Side::Reference))?,
             metadata: Sources::read(options)?,
@@ -108,10 +108,10 @@ impl Corpus {
         };
         // A header is known by its names, of which this may be the only one.
         let first = columns.first().map_or_else(|| options.clone(), named);
-        let (inputs, sources) = Reader::new(context, &first)?.load_all(table, &[])?;
+        let (inputs, sources) = CorpusReader::new(context, &first)?.load_all(table, &[])?;
         map(columns, |column| {
             let options = named(column);
-            let reader = Reader::new(context, &options)?;
+            let reader = CorpusReader::new(context, &options)?;
             reader.finish(reader.pair(&inputs[0], None, &sources)?, &sources)
         })
     }
@@ -120,7 +120,7 @@ impl Corpus {
 impl Transcript {
     /// Reads references alone, to be paired by id with something that is no transcript.
     pub fn read_references(context: &Context, path: &Path, options: &ReadOptions) -> Result<Self> {
-        let reader = Reader::new(context, options)?;
+        let reader = CorpusReader::new(context, options)?;
         let mut stages = [reader.stage(&reader.load(path, Side::Reference)?, Side::Reference)?];
         reader.arrange(&mut stages)?;
         let [stage] = stages;
@@ -146,13 +146,13 @@ impl Transcript {
 }
 
 /// A system's transcripts, paired.
-struct Pair {
+struct PairedSystem {
     sides: [Transcript; 2],
     further: Vec<Transcript>,
     pairing: Pairing,
 }
 
-pub(super) struct Reader<'a> {
+pub(super) struct CorpusReader<'a> {
     context: &'a Context,
     options: &'a ReadOptions,
     pattern: Option<IdPattern>,
@@ -164,7 +164,7 @@ struct Shared {
     metadata: Sources,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> CorpusReader<'a> {
     pub fn new(context: &'a Context, options: &'a ReadOptions) -> Result<Self> {
         let pattern = IdPattern::of(options)?;
         Ok(Self {
@@ -181,7 +181,7 @@ impl<'a> Reader<'a> {
         if is_folder(path) {
             // Beside a folder of documents, these say what the other side is.
             let is_for_files = |format: &Format| !matches!(format, Format::Kaldi | Format::Lines);
-            let reading = folder::Reading {
+            let reading = folder::FolderReader {
                 context: self.context,
                 given: own.or(options.format.filter(is_for_files)),
                 encodings,
@@ -235,7 +235,12 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn pair(&self, reference: &Input, hypothesis: Option<&Input>, shared: &Shared) -> Result<Pair> {
+    fn pair(
+        &self,
+        reference: &Input,
+        hypothesis: Option<&Input>,
+        shared: &Shared,
+    ) -> Result<PairedSystem> {
         let options = self.options;
         let mut stages = match (reference, hypothesis) {
             (_, Some(hypothesis)) => vec![
@@ -270,7 +275,7 @@ impl<'a> Reader<'a> {
                 (0..pairing.length).filter_map(|pair| Some([text(0, pair)?, text(1, pair)?]));
             id_columns::refuse_copied_reference(sides.each_ref(), texts)?;
         }
-        Ok(Pair {
+        Ok(PairedSystem {
             sides,
             further,
             pairing,
@@ -441,7 +446,7 @@ impl<'a> Reader<'a> {
     fn read_bare(&self, file: &TextFile, format: Format) -> Result<Transcript> {
         let mut stages = [Stage::Known(Transcript::read_bare(file, format)?)];
         if format == Format::Document {
-            Reader::new(self.context, &ReadOptions::default())?.arrange(&mut stages)?;
+            CorpusReader::new(self.context, &ReadOptions::default())?.arrange(&mut stages)?;
         }
         match stages {
             [Stage::Known(transcript)] => Ok(transcript),
@@ -478,7 +483,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Adds the metadata and the further references.
-    fn finish(&self, pair: Pair, shared: &Shared) -> Result<Corpus> {
+    fn finish(&self, pair: PairedSystem, shared: &Shared) -> Result<Corpus> {
         let mut corpus = Corpus::new(pair.sides, pair.pairing);
         corpus.signature = self.context.signature().to_owned();
         corpus.add_metadata(&shared.metadata, self.options)?;
@@ -519,14 +524,14 @@ fn has_both_texts(input: &Input, options: &ReadOptions) -> bool {
 }
 
 /// Leaves each system the ids that all have.
-fn keep_common(pairs: &mut [Pair]) -> Result<()> {
+fn keep_common(pairs: &mut [PairedSystem]) -> Result<()> {
     fn id(reference: &Transcript, pairing: &Pairing, pair: usize) -> Option<String> {
         Some(reference.id(pairing.picks[0].get(pair)?).to_owned())
     }
     if !pairs.iter().all(|pair| pair.sides[0].has_ids()) {
         return Ok(());
     }
-    let ids = |Pair { sides, pairing, .. }: &Pair| -> HashSet<_> {
+    let ids = |PairedSystem { sides, pairing, .. }: &PairedSystem| -> HashSet<_> {
         (0..pairing.length)
             .map(|pair| id(&sides[0], pairing, pair))
             .collect()
@@ -543,7 +548,7 @@ fn keep_common(pairs: &mut [Pair]) -> Result<()> {
     }
     pairs
         .iter_mut()
-        .try_for_each(|Pair { sides, pairing, .. }| {
+        .try_for_each(|PairedSystem { sides, pairing, .. }| {
             pairing.retain(|pairing, pair| common.contains(&id(&sides[0], pairing, pair)))
         })
 }

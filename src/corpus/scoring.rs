@@ -1,7 +1,7 @@
 //! Running a context or an evaluation over a corpus, with errors that name the file and line.
 
 use super::fault;
-use super::labels::Labels;
+use super::field_spellings::FieldSpellings;
 use super::paired::Corpus;
 use crate::{
     Alignment, Analysis, Context, Counts, Error, Evaluation, Job, Metadata, ReferenceSegment,
@@ -203,7 +203,7 @@ fn spelled<'a>(
             "no utterance has text or a number in the field \"{name}\""
         ));
     }
-    let labels = Labels::of(values);
+    let labels = FieldSpellings::of(values);
     if let Some([first, second]) = labels.lookalikes {
         notes.push(format!(
             "\"{first}\" and \"{second}\" count as two values of {name}"

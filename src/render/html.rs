@@ -4,7 +4,7 @@
 use super::columns::Step;
 use super::escape::{for_html, for_html_title};
 use super::sheet::{Part, Sheet};
-use super::table::Table;
+use super::sheet_table::Table;
 use crate::Op;
 
 /// MathJax leaves these classes alone.

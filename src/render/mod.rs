@@ -30,9 +30,9 @@ mod options;
 mod page;
 mod ranking;
 mod sheet;
+mod sheet_table;
 mod slice_changes;
 mod summary;
-mod table;
 
 pub use self::columns::{Step, alignment, steps};
 pub use self::comparison::comparison;
@@ -47,7 +47,7 @@ pub use self::options::{RenderOptions, Style};
 #[cfg(feature = "files")]
 pub use self::page::Page;
 pub use self::sheet::Sheet;
+pub use self::sheet_table::Table;
 #[cfg(feature = "files")]
 pub use self::summary::explanation;
 pub use self::summary::{System, summary};
-pub use self::table::Table;

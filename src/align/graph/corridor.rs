@@ -18,8 +18,8 @@ use std::ops::Range;
 
 use super::Step;
 use super::bound::{Bound, OUTSIDE, PROGRESS};
-use super::cells::Problem;
 use super::costs::Cost;
+use super::recurrence::Problem;
 use super::window::{Column, Window};
 use crate::Result;
 use crate::job::Watch;

@@ -1,24 +1,24 @@
 //! General costs: one table over two graphs of tokens.
 //!
 //! It serves sclite's costs, alternatives, optional words, fragments, compounds and times. Every
-//! way to fill it gives the path that the whole table would, by the rule in [`cells`]:
+//! way to fill it gives the path that the whole table would, by the rule in [`recurrence`]:
 //!
-//! - A short pair is one [`window`], or a [`scan`] if only its standard counts are wanted.
+//! - A short pair is one [`window`], or a [`row_scan`] if only its standard counts are wanted.
 //! - A long pair gets a ceiling, the cost of one path of each graph by the unit-cost kernels, and a
 //!   [`bound`] on what is left from each cell. The two leave a narrow [`corridor`].
-//! - Times, and pairs whose corridor is too wide to hold, take the band of [`table`].
+//! - Times, and pairs whose corridor is too wide to hold, take the band of [`banded`].
 
+mod banded;
 mod bound;
-mod cells;
 mod corridor;
 mod costs;
 mod gains;
 pub(crate) mod lattice;
 mod nodes;
 mod positions;
-mod scan;
-mod size;
-mod table;
+mod recurrence;
+mod row_scan;
+mod size_limit;
 #[cfg(test)]
 mod tests;
 mod times;
@@ -26,14 +26,14 @@ mod window;
 
 use std::ops::Range;
 
+use self::banded::{BandRows, BandSearch};
 use self::bound::{Bound, Request, Scale};
-use self::cells::Problem;
 use self::corridor::{Bounded, Corridor};
 use self::costs::{Cost, Costs};
 pub use self::nodes::MAX_LATTICE_TOKENS;
 pub(crate) use self::nodes::{Graph, Kind};
-use self::size::{MAX_LATTICE_CELLS, band, check_cells, fewest_errors};
-use self::table::{Search, Table};
+use self::recurrence::Problem;
+use self::size_limit::{MAX_LATTICE_CELLS, band, check_cells, fewest_errors};
 use self::window::Window;
 use super::{Aligner, Errors, Op, TieBreak};
 use crate::job::Watch;
@@ -84,7 +84,7 @@ enum Region<'a> {
 #[derive(Default)]
 struct Tables<C> {
     corridor: Corridor<C>,
-    band: Table<C>,
+    band: BandRows<C>,
 }
 
 pub(crate) struct Engine {
@@ -99,7 +99,7 @@ pub(crate) struct Engine {
     bound: Bound,
     whole: Tables<i64>,
     fractional: Tables<f32>,
-    scanned: Vec<scan::Lanes>,
+    scanned: Vec<row_scan::Lanes>,
     paths: [Vec<u32>; 2],
 }
 
@@ -222,8 +222,8 @@ impl Engine {
             columns: prefix..hypothesis.nodes.len() - suffix,
             has_origin: true,
         };
-        let mut counts = if hypothesis.is_chain() && scan::fits(&window) {
-            scan::count(level, sides, &window, &mut self.scanned)?
+        let mut counts = if hypothesis.is_chain() && row_scan::fits(&window) {
+            row_scan::count(level, sides, &window, &mut self.scanned)?
         } else if window.area() <= self.small_area {
             self.solve(
                 sides,
@@ -299,7 +299,7 @@ impl Solver<'_> {
             }
         }
         let table = &mut tables.band;
-        Search {
+        BandSearch {
             problem,
             table,
             budget,

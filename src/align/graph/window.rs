@@ -14,9 +14,9 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::Step;
-use super::cells::Problem;
 use super::costs::Cost;
 use super::nodes::{Graph, Kind};
+use super::recurrence::Problem;
 use crate::memory::Grow;
 use crate::{Op, Result};
 

@@ -1,7 +1,7 @@
 //! The forward pass: the distance, inside a band that widens until it holds every cheapest path.
 
+use super::delta_row::{CHUNK, DeltaRow};
 use super::myers::{STRIPE, Stripe, Tile};
-use super::row::{CHUNK, Row};
 use crate::Result;
 use crate::job::Watch;
 use crate::memory::Grow;
@@ -11,7 +11,7 @@ use crate::simd::Level;
 pub(super) const PROGRESS: f64 = 0.8;
 
 /// The table of one pair, whose rows are the longer side.
-pub(super) struct Table<'a> {
+pub(super) struct StripedTable<'a> {
     pub level: Level,
     pub rows: &'a [u32],
     /// Runs past `width`, as the kernel needs.
@@ -25,12 +25,12 @@ pub(super) struct Table<'a> {
 pub(super) struct Band {
     pub distance: usize,
     /// The top rows of every `stride`th stripe before the last.
-    pub checkpoints: Vec<Row>,
+    pub checkpoints: Vec<DeltaRow>,
     pub stride: usize,
-    pub last_top: Row,
+    pub last_top: DeltaRow,
 }
 
-impl<'a> Table<'a> {
+impl<'a> StripedTable<'a> {
     pub(super) fn last_stripe(&self) -> usize {
         (self.rows.len() - 1) / STRIPE
     }
@@ -44,10 +44,10 @@ impl<'a> Table<'a> {
     pub(super) fn advance(
         &mut self,
         stripe: usize,
-        top: &Row,
+        top: &DeltaRow,
         first: usize,
         end: usize,
-    ) -> Result<Row> {
+    ) -> Result<DeltaRow> {
         self.stripe
             .advance(self.level, self.tokens(stripe), top, first..end)
     }
@@ -56,7 +56,7 @@ impl<'a> Table<'a> {
     pub(super) fn record(
         &mut self,
         stripe: usize,
-        top: &Row,
+        top: &DeltaRow,
         first: usize,
         last: usize,
     ) -> Result<()> {
@@ -104,7 +104,7 @@ impl<'a> Table<'a> {
     /// which on real output is the distance or near it, and how much of it arose where nothing matched.
     pub(super) fn scout(&mut self, watch: &mut Watch) -> Result<(usize, usize)> {
         let (last, chunks) = (self.last_stripe(), self.width.div_ceil(CHUNK));
-        let mut top = Row::default();
+        let mut top = DeltaRow::default();
         let (mut best, mut cost, mut lost, mut margin) = (0, 0, 0, 1);
         for stripe in 0..last {
             watch.reach(PROGRESS / 16.0 * stripe as f64 / last as f64)?;
@@ -135,7 +135,7 @@ impl<'a> Table<'a> {
     }
 
     /// Fills the tile for the last stripe from chunk `first` on, and gives the last cell.
-    fn finish(&mut self, top: &Row, first: usize) -> Result<usize> {
+    fn finish(&mut self, top: &DeltaRow, first: usize) -> Result<usize> {
         self.record(self.last_stripe(), top, first, self.width)?;
         Ok((top.cell(self.width) + self.tile.rise(self.width)) as usize)
     }
@@ -153,7 +153,7 @@ impl<'a> Table<'a> {
         let row_bytes = (bound as usize + 2 * STRIPE).min(width) / 4;
         let stride = last.saturating_mul(row_bytes).div_ceil(memory).max(1);
         let mut checkpoints = Vec::new();
-        let mut top = Row::default();
+        let mut top = DeltaRow::default();
         for stripe in 0..last {
             watch.reach(PROGRESS * stripe as f64 / last as f64)?;
             let below = height - stripe * STRIPE;

@@ -1,8 +1,8 @@
 //! The cheapest cells of the table's last row: the prefixes of the columns nearest to all the rows.
 
 use super::Engine;
+use super::delta_row::{CHUNK, DeltaRow};
 use super::myers::{PADDING, STRIPE};
-use super::row::{CHUNK, Row};
 use crate::Result;
 use crate::job::Watch;
 use crate::memory::Grow;
@@ -51,9 +51,9 @@ impl Engine {
     }
 
     /// The last row, where paths may stray `reach` columns from the main diagonal.
-    fn last_row(&mut self, level: Level, reach: usize, watch: &Watch) -> Result<Row> {
+    fn last_row(&mut self, level: Level, reach: usize, watch: &Watch) -> Result<DeltaRow> {
         let chunks = (self.columns.len() - PADDING).div_ceil(CHUNK);
-        let mut row = Row::default();
+        let mut row = DeltaRow::default();
         for (stripe, rows) in self.rows.chunks(STRIPE).enumerate() {
             watch.check()?;
             let top = stripe * STRIPE;

@@ -5,14 +5,14 @@
 //! The shape follows A*PA2 (Groot Koerkamp, 2024).
 
 mod band;
+mod delta_row;
 mod last_row;
 mod myers;
-mod row;
 mod sweep;
 
-use self::band::{Band, PROGRESS, Table};
+use self::band::{Band, PROGRESS, StripedTable};
+use self::delta_row::{CHUNK, DeltaRow};
 use self::myers::{PADDING, STRIPE, Stripe, Tile};
-use self::row::{CHUNK, Row};
 use self::sweep::{Frontier, Run, Sweep};
 use super::{Errors, Op, TieBreak};
 use crate::Result;
@@ -23,7 +23,7 @@ use crate::simd::Level;
 
 /// A move in the table, whose rows may be either side.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Step {
+enum Direction {
     Diagonal,
     Vertical,
     Horizontal,
@@ -69,9 +69,9 @@ impl Engine {
     ) -> Result<Errors> {
         let (n, m) = (reference.len(), hypothesis.len());
         let (insertion, [rows, columns]) = if n >= m {
-            (Step::Horizontal, [reference, hypothesis])
+            (Direction::Horizontal, [reference, hypothesis])
         } else {
-            (Step::Vertical, [hypothesis, reference])
+            (Direction::Vertical, [hypothesis, reference])
         };
         self.load(rows, columns)?;
         let mut steps = Vec::new();
@@ -84,7 +84,7 @@ impl Engine {
             let (mut i, mut j) = (0, 0);
             path.try_extend(steps.into_iter().map(|step| {
                 let op = match step {
-                    Step::Diagonal => Op::diagonal(reference[i] == hypothesis[j]),
+                    Direction::Diagonal => Op::diagonal(reference[i] == hypothesis[j]),
                     gap if gap == insertion => Op::Insertion,
                     _ => Op::Deletion,
                 };
@@ -119,7 +119,7 @@ impl Engine {
             return Ok(None);
         }
         self.load(rows, columns)?;
-        let mut table = Table {
+        let mut table = StripedTable {
             level,
             rows: &self.rows,
             columns: &self.columns,
@@ -158,8 +158,8 @@ impl Engine {
         &mut self,
         level: Level,
         tie: TieBreak,
-        insertion: Step,
-        steps: Option<&mut Vec<Step>>,
+        insertion: Direction,
+        steps: Option<&mut Vec<Direction>>,
         watch: &mut Watch,
     ) -> Result<(usize, usize)> {
         let Self {
@@ -171,7 +171,7 @@ impl Engine {
             ..
         } = self;
         let width = columns.len() - PADDING;
-        let mut table = Table {
+        let mut table = StripedTable {
             level,
             rows,
             columns,
@@ -195,7 +195,7 @@ impl Engine {
 
 /// Whether the sides have more tokens in common than a path with no horizontal move has hits. If
 /// not, there is no other split, however wide the ties that unequal lengths cause.
-fn may_gain_hits(table: &Table, distance: usize) -> Result<bool> {
+fn may_gain_hits(table: &StripedTable, distance: usize) -> Result<bool> {
     let mut unpaired = Vec::<u32>::new();
     let columns = &table.columns[..table.width];
     let largest = table.rows.iter().chain(columns).copied().fold(0, u32::max);
@@ -211,13 +211,13 @@ fn may_gain_hits(table: &Table, distance: usize) -> Result<bool> {
 }
 
 /// Called once a stripe, so `dyn` costs nothing and one copy of [`climb`] serves every tie-break.
-type Visit<'a> = dyn FnMut(&Tile, &Row, &Watch) -> Result<(usize, usize)> + 'a;
+type Visit<'a> = dyn FnMut(&Tile, &DeltaRow, &Watch) -> Result<(usize, usize)> + 'a;
 
 /// Visits the stripes from the last to the first, with the tile filled for each.
 ///
 /// `visit` gets the stripe's top row, and gives the first and last column in which the paths that it
 /// follows meet that row.
-fn climb(table: &mut Table, band: Band, watch: &mut Watch, visit: &mut Visit) -> Result<()> {
+fn climb(table: &mut StripedTable, band: Band, watch: &mut Watch, visit: &mut Visit) -> Result<()> {
     let Band {
         mut checkpoints,
         stride,
@@ -250,10 +250,10 @@ fn climb(table: &mut Table, band: Band, watch: &mut Watch, visit: &mut Visit) ->
 
 /// The horizontal moves of the path with most hits.
 fn most_hits(
-    table: &mut Table,
+    table: &mut StripedTable,
     band: Band,
     sweep: &mut Sweep,
-    steps: Option<&mut Vec<Step>>,
+    steps: Option<&mut Vec<Direction>>,
     watch: &mut Watch,
 ) -> Result<usize> {
     let end = table.width as u32;
@@ -263,7 +263,7 @@ fn most_hits(
         gain: 0,
     }];
     // A path is only known once the sweep reaches row 0, so each tile's edges wait for the walk down.
-    let mut edges: Vec<(Row, Frontier)> = Vec::new();
+    let mut edges: Vec<(DeltaRow, Frontier)> = Vec::new();
     climb(table, band, watch, &mut |tile, top, watch| {
         let above = sweep.climb::<false>(tile, &frontier, watch)?;
         let below = std::mem::replace(&mut frontier, above);
@@ -283,7 +283,7 @@ fn most_hits(
         .unwrap_or(&frontier[0]);
     if let Some(steps) = steps {
         let mut at = (best.last as usize, best.gain);
-        steps.resize(at.0, Step::Horizontal);
+        steps.resize(at.0, Direction::Horizontal);
         for (stripe, (top, below)) in edges.into_iter().rev().enumerate() {
             watch.check()?;
             // The sweep ended with the first stripe in the tile.
@@ -299,10 +299,10 @@ fn most_hits(
 
 /// The horizontal moves of Kaldi's or NeMo's path.
 fn walk_back(
-    table: &mut Table,
+    table: &mut StripedTable,
     band: Band,
-    (tie, insertion): (TieBreak, Step),
-    mut steps: Option<&mut Vec<Step>>,
+    (tie, insertion): (TieBreak, Direction),
+    mut steps: Option<&mut Vec<Direction>>,
     watch: &mut Watch,
 ) -> Result<usize> {
     let (mut column, mut horizontal) = (table.width, 0);
@@ -311,15 +311,15 @@ fn walk_back(
         while row > 0 {
             let moves = tile.moves_into(row, column);
             let step = match (moves.horizontal, moves.vertical) {
-                _ if tie == TieBreak::Nemo && moves.diagonal != 0 => Step::Diagonal,
-                (0, 0) => Step::Diagonal,
-                (0, _) => Step::Vertical,
-                (_, 0) => Step::Horizontal,
+                _ if tie == TieBreak::Nemo && moves.diagonal != 0 => Direction::Diagonal,
+                (0, 0) => Direction::Diagonal,
+                (0, _) => Direction::Vertical,
+                (_, 0) => Direction::Horizontal,
                 _ => insertion,
             };
-            row -= usize::from(step != Step::Horizontal);
-            column -= usize::from(step != Step::Vertical);
-            horizontal += usize::from(step == Step::Horizontal);
+            row -= usize::from(step != Direction::Horizontal);
+            column -= usize::from(step != Direction::Vertical);
+            horizontal += usize::from(step == Direction::Horizontal);
             if let Some(steps) = &mut steps {
                 steps.push(step);
             }
@@ -327,7 +327,7 @@ fn walk_back(
         Ok((column, column))
     })?;
     if let Some(steps) = steps {
-        steps.resize(steps.len() + column, Step::Horizontal);
+        steps.resize(steps.len() + column, Direction::Horizontal);
         steps.reverse();
     }
     Ok(horizontal + column)

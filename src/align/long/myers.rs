@@ -10,7 +10,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask64x8, u64x8};
 
-use super::row::{CHUNK, Deltas, Row};
+use super::delta_row::{CHUNK, DeltaRow, Deltas};
 use crate::Result;
 use crate::memory::Grow;
 use crate::simd::{Level, low_bits, with_simd};
@@ -115,9 +115,9 @@ impl Stripe {
         &mut self,
         level: Level,
         [rows, columns]: [&[u32]; 2],
-        top: &Row,
+        top: &DeltaRow,
         chunks: Range<usize>,
-    ) -> Result<Row> {
+    ) -> Result<DeltaRow> {
         let start = chunks.start * CHUNK;
         let columns = &columns[start..chunks.end * CHUNK + DRAIN];
         let mut deltas = Vec::new();
@@ -137,7 +137,7 @@ impl Stripe {
             };
         }
         deltas.pop();
-        Ok(Row {
+        Ok(DeltaRow {
             first: chunks.start,
             value: top.cell(start) + STRIPE as i64,
             deltas,
@@ -149,7 +149,7 @@ impl Stripe {
         &mut self,
         level: Level,
         [rows, columns]: [&[u32]; 2],
-        top: &Row,
+        top: &DeltaRow,
         (first, last): (usize, usize),
         tile: &mut Tile,
     ) -> Result<()> {
@@ -196,7 +196,7 @@ impl Stripe {
         &self,
         simd: S,
         columns: &[u32],
-        top: &Row,
+        top: &DeltaRow,
         first: usize,
         mut each_step: impl FnMut(usize, [Lanes; 3], Lanes),
         mut each_chunk: impl FnMut(Deltas),

@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::Step;
+use super::Direction;
 use super::myers::Tile;
 use crate::Result;
 use crate::job::Watch;
@@ -159,7 +159,7 @@ impl Sweep {
         tile: &Tile,
         bottom: &[Run],
         (mut column, mut gain): (usize, u32),
-        mut take: impl FnMut(Step),
+        mut take: impl FnMut(Direction),
     ) -> (usize, u32) {
         let last = bottom[0].last as usize;
         let holds = |row: usize, column: usize, gain: u32| {
@@ -181,21 +181,21 @@ impl Sweep {
                 if run.is_some_and(|run| run.last >= at && run.gain == gain) {
                     return (column, gain);
                 }
-                Step::Horizontal
+                Direction::Horizontal
             } else if column < last
                 && tile.moves_into(row + 1, column + 1).diagonal != 0
                 && holds(row + 1, column + 1, gain)
             {
-                Step::Diagonal
+                Direction::Diagonal
             } else if tile.moves_into(row + 1, column).vertical != 0 && holds(row + 1, column, gain)
             {
-                Step::Vertical
+                Direction::Vertical
             } else {
-                Step::Horizontal
+                Direction::Horizontal
             };
-            row += usize::from(step != Step::Horizontal);
-            column += usize::from(step != Step::Vertical);
-            gain -= u32::from(step == Step::Horizontal);
+            row += usize::from(step != Direction::Horizontal);
+            column += usize::from(step != Direction::Vertical);
+            gain -= u32::from(step == Direction::Horizontal);
             take(step);
         }
     }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use super::tally::KeywordTally;
-use crate::analysis::row::{NEXT_PART, Row};
+use crate::analysis::row::{NEXT_PART, ScoredRow};
 use crate::analysis::slices::{Sample, Slicer};
 use crate::analysis::snapshot::Snapshot;
 use crate::analysis::statistics::{Block, Blocks};
@@ -77,7 +77,7 @@ impl ListRows {
     }
 
     /// The errors and the length of each utterance in `row`.
-    fn terms(&self, rate: Rate, row: &Row) -> [u64; 2] {
+    fn terms(&self, rate: Rate, row: &ScoredRow) -> [u64; 2] {
         let [missed, phrases, errors, tokens] = self.0[row.group as usize].map(u64::from);
         let all = row.counts();
         match rate {

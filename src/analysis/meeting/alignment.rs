@@ -2,7 +2,7 @@
 
 use super::TokenEdit;
 use super::grouping::Turn;
-use super::speech::Reader;
+use super::speech::SpeechReader;
 use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::{collect, map, own};
@@ -10,7 +10,7 @@ use crate::{Op, Result};
 
 /// A side that has no speaker has no `turns`.
 pub(super) fn align(
-    mut reader: Reader,
+    mut reader: SpeechReader,
     turns: [&[Turn]; 2],
     watch: &mut Watch,
 ) -> Result<Vec<TokenEdit>> {

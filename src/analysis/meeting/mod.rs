@@ -3,7 +3,7 @@
 //!
 //! Segments are grouped by session and speaker ([`grouping`]) and become tokens with times
 //! ([`speech`], [`word_times`]). Each [`session`] then looks for its cheapest [`assignment`],
-//! by the convention's [`ranking`]. For the last two metrics, [`combination`] first gives the
+//! by the convention's [`preference`]. For the last two metrics, [`combination`] first gives the
 //! reference's segments new speakers.
 
 mod alignment;
@@ -11,7 +11,7 @@ mod assignment;
 mod combination;
 mod grouping;
 mod options;
-mod ranking;
+mod preference;
 mod report;
 mod segment;
 mod session;

@@ -6,8 +6,8 @@
 
 use super::assignment::cheapest;
 use super::grouping::Group;
-use super::ranking::{MAX_BRANCHED_TOKENS, Outcome, Ranking};
-use super::speech::{Reader, Speech, has_alternatives};
+use super::preference::{MAX_BRANCHED_TOKENS, Outcome, Preference};
+use super::speech::{Speech, SpeechReader, has_alternatives};
 use super::{SessionReport, SpeakerCounts, SpeakerPair, TokenEdit, alignment};
 use crate::align::Errors;
 use crate::hash::HashMap;
@@ -26,7 +26,7 @@ pub(super) struct Session<'a> {
     group: &'a Group<'a>,
     speeches: [Vec<Speech>; 2],
     timed: bool,
-    ranking: Ranking,
+    preference: Preference,
     pub census: Census,
     /// By reference speaker, then hypothesis speaker: what pairing them adds to the cost of leaving
     /// both alone. It is a lower bound unless the couple is in `exact`.
@@ -37,7 +37,7 @@ pub(super) struct Session<'a> {
 }
 
 /// What a session needs next.
-pub(super) enum Step {
+pub(super) enum NextStep {
     Align(Vec<Couple>),
     Settle(Vec<Couple>),
     Rest,
@@ -54,7 +54,7 @@ impl<'a> Session<'a> {
         scratch.work.vocabulary.clear();
         let census = Census::default();
         let branched = has_alternatives(context, group, collar.is_some())?;
-        let mut reader = Reader {
+        let mut reader = SpeechReader {
             branched,
             context,
             collar,
@@ -88,7 +88,7 @@ impl<'a> Session<'a> {
             group,
             speeches,
             timed: collar.is_some(),
-            ranking: Ranking {
+            preference: Preference {
                 convention: context.config().convention,
                 branched,
             },
@@ -149,7 +149,7 @@ impl<'a> Session<'a> {
     /// What `outcome` adds to the rank of leaving both speakers alone.
     fn cost(&self, [row, column]: Couple, outcome: Outcome) -> i64 {
         let alone = self.counts_of([Some(row), None]) + self.counts_of([None, Some(column)]);
-        self.ranking.rank(outcome) - self.ranking.rank(alone.into())
+        self.preference.rank(outcome) - self.preference.rank(alone.into())
     }
 
     /// The work of [`Self::advance`].
@@ -167,29 +167,29 @@ impl<'a> Session<'a> {
 
     /// Solves the assignment with what is known. If that is not enough, asks for its own couples
     /// when `thrifty`, and otherwise for all.
-    pub(super) fn advance(&self, thrifty: bool, watch: &Watch) -> Result<Step> {
+    pub(super) fn advance(&self, thrifty: bool, watch: &Watch) -> Result<NextStep> {
         if self.best.is_some() {
-            return Ok(Step::Rest);
+            return Ok(NextStep::Rest);
         }
         let [rows, columns] = self.speeches.each_ref().map(Vec::len);
         let best = cheapest(&self.costs, [rows, columns], watch)?;
         let is_open = |couple: &Couple| !self.exact.contains_key(couple);
         Ok(if !best.iter().any(is_open) {
-            Step::Settle(best)
+            NextStep::Settle(best)
         } else if thrifty {
-            Step::Align(collect(best.into_iter().filter(is_open))?)
+            NextStep::Align(collect(best.into_iter().filter(is_open))?)
         } else {
             let all = (0..self.costs.len()).map(|at| [at / columns, at % columns]);
-            Step::Align(collect(all.filter(is_open))?)
+            NextStep::Align(collect(all.filter(is_open))?)
         })
     }
 
     /// Takes the step, and gives the couples to align.
-    pub(super) fn follow(&mut self, step: Step) -> Vec<Couple> {
+    pub(super) fn follow(&mut self, step: NextStep) -> Vec<Couple> {
         match step {
-            Step::Align(couples) => return couples,
-            Step::Settle(best) => self.best = Some(best),
-            Step::Rest => {}
+            NextStep::Align(couples) => return couples,
+            NextStep::Settle(best) => self.best = Some(best),
+            NextStep::Rest => {}
         }
         Vec::new()
     }
@@ -225,10 +225,10 @@ impl<'a> Session<'a> {
                 .nth(couple[side])
                 .map_or(&[][..], Vec::as_slice)
         });
-        let mut reader = Reader {
+        let mut reader = SpeechReader {
             context,
             collar,
-            branched: self.ranking.branched,
+            branched: self.preference.branched,
             scratch,
             census: Census::default(),
         };
@@ -248,10 +248,10 @@ impl<'a> Session<'a> {
         let names = [pair.reference.as_deref(), pair.hypothesis.as_deref()];
         let turns =
             [0, 1].map(|side| names[side].map_or(&[][..], |name| &self.group.sides[side][name]));
-        let reader = Reader {
+        let reader = SpeechReader {
             context,
             collar,
-            branched: self.ranking.branched,
+            branched: self.preference.branched,
             scratch,
             census: Census::default(),
         };

@@ -41,7 +41,7 @@ impl Speech {
 }
 
 /// Reads the speakers of one session, whose tokens share their numbers.
-pub(super) struct Reader<'a> {
+pub(super) struct SpeechReader<'a> {
     pub context: &'a Context,
     pub collar: Option<f64>,
     /// Whether the session has alternatives.
@@ -50,7 +50,7 @@ pub(super) struct Reader<'a> {
     pub census: Census,
 }
 
-impl Reader<'_> {
+impl SpeechReader<'_> {
     /// Reads a reference's and a hypothesis's speaker, with the readings that suit each other.
     pub(super) fn read_couple(
         &mut self,

@@ -9,7 +9,7 @@ use super::arguments::{Arguments, Formats, Ids};
 use super::columns::{self, Column, PlacedColumn};
 use super::layout::put;
 use super::marked_words::MarkedWords;
-use super::notes::{self, Note, Step};
+use super::notes::{self, Note, NotedWord};
 use super::segments::Share;
 use super::{chunks, segments};
 use crate::cli::terminal;
@@ -209,7 +209,12 @@ impl<'a> Corpus<'a> {
     }
 
     /// Adds a step for each word of an utterance's `columns`.
-    pub fn add_steps<'c>(&'c self, at: usize, columns: &[Column<'c>], all: &mut Vec<Step<'c>>) {
+    pub fn add_steps<'c>(
+        &'c self,
+        at: usize,
+        columns: &[Column<'c>],
+        all: &mut Vec<NotedWord<'c>>,
+    ) {
         let utterance = &self.utterances[at];
         let extras = utterance.extras.as_ref();
         let notes = extras.map_or([&[][..]; 2], |it| it.notes.each_ref().map(Vec::as_slice));

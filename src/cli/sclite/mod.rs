@@ -5,6 +5,7 @@
 //! and [`reports`] has them written.
 
 mod aligning;
+mod alignment_rows;
 mod arguments;
 mod boxed_table;
 mod chunks;
@@ -20,7 +21,6 @@ mod notes;
 mod output;
 mod pralign;
 mod reports;
-mod rows;
 mod segments;
 mod sgml;
 mod summary;

@@ -16,13 +16,13 @@ pub struct Note {
 
 /// One word of either side, or of both.
 #[derive(Clone, Copy)]
-pub struct Step<'a> {
+pub struct NotedWord<'a> {
     pub column: Column<'a>,
     /// `None` where a side has no word, or no notes.
     pub notes: [Option<&'a Note>; 2],
 }
 
-impl<'a> Step<'a> {
+impl<'a> NotedWord<'a> {
     /// The note of a side, unless the step passes that side by. An optional word that was left out
     /// stands against a word of no bytes, at no time.
     pub fn note(&self, side: usize) -> Option<&'a Note> {
@@ -41,7 +41,7 @@ pub fn add_steps<'a>(
     columns: &[Column<'a>],
     texts: [&'a [u8]; 2],
     notes: [&'a [Note]; 2],
-    steps: &mut Vec<Step<'a>>,
+    steps: &mut Vec<NotedWord<'a>>,
 ) {
     // For each side, a place in the text and the number of the word that starts there.
     let mut reached = [(0, 0); 2];
@@ -55,6 +55,6 @@ pub fn add_steps<'a>(
             (*offset, *number) = (start, *number + spaces(&texts[side][*offset..start]));
             notes[side].get(*number)
         });
-        steps.push(Step { column, notes });
+        steps.push(NotedWord { column, notes });
     }
 }

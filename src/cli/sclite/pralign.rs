@@ -4,9 +4,9 @@
 use std::io::{self, Write};
 
 use super::Scored;
+use super::alignment_rows::Rows;
 use super::corpus::{Origin, Turn};
 use super::layout::{put, put_decimal, put_number, write_in_order};
-use super::rows::Rows;
 
 pub fn write(scored: &Scored, out: &mut (impl Write + Send)) -> io::Result<()> {
     let Scored { corpus, args, .. } = scored;

@@ -9,7 +9,7 @@ use werscore::corpus::nist::{Writing, untag_word};
 use super::Scored;
 use super::corpus::{Figure, Origin, Turn};
 use super::layout::{put, put_decimal, put_number, write_in_order};
-use super::notes::Step;
+use super::notes::NotedWord;
 
 pub fn write(scored: &Scored, out: &mut (impl Write + Send)) -> io::Result<()> {
     let corpus = scored.corpus;
@@ -114,7 +114,7 @@ fn open_path(scored: &Scored, turn: Turn, steps: usize, out: &mut Vec<u8>) {
     out.extend_from_slice(b">\n");
 }
 
-fn put_step(scored: &Scored, step: &Step, out: &mut Vec<u8>) {
+fn put_step(scored: &Scored, step: &NotedWord, out: &mut Vec<u8>) {
     out.push(step.column.letter());
     for side in 0..2 {
         out.push(b',');

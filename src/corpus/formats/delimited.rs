@@ -29,7 +29,7 @@ pub(super) fn read_below(
     header: Header<'_>,
     options: &ReadOptions,
 ) -> crate::Result<Table> {
-    let quoted = Reader {
+    let quoted = DelimitedReader {
         source,
         header,
         quoting: header.line != whisper_table::HEADER,
@@ -37,7 +37,7 @@ pub(super) fn read_below(
     .read();
     // Spreadsheets quote the cells of a TSV, but in corpora such as Common Voice a quote is text.
     match quoted {
-        Err(Fault::Quote(_)) if header.delimiter == '\t' => Reader {
+        Err(Fault::Quote(_)) if header.delimiter == '\t' => DelimitedReader {
             source,
             header,
             quoting: false,
@@ -54,13 +54,13 @@ enum Fault {
     Other(Error),
 }
 
-struct Reader<'a> {
+struct DelimitedReader<'a> {
     source: &'a TextFile,
     header: Header<'a>,
     quoting: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> DelimitedReader<'a> {
     fn read(&self) -> Result<Table, Fault> {
         let Self {
             source,

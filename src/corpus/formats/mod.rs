@@ -35,7 +35,7 @@ use crate::Result;
 /// How many lines a signature is looked for in.
 const SAMPLE: usize = 20;
 
-struct Reader {
+struct FormatReader {
     format: Format,
     /// In lower case.
     extensions: &'static [&'static str],
@@ -45,123 +45,123 @@ struct Reader {
 }
 
 /// In the order in which a folder prefers them, when it has several files for one recording.
-const READERS: &[Reader] = &[
-    Reader {
+const READERS: &[FormatReader] = &[
+    FormatReader {
         format: Format::Document,
         extensions: &["txt", "lab"],
         is_signed: |_| false,
         read: |file, _| lines::read_document(file),
     },
-    Reader {
+    FormatReader {
         format: Format::Kaldi,
         extensions: &[],
         is_signed: |_| false,
         read: |file, _| kaldi::read(file),
     },
-    Reader {
+    FormatReader {
         format: Format::Lines,
         extensions: &[],
         is_signed: |_| false,
         read: |file, _| lines::read(file),
     },
-    Reader {
+    FormatReader {
         format: Format::Vtt,
         extensions: &["vtt"],
         is_signed: subtitles::is_vtt,
         read: subtitles::read,
     },
-    Reader {
+    FormatReader {
         format: Format::Srt,
         extensions: &["srt", "sbv"],
         is_signed: subtitles::is_srt,
         read: subtitles::read,
     },
-    Reader {
+    FormatReader {
         format: Format::Nlp,
         extensions: &["nlp"],
         is_signed: nlp::is_signed,
         read: nlp::read,
     },
-    Reader {
+    FormatReader {
         format: Format::Recogs,
         extensions: &[],
         is_signed: recogs::is_signed,
         read: recogs::read,
     },
-    Reader {
+    FormatReader {
         format: Format::Rttm,
         extensions: &["rttm"],
         is_signed: rttm::is_signed,
         read: rttm::read,
     },
-    Reader {
+    FormatReader {
         format: Format::Console,
         extensions: &[],
         is_signed: whisper_console::is_signed,
         read: whisper_console::read,
     },
-    Reader {
+    FormatReader {
         format: Format::Seglst,
         extensions: &["seglst"],
         is_signed: json::seglst::is_signed,
         read: json::seglst::read,
     },
-    Reader {
+    FormatReader {
         format: Format::Json,
         extensions: &["json"],
         is_signed: |_| false,
         read: json::read,
     },
-    Reader {
+    FormatReader {
         format: Format::Jsonl,
         extensions: &["jsonl", "ndjson"],
         is_signed: json::is_signed,
         read: json::read,
     },
-    Reader {
+    FormatReader {
         format: Format::Stm,
         extensions: &["stm"],
         is_signed: stm::is_signed,
         read: stm::read,
     },
-    Reader {
+    FormatReader {
         format: Format::Ctm,
         extensions: &["ctm"],
         is_signed: ctm::is_signed,
         read: ctm::read,
     },
-    Reader {
+    FormatReader {
         format: Format::Trn,
         extensions: &["trn"],
         is_signed: trn::is_signed,
         read: trn::read,
     },
-    Reader {
+    FormatReader {
         format: Format::Csv,
         extensions: &["csv"],
         is_signed: |_| false,
         read: |file, options| delimited::read(file, ',', options),
     },
-    Reader {
+    FormatReader {
         format: Format::Tsv,
         extensions: &["tsv"],
         is_signed: |_| false,
         read: |file, options| delimited::read(file, '\t', options),
     },
-    Reader {
+    FormatReader {
         format: Format::Parquet,
         extensions: &["parquet"],
         is_signed: |_| false,
         read: |file, _| Err(binary::misnamed(file, Format::Parquet)),
     },
-    Reader {
+    FormatReader {
         format: Format::Xlsx,
         extensions: &["xlsx"],
         is_signed: |_| false,
         read: |file, _| Err(binary::misnamed(file, Format::Xlsx)),
     },
     // A log's name does not say what is in it.
-    Reader {
+    FormatReader {
         format: Format::Document,
         extensions: &["log"],
         is_signed: |_| false,

@@ -15,7 +15,7 @@ type Lengths = u64;
 pub(super) const MOST_TO_SEARCH: usize = 256;
 
 #[derive(Clone, Copy, Default)]
-struct Mark {
+struct WordShape {
     /// Its length alone, or nothing if it is empty or too long.
     length: Lengths,
     /// Where it starts in its line.
@@ -26,7 +26,7 @@ struct Mark {
 
 /// What the test needs of one side's words.
 pub(super) struct Outline {
-    marks: Vec<Mark>,
+    marks: Vec<WordShape>,
     count: usize,
     by_ending: [Lengths; 256],
 }
@@ -43,7 +43,7 @@ impl Default for Outline {
 
 /// Adds words to an outline.
 pub(super) struct Outliner<'a> {
-    marks: std::slice::IterMut<'a, Mark>,
+    marks: std::slice::IterMut<'a, WordShape>,
     by_ending: &'a mut [Lengths; 256],
     last_byte: u8,
 }
@@ -69,7 +69,7 @@ impl Outliner<'_> {
         self.by_ending[usize::from(ending)] |= length;
         if let Some(mark) = self.marks.next() {
             let start = start as u32;
-            *mark = Mark {
+            *mark = WordShape {
                 length,
                 start,
                 ending,
@@ -82,7 +82,7 @@ impl Outline {
     /// Starts afresh, to take exactly `count` words.
     #[inline(always)]
     pub(super) fn begin(&mut self, count: usize) -> Result<Outliner<'_>> {
-        self.marks.grow_to(count, Mark::default())?;
+        self.marks.grow_to(count, WordShape::default())?;
         (self.count, self.by_ending) = (count, [0; 256]);
         Ok(Outliner {
             marks: self.marks.iter_mut(),

@@ -6,11 +6,11 @@ mod choices;
 mod chosen_path;
 mod compound_prefilter;
 mod compounds;
+mod for_readings;
 mod markup;
 mod normalize_marked;
-mod outline;
 mod passages;
-mod reading;
+mod preparing;
 mod references;
 mod token_texts;
 

@@ -44,15 +44,15 @@ impl Context {
             sides: [prepared, _],
             work,
         } = scratch;
-        let mut reading = self.begin_graph(side, Detail::Counts, prepared)?;
+        let mut draft = self.begin_graph(side, Detail::Counts, prepared)?;
         for Passage { text, marks, item } in passages {
             watch.check()?;
             self.check_marks(marks)
-                .and_then(|()| self.add_text(text.as_bytes(), marks, &mut reading, work, census))
-                .and_then(|()| reading.builder.check_closed())
+                .and_then(|()| self.add_text(text.as_bytes(), marks, &mut draft, work, census))
+                .and_then(|()| draft.builder.check_closed())
                 .map_err(|error| error.on(side).in_item(item))?;
         }
-        reading.builder.finish()?;
+        draft.builder.finish()?;
         Ok(std::mem::take(&mut prepared.graph.nodes))
     }
 

@@ -1,7 +1,7 @@
 //! The `spoken` preset: the ways to say what is not written as it is said.
 //!
 //! ```text
-//! languages -> table, notation -> grammar
+//! languages -> table_reader, notation -> grammar
 //! the steps' output -> transcript -> surface -> patterns -> speller -> graph of readings
 //! ```
 //!
@@ -20,7 +20,7 @@ mod prefilter;
 mod scan;
 mod speller;
 mod surface;
-mod table;
+mod table_reader;
 mod transcript;
 mod word_flags;
 

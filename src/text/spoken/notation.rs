@@ -3,7 +3,7 @@
 use super::grammar::{
     Element, Limits, MAX_CAPTURES, Manner, Notation, Say, Source, Template, Wanted,
 };
-use super::table::TableReader;
+use super::table_reader::TableReader;
 use crate::text::chars::{Class, class};
 use crate::text::units::grapheme_length;
 

@@ -1,7 +1,7 @@
 //! Finds the words and numbers that patterns ask for, in written text.
 
 use super::grammar::{Limits, Notation};
-use super::table::other_mark;
+use super::table_reader::other_mark;
 use crate::text::chars::{Class, class};
 use crate::text::units::grapheme_length;
 

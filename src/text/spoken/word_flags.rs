@@ -1,6 +1,6 @@
 //! What a grammar says of each word, looked up without a branch on whether it knows the word.
 
-use super::table::USUAL_MOST;
+use super::table_reader::USUAL_MOST;
 use super::transcript::Flags;
 use crate::Result;
 use crate::memory::Grow;

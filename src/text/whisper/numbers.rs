@@ -65,7 +65,7 @@ pub(super) fn spell_one(edit: &mut Edit) {
 
 pub(super) fn read(edit: &mut Edit) -> Result<()> {
     let (text, lexicon) = (edit.text, &*NUMBER_WORDS);
-    let mut reader = Reader {
+    let mut reader = NumberReader {
         edit,
         value: Decimal::default(),
         prefix: "",
@@ -85,7 +85,7 @@ pub(super) fn read(edit: &mut Edit) -> Result<()> {
     Ok(())
 }
 
-struct Reader<'a, 'b> {
+struct NumberReader<'a, 'b> {
     edit: &'a mut Edit<'b>,
     value: Decimal,
     /// A sign for whatever is written next, number or not.
@@ -94,7 +94,7 @@ struct Reader<'a, 'b> {
     span: Option<Range<usize>>,
 }
 
-impl Reader<'_, '_> {
+impl NumberReader<'_, '_> {
     #[inline(never)]
     fn take(&mut self, previous: Word, word: Word, range: Range<usize>) -> Result<()> {
         let text = self.edit.text;

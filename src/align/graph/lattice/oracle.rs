@@ -5,7 +5,7 @@
 //! then the most hits, then the fewest deletions, and the counts can be read from it with no path.
 
 use super::Lattice;
-use super::strip::{Cell, Moves, Row, Strip};
+use super::strip::{Cell, Moves, StateCells, Strip};
 use crate::align::Errors;
 use crate::job::Watch;
 use crate::memory::{Grow, copy};
@@ -101,7 +101,7 @@ pub(super) struct Search<'a, C: Cell> {
     oracle: Oracle<'a>,
     checkpoint_bytes: usize,
     strips: usize,
-    rows: Vec<Row<C::Lanes>>,
+    rows: Vec<StateCells<C::Lanes>>,
 }
 
 impl<'a, C: Cell> Search<'a, C> {
@@ -110,7 +110,7 @@ impl<'a, C: Cell> Search<'a, C> {
 
     pub(super) fn new(oracle: Oracle<'a>, checkpoint_bytes: usize) -> Result<Self> {
         let mut rows = Vec::new();
-        rows.grow_to(oracle.lattice.states(), Row::default())?;
+        rows.grow_to(oracle.lattice.states(), StateCells::default())?;
         Ok(Self {
             oracle,
             checkpoint_bytes,

@@ -58,7 +58,7 @@ impl Cell for i64 {
 /// One state's cells of a strip, on one cache line.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Row<Lanes>(pub Lanes);
+pub(super) struct StateCells<Lanes>(pub Lanes);
 
 /// What each move along an arc with a word adds to a cell. Only an insertion adds more than 0.
 #[derive(Clone, Copy)]
@@ -81,12 +81,12 @@ impl<C: Cell> Strip<'_, C> {
     /// Fills the rows of as many states as `column` has. That goes in as the strip's first column,
     /// and comes out as its last.
     #[inline(never)]
-    pub(super) fn fill(&self, level: Level, column: &mut [C], rows: &mut [Row<C::Lanes>]) {
+    pub(super) fn fill(&self, level: Level, column: &mut [C], rows: &mut [StateCells<C::Lanes>]) {
         with_simd!(level, simd => self.fill_with(simd, column, rows));
     }
 
     #[inline(always)]
-    fn fill_with<S: Simd>(&self, simd: S, column: &mut [C], rows: &mut [Row<C::Lanes>]) {
+    fn fill_with<S: Simd>(&self, simd: S, column: &mut [C], rows: &mut [StateCells<C::Lanes>]) {
         let (lattice, moves) = (self.lattice, self.moves);
         let reference = C::Vector::<S>::from_slice(simd, self.reference.as_ref());
         let hit = C::Vector::<S>::splat(simd, moves.hit);

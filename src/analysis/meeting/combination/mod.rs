@@ -4,13 +4,13 @@
 //! in order of time, so that the errors are fewest. Once [`search`] has chosen, the segments of one
 //! stream count as one speaker, and the session is scored like any other.
 
+mod gain_table;
 mod search;
 mod sweep;
-mod table;
 
 use self::search::Problem;
 use super::grouping::{Group, Speakers, Turn};
-use super::speech::{Reader, Speech, has_alternatives, in_order};
+use super::speech::{Speech, SpeechReader, has_alternatives, in_order};
 use super::{SessionReport, SpeakerCounts};
 use crate::job::Watch;
 use crate::memory::{Grow, collect, map, own};
@@ -52,7 +52,7 @@ pub(super) fn find<'a>(
     let turns = in_order(&turns)?;
 
     scratch.work.vocabulary.clear();
-    let mut reader = Reader {
+    let mut reader = SpeechReader {
         context,
         collar,
         branched: false,

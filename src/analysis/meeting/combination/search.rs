@@ -1,7 +1,7 @@
 //! The search for each segment's stream.
 //!
 //! If nothing were paired, every token would be an error. A hit saves two errors and a substitution
-//! one, so the fewest errors are the greatest *gain*. After each segment, a [`Table`] holds the
+//! one, so the fewest errors are the greatest *gain*. After each segment, a [`GainTable`] holds the
 //! greatest gain for each way to have got so far in every stream. Values never fall along an axis.
 //!
 //! The whole table has the product of the streams' lengths. Two true bounds keep it to a box:
@@ -11,8 +11,8 @@
 //! - **Cost.** Without times, a narrow first pass finds some combination. A position is dropped if
 //!   its errors so far, and the gaps that the remaining lengths force, are more than that one's.
 
+use super::gain_table::{Bounds, GainTable, extent};
 use super::sweep::sweep;
-use super::table::{Bounds, Table, extent};
 use crate::analysis::meeting::speech::Speech;
 use crate::job::Watch;
 use crate::memory::{Grow, collect, copy, map};
@@ -173,8 +173,10 @@ impl Problem<'_> {
     }
 
     /// The table before the first segment, and that after each.
-    fn fill(&self, boxes: &[Vec<Bounds>], keep: Keep, watch: &Watch) -> Result<Vec<Table>> {
-        let mut tables = vec![Table::zeros(collect(self.streams.iter().map(|_| [0; 2]))?)?];
+    fn fill(&self, boxes: &[Vec<Bounds>], keep: Keep, watch: &Watch) -> Result<Vec<GainTable>> {
+        let mut tables = vec![GainTable::zeros(collect(
+            self.streams.iter().map(|_| [0; 2]),
+        )?)?];
         // The reference's tokens so far, and the least cost in the last table.
         let (mut done, mut least) = (0, 0);
         let all = [tokens(self.segments), tokens(self.streams)];
@@ -190,7 +192,7 @@ impl Problem<'_> {
                 let high = allowed[1].min(own[1] + length + insertions as usize);
                 [own[0].max(allowed[0]).min(high), high]
             });
-            let mut next = Table::zeros(collect(bounds)?)?;
+            let mut next = GainTable::zeros(collect(bounds)?)?;
             for (axis, stream) in self.streams.iter().enumerate() {
                 let (high, gains) = (next.bounds[axis][1], self.gains(segment, stream));
                 next.raise_to(&sweep(
@@ -214,11 +216,11 @@ impl Problem<'_> {
     /// `all` has the tokens of the reference, of which `done` are past, and those of the streams.
     fn prune(
         &self,
-        mut table: Table,
+        mut table: GainTable,
         keep: Keep,
         done: i32,
         all: [i32; 2],
-    ) -> Result<(Table, i32)> {
+    ) -> Result<(GainTable, i32)> {
         let gap = self.gap();
         let heard = |position: &[usize]| position.iter().sum::<usize>() as i32;
         let cost = |heard: i32, gain: i32| gap * (done + heard) - gain;
@@ -250,13 +252,13 @@ impl Problem<'_> {
                 *bounds = [bounds[0].min(from), bounds[1].max(to)];
             }
         })?;
-        let mut pruned = Table::zeros(bounds)?;
+        let mut pruned = GainTable::zeros(bounds)?;
         pruned.raise_to(&table)?;
         Ok((pruned, least))
     }
 
     /// Finds, from the last segment to the first, a stream and a start in it that explain the gain.
-    fn trace_back(&self, tables: &[Table], watch: &Watch) -> Result<Vec<usize>> {
+    fn trace_back(&self, tables: &[GainTable], watch: &Watch) -> Result<Vec<usize>> {
         let mut position = collect(tables[tables.len() - 1].bounds.iter().map(|it| it[1]))?;
         let (mut chosen, mut line) = (Vec::new(), Vec::new());
         for (segment, before) in self.segments.iter().zip(tables).rev() {

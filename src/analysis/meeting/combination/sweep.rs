@@ -12,7 +12,7 @@
 //!
 //! All lines meet the same gains, so [`LANES`] of them go side by side as vector code.
 
-use super::table::{Table, extent};
+use super::gain_table::{GainTable, extent};
 use crate::Result;
 use crate::job::Watch;
 use crate::memory::Grow;
@@ -25,17 +25,17 @@ const TOKENS: usize = 64;
 /// Gives `table` moved on by `length` tokens along `axis`, which then ends at `high`.
 /// `gain(token, word)` is what pairing the two is worth.
 pub(super) fn sweep(
-    table: &Table,
+    table: &GainTable,
     (axis, high): (usize, usize),
     (length, gain): (usize, impl Fn(usize, usize) -> i32),
     level: Level,
     watch: &Watch,
-) -> Result<Table> {
+) -> Result<GainTable> {
     let mut bounds = crate::memory::copy(&table.bounds)?;
     bounds[axis][1] = high;
     let (low, width) = (bounds[axis][0], extent(bounds[axis]));
     let stride: usize = bounds[axis + 1..].iter().copied().map(extent).product();
-    let mut moved = Table::zeros(bounds)?;
+    let mut moved = GainTable::zeros(bounds)?;
     moved.raise_to(table)?;
     let lines = moved.values.len() / width;
     let (mut gains, mut block) = (Vec::new(), Vec::new());

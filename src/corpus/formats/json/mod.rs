@@ -18,7 +18,7 @@ mod whisper_cpp;
 
 use self::recording::Recording;
 use self::rows::Rows;
-use self::shape::Shape;
+use self::shape::ObjectShape;
 use self::syntax::{Document, Json, Object};
 use crate::Result;
 use crate::corpus::{Format, ReadOptions, TextFile, columns, table::Table};
@@ -44,7 +44,7 @@ pub fn read(file: &TextFile, options: &ReadOptions) -> Result<Table> {
         return seglst::read(file, options);
     }
     Document::read(&file.name, file.text(), |document| {
-        Reader {
+        JsonReader {
             file,
             document,
             options,
@@ -53,13 +53,13 @@ pub fn read(file: &TextFile, options: &ReadOptions) -> Result<Table> {
     })
 }
 
-struct Reader<'r, 'a> {
+struct JsonReader<'r, 'a> {
     file: &'r TextFile,
     document: &'r Document<'a>,
     options: &'r ReadOptions,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> JsonReader<'_, 'a> {
     fn read(&self) -> Result<Table> {
         let document = self.document;
         if document.text.trim_start().starts_with('[') {
@@ -95,32 +95,36 @@ impl<'a> Reader<'_, 'a> {
 
     fn object(&self, object: Object<'a>) -> Result<Table> {
         let document = self.document;
-        let shape = Shape::of(document, &object, self.options);
+        let shape = ObjectShape::of(document, &object, self.options);
         // A table may have a row or a column called "error", but a failure has no text beside it.
         let is_table = match shape {
-            Ok(Shape::Row) => count_texts(&object, self.options) > 1,
-            Ok(Shape::TextsById | Shape::RowsById) => object.0.len() > 4,
-            Ok(Shape::Columns) => true,
+            Ok(ObjectShape::Row) => count_texts(&object, self.options) > 1,
+            Ok(ObjectShape::TextsById | ObjectShape::RowsById) => object.0.len() > 4,
+            Ok(ObjectShape::Columns) => true,
             _ => false,
         };
         if !is_table {
             recording::refuse_failure(document, &object)?;
         }
         match shape? {
-            Shape::Whisper => self.recording(|into| whisper::read(document, &object, into)),
-            Shape::WhisperCpp(segments) => {
+            ObjectShape::Whisper => self.recording(|into| whisper::read(document, &object, into)),
+            ObjectShape::WhisperCpp(segments) => {
                 self.recording(|into| whisper_cpp::read(document, segments, into))
             }
-            Shape::Deepgram(results) => {
+            ObjectShape::Deepgram(results) => {
                 self.recording(|into| deepgram::read(document, results, into))
             }
-            Shape::AssemblyAi => self.recording(|into| assemblyai::read(document, &object, into)),
-            Shape::Row => self.rows(Format::Jsonl, |rows| rows.add(object)),
-            Shape::TextsById => self.rows(Format::Json, |rows| keyed::read_texts(object, rows)),
-            Shape::RowsById => self.rows(Format::Json, |rows| {
+            ObjectShape::AssemblyAi => {
+                self.recording(|into| assemblyai::read(document, &object, into))
+            }
+            ObjectShape::Row => self.rows(Format::Jsonl, |rows| rows.add(object)),
+            ObjectShape::TextsById => {
+                self.rows(Format::Json, |rows| keyed::read_texts(object, rows))
+            }
+            ObjectShape::RowsById => self.rows(Format::Json, |rows| {
                 keyed::read_rows(document, object, rows)
             }),
-            Shape::Columns => self.rows(Format::Json, |rows| {
+            ObjectShape::Columns => self.rows(Format::Json, |rows| {
                 keyed::read_columns(document, object, rows)
             }),
         }

@@ -11,7 +11,7 @@ use crate::corpus::table::MAX_COLUMNS;
 const DEEPEST: usize = 3;
 const LISTED: usize = 10;
 
-pub enum Shape<'a> {
+pub enum ObjectShape<'a> {
     Whisper,
     WhisperCpp(Json<'a>),
     Deepgram(Json<'a>),
@@ -23,7 +23,7 @@ pub enum Shape<'a> {
     Columns,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> ObjectShape<'a> {
     pub fn of(document: &Document<'a>, object: &Object<'a>, options: &ReadOptions) -> Result<Self> {
         // So many keys are ids, and spelling each as a column's name would take longer than scoring.
         if object.0.len() > MAX_COLUMNS {

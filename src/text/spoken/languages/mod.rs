@@ -4,7 +4,7 @@
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
 
 use super::grammar::Grammar;
-use super::table::{Fold, TableReader};
+use super::table_reader::{Fold, TableReader};
 use crate::error::utf8;
 use crate::memory::{Grow, own};
 use crate::text::whisper::spellings;

@@ -3,14 +3,14 @@
 use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
-pub struct Labels<'a> {
+pub struct FieldSpellings<'a> {
     /// The values that differ from an earlier one only in Unicode form, each with that one.
     respelled: HashMap<&'a str, &'a str>,
     /// Two values that differ only in case or a last `.` or `.0`. They stay apart, since ids can.
     pub lookalikes: Option<[&'a str; 2]>,
 }
 
-impl<'a> Labels<'a> {
+impl<'a> FieldSpellings<'a> {
     pub fn of(values: impl Iterator<Item = &'a str>) -> Self {
         let mut spellings = HashMap::default();
         let (mut by_form, mut by_look) = (HashMap::default(), HashMap::default());

@@ -10,7 +10,7 @@ use crate::Op;
 
 /// The cells of a row that lie in the band.
 #[derive(Clone, Default)]
-pub(super) struct Row<C> {
+pub(super) struct BandRow<C> {
     /// The column of `cells[0]`.
     pub offset: usize,
     /// The columns that a path within the bound can cross.
@@ -18,7 +18,7 @@ pub(super) struct Row<C> {
     pub cells: Vec<C>,
 }
 
-impl<C: Cost> Row<C> {
+impl<C: Cost> BandRow<C> {
     #[inline(always)]
     pub(super) fn get(&self, column: usize) -> C {
         let cell = self.cells.get(column.wrapping_sub(self.offset));
@@ -160,7 +160,7 @@ impl<C: Cost> Problem<'_, C> {
         &self,
         i: usize,
         columns: Range<usize>,
-        (above, left): (&Row<C>, C),
+        (above, left): (&BandRow<C>, C),
         cells: &mut Vec<C>,
     ) {
         let (kind, id) = (self.sides[0].nodes[i].kind, self.sides[0].ids[i]);

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use super::entry::Entry;
 use super::plan::Plan;
 use super::row::{
-    END, Extent, Folding, NEXT_PART, NO_SLICE, NUMBERED, NewRow, Row, Scripts, id_length,
+    END, Extent, Folding, NEXT_PART, NO_SLICE, NUMBERED, NewRow, ScoredRow, Scripts, id_length,
     is_sound_group, pack,
 };
 use super::state::{MAX_COUNT, StateReader, StateWriter, ensure, inconsistent};
@@ -26,9 +26,9 @@ pub(super) struct Column<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
-    pub rows: Vec<Row>,
-    pub shares: Vec<Row>,
+pub(super) struct RowTable {
+    pub rows: Vec<ScoredRow>,
+    pub shares: Vec<ScoredRow>,
     ids: String,
     /// Each distinct combination of values, and its number.
     groups: HashMap<Vec<u8>, u32, RandomState>,
@@ -38,14 +38,14 @@ pub(super) struct Table {
     folded: HashMap<(Extent, u32, [u32; 4]), usize, RandomState>,
 }
 
-impl Table {
-    pub(super) fn id(&self, row: &Row) -> &str {
+impl RowTable {
+    pub(super) fn id(&self, row: &ScoredRow) -> &str {
         &self.ids[row.id_start..][..(row.id_length & !NUMBERED) as usize]
     }
 
     /// The id by which a repeat of `row` would be known, if it has one.
     #[inline]
-    pub(super) fn own_id(&self, row: &Row) -> Option<&str> {
+    pub(super) fn own_id(&self, row: &ScoredRow) -> Option<&str> {
         (1..NUMBERED).contains(&row.id_length).then(|| self.id(row))
     }
 
@@ -54,12 +54,12 @@ impl Table {
         self.ids.len()
     }
 
-    pub(super) fn scripts(&self, row: &Row) -> Scripts {
+    pub(super) fn scripts(&self, row: &ScoredRow) -> Scripts {
         self.scripts[row.group as usize]
     }
 
     pub(super) fn totals(&self) -> Counts {
-        self.rows.iter().map(Row::counts).sum()
+        self.rows.iter().map(ScoredRow::counts).sum()
     }
 
     /// The indices of rows that are not folded, in the order in which they were given.
@@ -73,7 +73,7 @@ impl Table {
     }
 
     /// Adds `row`, for which there must be room.
-    fn place(&mut self, row: Row, extent: Extent, folding: Folding) {
+    fn place(&mut self, row: ScoredRow, extent: Extent, folding: Folding) {
         let rows = match extent {
             Extent::Whole => &mut self.rows,
             Extent::Share => &mut self.shares,
@@ -130,7 +130,7 @@ impl Table {
         let mut place = |new: &NewRow, group: u32, extent| {
             self.scripts[group as usize] = self.scripts[group as usize].and(scripts);
             let counts = pack(&new.counts, Folding::None).expect("a pair is within the limits");
-            let row = Row {
+            let row = ScoredRow {
                 key: new.key,
                 order,
                 counts,
@@ -179,7 +179,7 @@ impl Table {
 
     /// Adds the rows of `other`, as if `after` rows had come before them. If it fails, nothing has
     /// changed.
-    pub(super) fn append(&mut self, other: &Table, after: u64, folding: Folding) -> Result<()> {
+    pub(super) fn append(&mut self, other: &RowTable, after: u64, folding: Folding) -> Result<()> {
         self.reserve(
             [other.rows.len(), other.shares.len()],
             other.ids.len(),
@@ -198,7 +198,7 @@ impl Table {
         self.ids.push_str(&other.ids);
         for (extent, rows) in [(Extent::Whole, &other.rows), (Extent::Share, &other.shares)] {
             for row in rows {
-                let row = Row {
+                let row = ScoredRow {
                     order: row.order + after,
                     id_start: row.id_start + shift,
                     group: groups[row.group as usize],
@@ -247,7 +247,7 @@ impl Table {
             state.bytes(key);
             state.raw(&[self.scripts[group as usize].0]);
         }
-        let sorted = |rows: &[Row]| -> Result<Vec<usize>> {
+        let sorted = |rows: &[ScoredRow]| -> Result<Vec<usize>> {
             let mut indices = collect(0..rows.len())?;
             indices.sort_unstable_by_key(|&at| match (folding, &rows[at]) {
                 (Folding::None, row) => (row.order, row.key),
@@ -259,7 +259,7 @@ impl Table {
             Folding::None => self.in_order()?,
             _ => sorted(&self.rows)?,
         };
-        let write = |row: &Row, state: &mut StateWriter| {
+        let write = |row: &ScoredRow, state: &mut StateWriter| {
             state.wide(row.key);
             state.number(ranks[row.group as usize]);
             state.counts(&row.counts());
@@ -298,7 +298,7 @@ impl Table {
             ensure(group < groups as u64 && sum <= MAX_COUNT)?;
             let counts = pack(&counts, folding).ok_or_else(inconsistent)?;
             let group = group as u32;
-            Ok::<_, Error>(Row {
+            Ok::<_, Error>(ScoredRow {
                 key,
                 order,
                 counts,
@@ -327,13 +327,13 @@ impl Table {
             if folding == Folding::None {
                 let whole = usize::try_from(state.number()?).ok();
                 let whole = whole.and_then(|at| table.rows.get(at));
-                let Row {
+                let ScoredRow {
                     order,
                     id_start,
                     id_length,
                     ..
                 } = *whole.ok_or_else(inconsistent)?;
-                share = Row {
+                share = ScoredRow {
                     order,
                     id_start,
                     id_length,

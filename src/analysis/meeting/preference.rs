@@ -27,13 +27,13 @@ impl From<Counts> for Outcome {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Ranking {
+pub(super) struct Preference {
     pub convention: Convention,
     /// Whether the session has alternatives, so that its lengths depend on the pairing.
     pub branched: bool,
 }
 
-impl Ranking {
+impl Preference {
     /// The convention's cost first, then what else fixes the counts. The least is the best: it
     /// grows with errors and substitutions, and falls with hits and the reference's length.
     pub(super) fn rank(self, outcome: Outcome) -> i64 {

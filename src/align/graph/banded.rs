@@ -8,9 +8,9 @@
 
 use std::ops::Range;
 
-use super::cells::{Problem, Row};
 use super::costs::Cost;
 use super::nodes::Kind;
+use super::recurrence::{BandRow, Problem};
 use super::{Matching, Step};
 use crate::Result;
 use crate::job::Watch;
@@ -29,26 +29,26 @@ struct Target {
 }
 
 #[derive(Default)]
-pub(super) struct Table<C> {
-    rows: Vec<Row<C>>,
+pub(super) struct BandRows<C> {
+    rows: Vec<BandRow<C>>,
     /// The rows of this pass that may yet be given up.
     held: Vec<u32>,
 }
 
 /// One alignment under way.
-pub(super) struct Search<'a, 'w, C> {
+pub(super) struct BandSearch<'a, 'w, C> {
     pub problem: &'a Problem<'a, C>,
-    pub table: &'a mut Table<C>,
+    pub table: &'a mut BandRows<C>,
     /// The most cells that one pass keeps in full.
     pub budget: usize,
     pub watch: &'a mut Watch<'w>,
 }
 
-impl<C: Cost> Search<'_, '_, C> {
+impl<C: Cost> BandSearch<'_, '_, C> {
     /// Appends the steps of the best path, last first. Its rank is at most `bound`.
     pub(super) fn solve(mut self, bound: i64, steps: &mut Vec<Step>) -> Result<()> {
         let cell = self.problem.sides.map(|side| side.end());
-        self.table.rows.grow_to(cell[0] + 1, Row::default())?;
+        self.table.rows.grow_to(cell[0] + 1, BandRow::default())?;
         self.descend(0, Target { cell, bound }, steps).map(drop)
     }
 
@@ -75,7 +75,7 @@ impl<C: Cost> Search<'_, '_, C> {
                 let bound = self.problem.costs.rank(rows[cell[0]].get(cell[1]));
                 let (first, last) = (cell[0] - (cell[0] - start) % block, cell[0]);
                 cell = self.descend(first, Target { cell, bound }, steps)?;
-                self.table.rows[first..=last].fill(Row::default());
+                self.table.rows[first..=last].fill(BandRow::default());
             }
         }
         Ok(cell)
@@ -92,7 +92,7 @@ impl<C: Cost> Search<'_, '_, C> {
             self.fill_row(i, &mut row, target)?;
             let width = row.cells.len();
             cells += width;
-            let Table { rows, held } = &mut *self.table;
+            let BandRows { rows, held } = &mut *self.table;
             rows[i] = row;
             let last_use = outlooks[i].last_use as usize;
             // Blocks of one row would only repeat this pass.
@@ -104,7 +104,7 @@ impl<C: Cost> Search<'_, '_, C> {
                 held.retain(|&row| {
                     let is_needed = outlooks[row as usize].last_use as usize > i;
                     if !is_needed {
-                        rows[row as usize] = Row::default();
+                        rows[row as usize] = BandRow::default();
                     }
                     is_needed
                 });
@@ -117,7 +117,7 @@ impl<C: Cost> Search<'_, '_, C> {
         Ok(is_whole)
     }
 
-    fn fill_row(&self, i: usize, row: &mut Row<C>, target: Target) -> Result<()> {
+    fn fill_row(&self, i: usize, row: &mut BandRow<C>, target: Target) -> Result<()> {
         let (problem, rows) = (self.problem, &self.table.rows[..]);
         let [reference, hypothesis] = problem.sides;
         let mut allowed = 0..target.cell[1] + 1;
@@ -183,7 +183,7 @@ impl<C: Cost> Search<'_, '_, C> {
     }
 
     /// Appends `columns` to row `i`.
-    fn extend_row(&self, i: usize, row: &mut Row<C>, columns: Range<usize>) -> Result<()> {
+    fn extend_row(&self, i: usize, row: &mut BandRow<C>, columns: Range<usize>) -> Result<()> {
         let (problem, rows) = (self.problem, &self.table.rows[..]);
         let node = &problem.sides[0].nodes[i];
         let above = &rows[node.from as usize];

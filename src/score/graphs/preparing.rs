@@ -21,7 +21,7 @@ const WHOLE_WORD: Position = Position {
 };
 
 /// One side's graph while it is built, and the memory that each stretch of its text goes through.
-pub(super) struct Reading<'a> {
+pub(super) struct GraphDraft<'a> {
     pub builder: Builder<'a>,
     side: Side,
     detail: Detail,
@@ -37,7 +37,7 @@ impl Context {
         side: Side,
         detail: Detail,
         prepared: &'a mut Prepared,
-    ) -> Result<Reading<'a>> {
+    ) -> Result<GraphDraft<'a>> {
         let Prepared {
             line,
             places,
@@ -53,7 +53,7 @@ impl Context {
         if counts_spaces {
             builder.count_spaces();
         }
-        Ok(Reading {
+        Ok(GraphDraft {
             builder,
             side,
             detail,
@@ -86,9 +86,9 @@ impl Context {
                 )
             }
             Input::Text(text, marks) => {
-                let mut reading = self.begin_graph(side, detail, prepared)?;
-                (self.add_text(text, marks, &mut reading, work, census))
-                    .and_then(|()| reading.builder.finish())
+                let mut draft = self.begin_graph(side, detail, prepared)?;
+                (self.add_text(text, marks, &mut draft, work, census))
+                    .and_then(|()| draft.builder.finish())
             }
             Input::Tokens(tokens) => {
                 let builder = Builder::new(&mut prepared.graph, &self.choices, detail)?;
@@ -112,10 +112,10 @@ impl Context {
         prepared: &mut Prepared,
         vocabulary: &mut Vocabulary,
     ) -> Result<()> {
-        let mut reading = self.begin_graph(side, Detail::Counts, prepared)?;
-        reading
+        let mut draft = self.begin_graph(side, Detail::Counts, prepared)?;
+        draft
             .add_words(vocabulary)
-            .and_then(|()| reading.builder.finish())
+            .and_then(|()| draft.builder.finish())
             .map_err(|error| error.on(side))
     }
 
@@ -124,16 +124,16 @@ impl Context {
         &self,
         text: &[u8],
         marks: &[Mark],
-        reading: &mut Reading,
+        draft: &mut GraphDraft,
         work: &mut Workspace,
         census: &mut Census,
     ) -> Result<()> {
         check_length(text)?;
-        let side = reading.side;
+        let side = draft.side;
         self.choices
             .syntax
             .read_marked(utf8(text)?, marks, side, &mut |part| {
-                reading.builder.part(&part)?;
+                draft.builder.part(&part)?;
                 let (stretch, hyphen) = match part {
                     Part::Words(words) => (words, None),
                     Part::Fragment(word) if text[word.start] == b'-' => {
@@ -142,17 +142,17 @@ impl Context {
                     Part::Fragment(word) => (word.start..word.end - 1, Some(word.end - 1)),
                     _ => return Ok(()),
                 };
-                let (words, detail) = (&text[stretch.clone()], reading.detail);
+                let (words, detail) = (&text[stretch.clone()], draft.detail);
                 if self.cut == Cut::Words && hyphen.is_none() && detail < Detail::Spans {
-                    self.load((words, side), false, reading.line, &mut work.stages, census)?;
-                    return reading.add_words(&mut work.vocabulary);
+                    self.load((words, side), false, draft.line, &mut work.stages, census)?;
+                    return draft.add_words(&mut work.vocabulary);
                 }
-                let Reading {
+                let GraphDraft {
                     builder,
                     line,
                     places,
                     ..
-                } = &mut *reading;
+                } = &mut *draft;
                 self.prepare_located(
                     words,
                     side,
@@ -184,7 +184,7 @@ impl Context {
     }
 }
 
-impl Reading<'_> {
+impl GraphDraft<'_> {
     /// Adds all the words of the line at once, with no places in the caller's text.
     #[inline]
     fn add_words(&mut self, vocabulary: &mut Vocabulary) -> Result<()> {

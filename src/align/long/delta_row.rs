@@ -24,7 +24,7 @@ impl Deltas {
 /// The part of a row inside the band. Past it the row rises by one a column, as real paths do, so
 /// every value is an upper bound. The default is row 0.
 #[derive(Default)]
-pub(super) struct Row {
+pub(super) struct DeltaRow {
     /// The first chunk held.
     pub first: usize,
     /// The cell in column `first * CHUNK`.
@@ -32,7 +32,7 @@ pub(super) struct Row {
     pub deltas: Vec<Deltas>,
 }
 
-impl Row {
+impl DeltaRow {
     pub(super) fn chunk(&self, chunk: usize) -> Deltas {
         let rising = Deltas {
             plus: u64::MAX,
@@ -91,9 +91,9 @@ impl Row {
     }
 
     /// A copy of `chunks` alone.
-    pub(super) fn slice(&self, chunks: Range<usize>) -> Result<Row> {
+    pub(super) fn slice(&self, chunks: Range<usize>) -> Result<DeltaRow> {
         let (first, value) = (chunks.start, self.cell(chunks.start * CHUNK));
-        Ok(Row {
+        Ok(DeltaRow {
             first,
             value,
             deltas: collect(chunks.map(|chunk| self.chunk(chunk)))?,

@@ -12,12 +12,12 @@ pub(super) fn extent([low, high]: Bounds) -> usize {
 }
 
 /// The last axis varies fastest. A position past the box has the value of the nearest one in it.
-pub(super) struct Table {
+pub(super) struct GainTable {
     pub bounds: Vec<Bounds>,
     pub values: Vec<i32>,
 }
 
-impl Table {
+impl GainTable {
     pub(super) fn zeros(bounds: Vec<Bounds>) -> Result<Self> {
         let mut values = Vec::new();
         values.grow_to(bounds.iter().copied().map(extent).product(), 0)?;

@@ -7,7 +7,7 @@ use super::columns::Column;
 use super::corpus::{Corpus, Figure};
 use super::encoding::Case;
 use super::layout::{put, put_decimal};
-use super::notes::{Note, Step};
+use super::notes::{Note, NotedWord};
 
 const LABEL: usize = "REF:  ".len();
 /// The least width of a column that has figures under it.
@@ -18,7 +18,7 @@ const FIGURE: usize = "-0.5000".len();
 pub struct Rows<'c> {
     columns: Vec<Column<'c>>,
     /// One for each column, if there are figures.
-    steps: Vec<Step<'c>>,
+    steps: Vec<NotedWord<'c>>,
 }
 
 impl<'c> Rows<'c> {
@@ -83,7 +83,7 @@ impl Style<'_> {
         out.resize((start + self.width(column)).max(out.len() + 1), b' ');
     }
 
-    fn line(&self, columns: &[Column], steps: &[Step], prefix: &[u8], out: &mut Vec<u8>) {
+    fn line(&self, columns: &[Column], steps: &[NotedWord], prefix: &[u8], out: &mut Vec<u8>) {
         for (side, label, gap) in [(0, b"REF:  ", Op::Insertion), (1, b"HYP:  ", Op::Deletion)] {
             put(out, &[prefix, label]);
             for column in columns {
@@ -112,7 +112,7 @@ impl Style<'_> {
         out.push(b'\n');
     }
 
-    fn figures_of(&self, side: usize, steps: &[Step], prefix: &[u8], out: &mut Vec<u8>) {
+    fn figures_of(&self, side: usize, steps: &[NotedWord], prefix: &[u8], out: &mut Vec<u8>) {
         let mut row = |label: &str, places, value: &dyn Fn(&Note) -> f64| {
             put(out, &[prefix, label.as_bytes(), b": "]);
             for step in steps {
