@@ -107,11 +107,12 @@ impl Desk {
         if let Some(detail) = detail {
             let trace = context.trace_spelled(pair, detail, scratch, census, watch)?;
             if is_listed {
-                let lists = (lists, own.as_ref());
+                let own = own.as_ref();
                 self.finder
-                    .find(&trace, lists, &mut entry.keywords, watch)?;
+                    .find(&trace, lists, own, &mut entry.keywords, watch)?;
                 if plan.analysis.top > 0 {
-                    self.finder.note_terms(&trace, lists, &mut entry.keywords)?;
+                    self.finder
+                        .note_terms(&trace, lists, own, &mut entry.keywords)?;
                 }
             }
             if plan.analysis.top > 0 {

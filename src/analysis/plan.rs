@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::keywords::Lists;
 use super::options::{SPEAKER, UTTERANCE};
-use super::provenance::{Provenance, why_unlike};
+use super::provenance::{Method, Provenance};
 use super::row::Folding;
 use super::slicing::Slicing;
 use super::{Analysis, Repeats};
@@ -130,11 +130,13 @@ impl Plan {
 
     /// Refuses an evaluation whose rows mean something else, and names the key that differs.
     pub(super) fn check_alike(&self, other: &Plan, done: &str) -> Result<()> {
-        let [ours, theirs] =
-            [self, other].map(|plan| (plan.default.context.config(), &*plan.default.provenance));
+        let [ours, theirs] = [self, other].map(|plan| Method {
+            config: plan.default.context.config(),
+            provenance: &plan.default.provenance,
+        });
         let fault = if self.is_standalone || other.is_standalone {
             "one is standalone".to_owned()
-        } else if let Some(fault) = why_unlike(ours, theirs) {
+        } else if let Some(fault) = ours.why_unlike(theirs) {
             fault
         } else if let Some(key) = analysis_difference(&self.analysis, &other.analysis)? {
             format!("their analyses differ in {key}")

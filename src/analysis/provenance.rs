@@ -78,19 +78,25 @@ pub(super) fn changed_rules(
     Some(changes.collect::<Vec<_>>().join(", ")).filter(|changes| !changes.is_empty())
 }
 
-/// Why counts made under two configs and their rules cannot be put together, if they cannot.
-pub(super) fn why_unlike(
-    ours: (&Config, &Provenance),
-    theirs: (&Config, &Provenance),
-) -> Option<String> {
-    let rules = ours.1.difference(theirs.1)?;
-    let (first, second) = (&ours.1.signature, &theirs.1.signature);
-    Some(match json::difference(ours.0, theirs.0) {
-        Some(key) => {
-            format!("their signatures differ ({first} and {second}), in the config's {key}")
-        }
-        None => rules,
-    })
+/// All that decides how counts were made.
+#[derive(Clone, Copy)]
+pub(super) struct Method<'a> {
+    pub config: &'a Config,
+    pub provenance: &'a Provenance,
+}
+
+impl Method<'_> {
+    /// Why its counts cannot be put together with those of `other`, if they cannot.
+    pub(super) fn why_unlike(self, other: Method) -> Option<String> {
+        let rules = self.provenance.difference(other.provenance)?;
+        let (first, second) = (&self.provenance.signature, &other.provenance.signature);
+        Some(match json::difference(self.config, other.config) {
+            Some(key) => {
+                format!("their signatures differ ({first} and {second}), in the config's {key}")
+            }
+            None => rules,
+        })
+    }
 }
 
 /// Writes a context's config.

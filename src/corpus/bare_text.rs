@@ -43,8 +43,9 @@ pub(super) fn of_pair(reference: &Sample, hypothesis: &Sample) -> Result<Format>
     let shared: HashSet<&str> = shared.map(|line| line.id).take(SAMPLE).collect();
     let are_tabbed = sides.iter().all(|side| kaldi::is_tabbed(side.file));
     let have_ids = sides.map(|side| side.has_ids() || side.lines.is_empty());
+    let both_have_ids = have_ids[0] && have_ids[1];
     if are_tabbed && !shared.is_empty()
-        || have_ids == [true; 2] && word.is_none() && !reference.lines.is_empty()
+        || both_have_ids && word.is_none() && !reference.lines.is_empty()
     {
         return Ok(Format::Kaldi);
     }

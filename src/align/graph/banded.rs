@@ -207,7 +207,7 @@ impl<C: Cost> BandSearch<'_, '_, C> {
             if j >= quick.start && !run.is_empty() {
                 let left = row.get(j - 1);
                 j = run.end;
-                problem.run(i, run, (above, left), &mut row.cells);
+                problem.run(i, run, above, left, &mut row.cells);
             } else {
                 let earlier = |[at, j]: [usize; 2]| if at == i { &*row } else { &rows[at] }.get(j);
                 let cost = problem.best(earlier, [i, j]).cost;

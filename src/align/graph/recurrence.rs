@@ -160,7 +160,8 @@ impl<C: Cost> Problem<'_, C> {
         &self,
         i: usize,
         columns: Range<usize>,
-        (above, left): (&BandRow<C>, C),
+        above: &BandRow<C>,
+        left: C,
         cells: &mut Vec<C>,
     ) {
         let (kind, id) = (self.sides[0].nodes[i].kind, self.sides[0].ids[i]);

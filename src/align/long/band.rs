@@ -60,13 +60,8 @@ impl<'a> StripedTable<'a> {
         first: usize,
         last: usize,
     ) -> Result<()> {
-        self.stripe.record(
-            self.level,
-            self.tokens(stripe),
-            top,
-            (first, last),
-            self.tile,
-        )
+        self.stripe
+            .record(self.level, self.tokens(stripe), top, first, last, self.tile)
     }
 
     /// Finds the distance, keeping about `memory` bytes of checkpoints. `expected` is a guess at it, or 0.

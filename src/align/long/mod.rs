@@ -13,7 +13,7 @@ mod sweep;
 use self::band::{Band, PROGRESS, StripedTable};
 use self::delta_row::{CHUNK, DeltaRow};
 use self::myers::{PADDING, STRIPE, Stripe, Tile};
-use self::sweep::{Frontier, Run, Sweep};
+use self::sweep::{Crossing, Frontier, Run, Sweep};
 use super::{Errors, Op, TieBreak};
 use crate::Result;
 use crate::hash::HashMap;
@@ -187,7 +187,7 @@ impl Engine {
             (_, None) if distance < rows.len() - width + 2 => 0,
             (_, None) if rows.len() - width > STRIPE && !may_gain_hits(&table, distance)? => 0,
             (TieBreak::MostHits, steps) => most_hits(&mut table, band, sweep, steps, watch)?,
-            (_, steps) => walk_back(&mut table, band, (tie, insertion), steps, watch)?,
+            (_, steps) => walk_back(&mut table, band, tie, insertion, steps, watch)?,
         };
         Ok((distance, horizontal))
     }
@@ -282,8 +282,11 @@ fn most_hits(
         .max_by_key(|run| run.last + run.gain)
         .unwrap_or(&frontier[0]);
     if let Some(steps) = steps {
-        let mut at = (best.last as usize, best.gain);
-        steps.resize(at.0, Direction::Horizontal);
+        let mut at = Crossing {
+            column: best.last as usize,
+            gain: best.gain,
+        };
+        steps.resize(at.column, Direction::Horizontal);
         for (stripe, (top, below)) in edges.into_iter().rev().enumerate() {
             watch.check()?;
             // The sweep ended with the first stripe in the tile.
@@ -301,7 +304,8 @@ fn most_hits(
 fn walk_back(
     table: &mut StripedTable,
     band: Band,
-    (tie, insertion): (TieBreak, Direction),
+    tie: TieBreak,
+    insertion: Direction,
     mut steps: Option<&mut Vec<Direction>>,
     watch: &mut Watch,
 ) -> Result<usize> {

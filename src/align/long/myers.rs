@@ -150,7 +150,8 @@ impl Stripe {
         level: Level,
         [rows, columns]: [&[u32]; 2],
         top: &DeltaRow,
-        (first, last): (usize, usize),
+        first: usize,
+        last: usize,
         tile: &mut Tile,
     ) -> Result<()> {
         (tile.start, tile.height) = (first * CHUNK, rows.len());

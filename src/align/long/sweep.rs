@@ -23,6 +23,13 @@ pub(super) struct Run {
 /// The cells at which cheapest paths leave a row downwards, from right to left.
 pub(super) type Frontier = Vec<Run>;
 
+/// Where a path meets the row between two stripes, and its gain there.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing {
+    pub column: usize,
+    pub gain: u32,
+}
+
 /// Cells of one lane of a column that have one gain.
 #[derive(Clone, Copy)]
 struct Group {
@@ -152,15 +159,19 @@ impl Sweep {
         seed
     }
 
-    /// Walks down from `column` of the top row, whose gain is `gain`, to `bottom`, along the cells
-    /// that a logging [`Self::climb`] found. Returns where it leaves, and the gain there.
+    /// Walks down from `entry`, on the top row, to `bottom`, along the cells that a logging
+    /// [`Self::climb`] found. Returns where it leaves.
     pub(super) fn walk(
         &self,
         tile: &Tile,
         bottom: &[Run],
-        (mut column, mut gain): (usize, u32),
+        entry: Crossing,
         mut take: impl FnMut(Direction),
-    ) -> (usize, u32) {
+    ) -> Crossing {
+        let Crossing {
+            mut column,
+            mut gain,
+        } = entry;
         let last = bottom[0].last as usize;
         let holds = |row: usize, column: usize, gain: u32| {
             let from = self.log_starts[last - column];
@@ -179,7 +190,7 @@ impl Sweep {
                 let at = column as u32;
                 let run = bottom.get(bottom.partition_point(|run| run.first > at));
                 if run.is_some_and(|run| run.last >= at && run.gain == gain) {
-                    return (column, gain);
+                    return Crossing { column, gain };
                 }
                 Direction::Horizontal
             } else if column < last

@@ -42,7 +42,8 @@ impl KeywordFinder {
     pub(in crate::analysis) fn find(
         &mut self,
         trace: &Trace,
-        (lists, own): (&Lists, Option<&OwnLists>),
+        lists: &Lists,
+        own: Option<&OwnLists>,
         tally: &mut KeywordTally,
         watch: &Watch,
     ) -> Result<()> {
@@ -93,7 +94,8 @@ impl KeywordFinder {
     pub(in crate::analysis) fn note_terms(
         &self,
         trace: &Trace,
-        (lists, own): (&Lists, Option<&OwnLists>),
+        lists: &Lists,
+        own: Option<&OwnLists>,
         tally: &mut KeywordTally,
     ) -> Result<()> {
         for occurrence in &self.occurrences {

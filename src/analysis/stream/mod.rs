@@ -17,7 +17,7 @@ pub use self::report::{Delay, Delays, Stability, StreamReport};
 use self::sums::Sums;
 pub use self::times::StreamTimes;
 use self::utterance::{Reference, Utterance};
-use super::provenance::{Provenance, why_unlike};
+use super::provenance::{Method, Provenance};
 use crate::memory::own;
 use crate::{Context, Counts, Error, ErrorKind, Job, Mark, Result};
 
@@ -125,10 +125,15 @@ impl Stream {
         }
         let theirs = other.snapshot();
         let mut ours = self.lock();
-        match why_unlike(
-            (self.context.config(), &ours.provenance),
-            (other.context.config(), &theirs.provenance),
-        ) {
+        let method = Method {
+            config: self.context.config(),
+            provenance: &ours.provenance,
+        };
+        let other_method = Method {
+            config: other.context.config(),
+            provenance: &theirs.provenance,
+        };
+        match method.why_unlike(other_method) {
             Some(reason) => refuse(format!("the streams cannot be merged: {reason}")),
             None => ours.merge(&theirs),
         }

@@ -78,8 +78,10 @@ pub struct Arguments {
     pub reference: PathBuf,
     pub systems: Vec<System>,
     pub formats: Formats,
-    /// Whether `-m` reduces the reference, and the hypothesis.
-    pub reduce: [bool; 2],
+    /// `-m ref`: leaves out the segments that lie beyond the hypothesis's words.
+    pub reduces_reference: bool,
+    /// `-m hyp`: leaves out the words that lie beyond the reference's segments.
+    pub reduces_hypothesis: bool,
     pub encoding: Encoding,
     pub case_sensitive: bool,
     pub characters: Option<Characters>,
@@ -139,12 +141,13 @@ impl Arguments {
                 ["-D"] => args.optional_words = true,
                 ["-F"] => args.fragments = true,
                 ["-p"] => args.pipe = true,
-                ["-m"] => args.reduce[0] = true,
+                ["-m"] => args.reduces_reference = true,
                 ["-m", ref sides @ ..] => {
                     for &name in sides {
-                        match ["ref", "hyp"].iter().position(|&side| side == name) {
-                            Some(side) => args.reduce[side] = true,
-                            None => return unsupported("the option -m", name),
+                        match name {
+                            "ref" => args.reduces_reference = true,
+                            "hyp" => args.reduces_hypothesis = true,
+                            _ => return unsupported("the option -m", name),
                         }
                     }
                 }
@@ -224,7 +227,7 @@ impl Arguments {
                 }
             };
         }
-        if self.reduce != [false; 2] && self.formats != Formats::Stm {
+        if (self.reduces_reference || self.reduces_hypothesis) && self.formats != Formats::Stm {
             return refuse("-m needs an stm reference");
         }
         if self.characters.is_some() && self.formats == Formats::Ctm {

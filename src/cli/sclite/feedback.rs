@@ -54,8 +54,10 @@ fn segments(corpus: &Corpus, args: &Arguments, out: &mut impl Write) -> io::Resu
             write!(out, "\r        {count} of {} Segments ", channel.len())?;
             skipped += usize::from(share.is_skipped);
             let left_out = [
-                args.reduce[0].then(|| format!("{skipped} skipped segs")),
-                args.reduce[1].then(|| format!("{} skipped words", share.skipped_words)),
+                args.reduces_reference
+                    .then(|| format!("{skipped} skipped segs")),
+                args.reduces_hypothesis
+                    .then(|| format!("{} skipped words", share.skipped_words)),
             ];
             match Vec::from_iter(left_out.into_iter().flatten()).join(", ") {
                 none if none.is_empty() => {

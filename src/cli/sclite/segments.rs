@@ -53,7 +53,7 @@ pub fn pair(corpus: &mut Corpus, args: &Arguments) -> Result<(), Error> {
             terminal::tell("warning", &reference.error(file, cause).to_string());
         }
     }
-    if args.reduce[0] && skip_segments(&mut shares, &rows) {
+    if args.reduces_reference && skip_segments(&mut shares, &rows) {
         // A skipped segment leaves its words to the next.
         for (segment, share) in segments.iter_mut().zip(&shares) {
             if share.is_skipped {
@@ -70,7 +70,7 @@ pub fn pair(corpus: &mut Corpus, args: &Arguments) -> Result<(), Error> {
 
     let mut scored_rows = 0;
     for channel in shares.chunk_by_mut(same_channel) {
-        let span = args.reduce[1].then(|| span_of(channel));
+        let span = args.reduces_hypothesis.then(|| span_of(channel));
         let is_kept = |block: &ctm::Block| span.is_none_or(|span| touches(block, span));
         let mut skipped_words = 0;
         for share in &*channel {

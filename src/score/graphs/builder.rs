@@ -167,7 +167,8 @@ impl<'a> Builder<'a> {
     pub(super) fn spell_word(&mut self, bytes: &[u8], length: usize) -> Result<()> {
         let (original, starts_word) = (Span::default(), true);
         self.spell(
-            (bytes, length),
+            bytes,
+            length,
             Spelling {
                 original,
                 starts_word,
@@ -176,7 +177,7 @@ impl<'a> Builder<'a> {
     }
 
     #[inline(always)]
-    fn spell(&mut self, (bytes, length): (&[u8], usize), spelling: Spelling) -> Result<()> {
+    fn spell(&mut self, bytes: &[u8], length: usize, spelling: Spelling) -> Result<()> {
         if self.is_spelled {
             self.spellings.texts.push(bytes, length)?;
             self.spellings.nodes.try_push(spelling)?;
@@ -184,23 +185,25 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Adds one token.
+    /// Adds the token `bytes[..length]`. The bytes after it, if any, let it be read as a whole vector.
     #[inline]
     pub(super) fn token(
         &mut self,
         vocabulary: &mut Vocabulary,
-        (bytes, length): (&[u8], usize),
+        bytes: &[u8],
+        length: usize,
         original: Span,
-        Position {
+        position: Position,
+    ) -> Result<()> {
+        let Position {
             follows_markup,
             starts_word,
-        }: Position,
-    ) -> Result<()> {
+        } = position;
         if self.counts_spaces && follows_markup {
             if self.front.worded.is_some() {
                 let between =
                     Span::of(self.last_end.min(original.start) as usize..original.start as usize);
-                self.push(vocabulary.id(b" ", 1)?, (b" ", 1), between, false)?;
+                self.push(vocabulary.id(b" ", 1)?, b" ", 1, between, false)?;
             }
             self.unite()?;
         }
@@ -208,7 +211,8 @@ impl<'a> Builder<'a> {
         let id = vocabulary.id(bytes, length)?;
         self.push(
             id,
-            (bytes, length),
+            bytes,
+            length,
             original,
             starts_word && !self.counts_spaces,
         )
@@ -238,14 +242,16 @@ impl<'a> Builder<'a> {
     fn push(
         &mut self,
         id: u32,
-        (bytes, length): (&[u8], usize),
+        bytes: &[u8],
+        length: usize,
         original: Span,
         starts_word: bool,
     ) -> Result<()> {
         let from = self.source()?;
         self.front.worded = Some(self.graph.word(self.kind, from, id)?);
         self.spell(
-            (bytes, length),
+            bytes,
+            length,
             Spelling {
                 original,
                 starts_word,
@@ -268,7 +274,7 @@ impl<'a> Builder<'a> {
 
     /// Keeps the spellings in step with a node that is no token.
     fn spell_nothing(&mut self) -> Result<()> {
-        self.spell((&[], 0), Spelling::default())
+        self.spell(&[], 0, Spelling::default())
     }
 
     fn null(&mut self) -> Result<()> {

@@ -88,9 +88,9 @@ impl Syntax {
         take: &mut dyn FnMut(Part) -> Result<()>,
     ) -> Result<()> {
         let mut marks = marks.iter().filter(|mark| mark.side == side).peekable();
-        let is_reference = side == Side::Reference;
+
         if marks.peek().is_none() {
-            return self.read_text(text, is_reference, take);
+            return self.read_text(text, side, take);
         }
         let in_choice = Self {
             alternatives: false,
@@ -106,12 +106,7 @@ impl Syntax {
                     at,
                 ));
             }
-            if depth > 0 { &in_choice } else { self }.read_from(
-                &text[..at],
-                start,
-                is_reference,
-                take,
-            )?;
+            if depth > 0 { &in_choice } else { self }.read_from(&text[..at], start, side, take)?;
             if mark.kind == MarkKind::Or && depth == 0 {
                 return Err(broken("no choice is open", at));
             }
@@ -120,7 +115,7 @@ impl Syntax {
             depth = depth.saturating_sub(usize::from(mark.kind == MarkKind::Close));
             start = end;
         }
-        self.read_from(text, start, is_reference, take)
+        self.read_from(text, start, side, take)
     }
 
     /// The start of the first word from `at` on that markup may be in or beside. Most words have none.
@@ -148,13 +143,13 @@ impl Syntax {
     pub(super) fn read_text(
         &self,
         text: &str,
-        is_reference: bool,
+        side: Side,
         take: &mut dyn FnMut(Part) -> Result<()>,
     ) -> Result<()> {
         if !self.may_mark(text.as_bytes()) {
             return take(Part::Words(0..text.len()));
         }
-        self.read_from(text, 0, is_reference, take)
+        self.read_from(text, 0, side, take)
     }
 
     /// The same from byte `from` on.
@@ -162,10 +157,10 @@ impl Syntax {
         &self,
         text: &str,
         from: usize,
-        is_reference: bool,
+        side: Side,
         take: &mut dyn FnMut(Part) -> Result<()>,
     ) -> Result<()> {
-        let separator = self.separator.as_deref().filter(|_| is_reference);
+        let separator = self.separator_of(side);
         let mut start = from;
         for (found, mark) in separator
             .into_iter()
@@ -272,6 +267,13 @@ impl Syntax {
         Ok(is_fragment.then_some(Part::Fragment(at..at + word.len())))
     }
 
+    /// Only a reference may be several, so in a hypothesis the separator is text.
+    fn separator_of(&self, side: Side) -> Option<&str> {
+        self.separator
+            .as_deref()
+            .filter(|_| side == Side::Reference)
+    }
+
     fn reads_null(&self, in_braces: bool) -> bool {
         self.alternatives && (in_braces || self.sclite)
     }
@@ -288,10 +290,10 @@ impl Syntax {
     pub(super) fn read_tokens(
         &self,
         tokens: &[&[u8]],
-        is_reference: bool,
+        side: Side,
         take: &mut dyn FnMut(Part) -> Result<()>,
     ) -> Result<()> {
-        let separator = self.separator.as_deref().filter(|_| is_reference);
+        let separator = self.separator_of(side);
         let mut depth = 0_usize;
         for (at, &token) in tokens.iter().enumerate() {
             let inner = self.optional_token(token);

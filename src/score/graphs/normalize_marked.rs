@@ -1,7 +1,7 @@
 //! Text as it is scored, with its markup still in it.
 
 use super::markup::Part;
-use crate::{Context, Result};
+use crate::{Context, Result, Side};
 
 impl Context {
     /// As [`Context::normalize`], but the markup that the config reads is kept, and only the words
@@ -13,7 +13,7 @@ impl Context {
         let syntax = &self.choices.syntax;
         let mut parts: Vec<String> = Vec::new();
         let mut optional = 0;
-        syntax.read_text(text, true, &mut |part| {
+        syntax.read_text(text, Side::Reference, &mut |part| {
             // A branch that the normaliser has emptied is the choice of nothing.
             let opens = |last: &String| last == "{" || last == "/";
             if matches!(part, Part::Or(_) | Part::Close(_)) && parts.last().is_some_and(opens) {

@@ -23,10 +23,13 @@ impl Context {
             return false;
         }
         let mut found = false;
-        let read = self.choices.syntax.read_text(text, false, &mut |part| {
-            found |= !matches!(part, Part::Words(_));
-            Ok(())
-        });
+        let read = self
+            .choices
+            .syntax
+            .read_text(text, Side::Hypothesis, &mut |part| {
+                found |= !matches!(part, Part::Words(_));
+                Ok(())
+            });
         found || read.is_err()
     }
 

@@ -169,13 +169,7 @@ impl Context {
                 if is_closed_up(1) {
                     builder.omit_next_space()?;
                 }
-                add_stretch(
-                    builder,
-                    (line, places),
-                    &mut work.vocabulary,
-                    stretch,
-                    hyphen,
-                )?;
+                add_stretch(builder, line, places, &mut work.vocabulary, stretch, hyphen)?;
                 if is_closed_up(places.len()) {
                     builder.omit_next_space()?;
                 }
@@ -213,7 +207,8 @@ impl GraphDraft<'_> {
 /// Adds the located tokens of `stretch`. The one beside a fragment's `hyphen` gets that back.
 fn add_stretch(
     builder: &mut Builder,
-    (line, places): (&Line, &Places),
+    line: &Line,
+    places: &Places,
     vocabulary: &mut Vocabulary,
     stretch: Range<usize>,
     hyphen: Option<usize>,
@@ -232,8 +227,8 @@ fn add_stretch(
         };
         let hyphen = hyphen.filter(|&at| number == if at < stretch.start { 1 } else { tokens });
         let Some(hyphen) = hyphen else {
-            let bytes = (&text[token.start..], token.len());
-            builder.token(vocabulary, bytes, Span::of(original), position)?;
+            let bytes = &text[token.start..];
+            builder.token(vocabulary, bytes, token.len(), Span::of(original), position)?;
             continue;
         };
         let mut word = Vec::new();
@@ -242,12 +237,7 @@ fn add_stretch(
             word.rotate_right(1);
         }
         original = original.start.min(hyphen)..original.end.max(hyphen + 1);
-        builder.token(
-            vocabulary,
-            (&word, word.len()),
-            Span::of(original),
-            position,
-        )?;
+        builder.token(vocabulary, &word, word.len(), Span::of(original), position)?;
         builder.mark_fragment();
     }
     Ok(())
@@ -261,7 +251,7 @@ fn add_tokens(
     mut builder: Builder,
     vocabulary: &mut Vocabulary,
 ) -> Result<()> {
-    let read = syntax.read_tokens(tokens, side == Side::Reference, &mut |part| {
+    let read = syntax.read_tokens(tokens, side, &mut |part| {
         let token = |at: usize| (tokens[at], Span::of(at..at + 1));
         add_part(syntax, &part, token, &mut builder, vocabulary)
     });
@@ -293,10 +283,11 @@ fn add_byte_words<'a>(
             // The bytes after a word let it be read as a whole vector.
             if !syntax.may_be_markup(word) {
                 builder.part(&Part::Words(place.range()))?;
-                builder.token(vocabulary, (&text[at..], word.len()), place, WHOLE_WORD)?;
+                builder.token(vocabulary, &text[at..], word.len(), place, WHOLE_WORD)?;
                 continue;
             }
-            syntax.read_tokens(&[word], false, &mut |part| {
+            // Read as a hypothesis, it is never taken for the separator of references.
+            syntax.read_tokens(&[word], Side::Hypothesis, &mut |part| {
                 add_part(syntax, &part, |_| (word, place), &mut builder, vocabulary)
             })?;
         }
@@ -321,7 +312,7 @@ fn add_part<'a>(
     if let Part::Words(at) | Part::Fragment(at) = part {
         let (token, place) = token(at.start);
         let word = syntax.optional_token(token).unwrap_or(token);
-        builder.token(vocabulary, (word, word.len()), place, WHOLE_WORD)?;
+        builder.token(vocabulary, word, word.len(), place, WHOLE_WORD)?;
     }
     if let Part::Fragment(_) = part {
         builder.mark_fragment();

@@ -3,7 +3,7 @@
 use super::grammar::{
     Element, Limits, MAX_CAPTURES, Manner, Notation, Say, Source, Template, Wanted,
 };
-use super::table_reader::TableReader;
+use super::table_reader::{Brackets, TableReader};
 use crate::text::chars::{Class, class};
 use crate::text::units::grapheme_length;
 
@@ -141,14 +141,13 @@ impl<'a> TableReader<'a> {
         Some(Wanted::Number(notation, limits(rest)?))
     }
 
-    /// `is_exact` is for a number's rule, where square brackets leave no choice.
     pub(super) fn template(
         &mut self,
         mut text: &'a str,
         captures: &[Wanted],
-        is_exact: bool,
+        brackets: Brackets,
     ) -> Option<Template> {
-        let mut choices = self.template_choices(&mut text, captures, is_exact)?;
+        let mut choices = self.template_choices(&mut text, captures, brackets)?;
         let template = match choices.len() {
             1 => choices.pop()?,
             _ => vec![Say::Either(choices)],
@@ -161,7 +160,7 @@ impl<'a> TableReader<'a> {
         &mut self,
         rest: &mut &'a str,
         captures: &[Wanted],
-        is_exact: bool,
+        brackets: Brackets,
     ) -> Option<Vec<Template>> {
         let (mut finished, mut open) = (Vec::new(), Vec::new());
         loop {
@@ -178,11 +177,11 @@ impl<'a> TableReader<'a> {
                 }
                 Some(bracket @ (b'{' | b'[' | b'(')) => {
                     *rest = &rest[1..];
-                    let choices = self.template_choices(rest, captures, is_exact)?;
+                    let choices = self.template_choices(rest, captures, brackets)?;
                     let (closing, say) = match bracket {
                         b'{' => ('}', Say::Either(choices)),
                         b'(' => (')', Say::ByRemainder(choices)),
-                        _ if is_exact => (']', Say::ByQuotient(choices)),
+                        _ if brackets == Brackets::ByQuotient => (']', Say::ByQuotient(choices)),
                         _ => (']', Say::Agreeing(choices)),
                     };
                     *rest = rest.strip_prefix(closing)?;

@@ -70,6 +70,13 @@ struct Attempt {
     used: usize,
 }
 
+/// The `<…>` that a pattern has come to, and the elements after it.
+struct NextCapture<'a> {
+    slot: usize,
+    wanted: &'a Wanted,
+    rest: &'a [Element],
+}
+
 impl Matcher {
     /// Takes the surface that `words` begin with, and forgets all about the last.
     pub(super) fn begin(
@@ -213,7 +220,12 @@ impl Matcher {
                 }
                 Element::Gap => at += gap_length(text),
                 Element::Capture(slot, wanted) => {
-                    return self.capture(grammar, (*slot, wanted, rest), at, attempt, evidence);
+                    let next = NextCapture {
+                        slot: *slot,
+                        wanted,
+                        rest,
+                    };
+                    return self.capture(grammar, next, at, attempt, evidence);
                 }
             }
             pattern = rest;
@@ -243,11 +255,12 @@ impl Matcher {
     fn capture(
         &mut self,
         grammar: &Grammar,
-        (slot, wanted, rest): (usize, &Wanted, &[Element]),
+        next: NextCapture,
         at: usize,
         attempt: &mut Attempt,
         evidence: Evidence,
     ) {
+        let NextCapture { slot, wanted, rest } = next;
         let mut take = |matcher: &mut Self, capture, end, more: Evidence| {
             let evidence = Evidence {
                 has_number: evidence.has_number | more.has_number,
@@ -287,7 +300,7 @@ impl Matcher {
             }
             Wanted::Number(Notation::OtherInteger, _) if grammar.has_region => return,
             Wanted::Number(notation, ref limits) => {
-                for numeral in scan::numerals((text, cased), notation, limits, grammar.decimal_mark)
+                for numeral in scan::numerals(text, cased, notation, limits, grammar.decimal_mark)
                     .into_iter()
                     .flatten()
                 {

@@ -49,7 +49,8 @@ pub(super) struct Numeral {
 
 /// Each way to take a number in `notation` from the start of `text`. `cased` is its original.
 pub(super) fn numerals(
-    (text, cased): (&str, &[u8]),
+    text: &str,
+    cased: &[u8],
     notation: Notation,
     limits: &Limits,
     decimal_mark: u8,

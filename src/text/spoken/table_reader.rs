@@ -28,6 +28,15 @@ enum Section {
     Overridden,
 }
 
+/// What square brackets mean in a template.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Brackets {
+    /// Any of the forms may be said, and the one that agrees with the last number is the commonest.
+    Agreeing,
+    /// In a number's rule they leave no choice: only the form that agrees with the quotient is said.
+    ByQuotient,
+}
+
 pub(super) struct TableReader<'a> {
     pub grammar: Grammar,
     pub fold: Fold<'a>,
@@ -117,17 +126,20 @@ impl<'a> TableReader<'a> {
 
     fn line(&mut self, section: Section, line: &'a str) -> Option<()> {
         match section {
-            Section::Settings => self.setting(line.split_once(" = ")?),
+            Section::Settings => {
+                let (name, value) = line.split_once(" = ")?;
+                self.setting(name, value)
+            }
             Section::Words => {
                 let (name, reading) = line.split_once(" = ")?;
                 match self.new_set(name) {
-                    Some(set) => self.number_rule(set, "0", reading, false),
+                    Some(set) => self.number_rule(set, "0", reading, Brackets::Agreeing),
                     None => Some(()),
                 }
             }
             Section::Numbers(set) => {
                 let (head, reading) = line.split_once(':')?;
-                self.number_rule(set, head, reading.trim_start(), true)
+                self.number_rule(set, head, reading.trim_start(), Brackets::ByQuotient)
             }
             Section::Class(class) => self.rule(class, line, false),
             Section::Fillers => self.rule(FORMS, line, true),
@@ -135,7 +147,7 @@ impl<'a> TableReader<'a> {
         }
     }
 
-    fn setting(&mut self, (name, value): (&str, &str)) -> Option<()> {
+    fn setting(&mut self, name: &str, value: &str) -> Option<()> {
         let grammar = &mut self.grammar;
         match name {
             "decimal" => grammar.decimal_mark = *value.as_bytes().first()?,
@@ -150,13 +162,19 @@ impl<'a> TableReader<'a> {
         Some(())
     }
 
-    fn number_rule(&mut self, set: SetId, head: &str, text: &'a str, is_exact: bool) -> Option<()> {
+    fn number_rule(
+        &mut self,
+        set: SetId,
+        head: &str,
+        text: &'a str,
+        brackets: Brackets,
+    ) -> Option<()> {
         let (base, divisor) = head.split_once('/').unwrap_or((head, ""));
         let base: u64 = base.parse().ok()?;
         let divisor = (divisor.parse().ok()).unwrap_or(10_u64.pow(base.max(1).ilog10()));
         let reading = match text {
             "-" => None,
-            _ => Some(self.template(text, &[], is_exact)?),
+            _ => Some(self.template(text, &[], brackets)?),
         };
         let rules = &mut self.grammar.sets[set].rules;
         if divisor == 0 || rules.last().is_some_and(|last| last.base > base) {
@@ -180,7 +198,7 @@ impl<'a> TableReader<'a> {
         };
         let (patterns, captures) = self.patterns(written)?;
         if let Some(said) = said {
-            let template = self.template(said, &captures, false)?;
+            let template = self.template(said, &captures, Brackets::Agreeing)?;
             self.grammar.templates.push(template);
         }
         for pattern in patterns {

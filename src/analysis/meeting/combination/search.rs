@@ -195,13 +195,7 @@ impl Problem<'_> {
             let mut next = GainTable::zeros(collect(bounds)?)?;
             for (axis, stream) in self.streams.iter().enumerate() {
                 let (high, gains) = (next.bounds[axis][1], self.gains(segment, stream));
-                next.raise_to(&sweep(
-                    last,
-                    (axis, high),
-                    (length, gains),
-                    self.level,
-                    watch,
-                )?)?;
+                next.raise_to(&sweep(last, axis, high, length, gains, self.level, watch)?)?;
             }
             done += length as i32;
             if !matches!(keep, Keep::All) {

@@ -26,8 +26,10 @@ const TOKENS: usize = 64;
 /// `gain(token, word)` is what pairing the two is worth.
 pub(super) fn sweep(
     table: &GainTable,
-    (axis, high): (usize, usize),
-    (length, gain): (usize, impl Fn(usize, usize) -> i32),
+    axis: usize,
+    high: usize,
+    length: usize,
+    gain: impl Fn(usize, usize) -> i32,
     level: Level,
     watch: &Watch,
 ) -> Result<GainTable> {
