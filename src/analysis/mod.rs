@@ -20,6 +20,7 @@ mod provenance;
 mod ranking;
 mod removed_tags;
 mod report;
+mod reporting;
 mod row;
 mod row_key;
 mod row_table;

@@ -1,6 +1,5 @@
 //! The row that an evaluation keeps for an utterance, or for a share of one, and its group of labels.
 
-use super::plan::Plan;
 use crate::{Census, Counts, Error, MAX_TOKENS, Result};
 
 /// Ends each value in a group's key. UTF-8 has neither this byte nor the next two.
@@ -26,24 +25,6 @@ pub(super) struct NewRow {
     /// Its value in each column of the plan, each followed by [`END`].
     pub group: Vec<u8>,
     pub counts: Counts,
-}
-
-impl NewRow {
-    /// Whether scoring could have given it.
-    pub(super) fn is_sound(&self, plan: &Plan) -> bool {
-        is_sound_group(&self.group, plan) && pack(&self.counts, Folding::None).is_some()
-    }
-}
-
-pub(super) fn is_sound_group(key: &[u8], plan: &Plan) -> bool {
-    let is_text = |part| str::from_utf8(part).is_ok();
-    let values = key.split(|&byte| byte == END);
-    let has_parts = |at| at < plan.slicings.len() || at == plan.keyword_column();
-    values.clone().count() == plan.keyword_column() + 2
-        && values.enumerate().all(|(at, value)| match has_parts(at) {
-            true => value == [NO_SLICE] || value.split(|&byte| byte == NEXT_PART).all(is_text),
-            false => is_text(value),
-        })
 }
 
 /// `counts` as a row holds them, unless no row could have them.

@@ -10,7 +10,7 @@ use super::entry::Entry;
 use super::plan::Plan;
 use super::row::{
     END, Extent, Folding, NEXT_PART, NO_SLICE, NUMBERED, NewRow, ScoredRow, Scripts, id_length,
-    is_sound_group, pack,
+    pack,
 };
 use super::state::{MAX_COUNT, StateReader, StateWriter, ensure, inconsistent};
 use crate::hash::RandomState;
@@ -353,4 +353,23 @@ fn ranks(value: &[u8]) -> impl Iterator<Item = (bool, u64, &[u8])> {
         let number = str::from_utf8(part).ok().and_then(|it| it.parse().ok());
         (part.is_empty(), number.unwrap_or(u64::MAX), part)
     })
+}
+
+impl NewRow {
+    /// Whether scoring could have given it.
+    pub(super) fn is_sound(&self, plan: &Plan) -> bool {
+        is_sound_group(&self.group, plan) && pack(&self.counts, Folding::None).is_some()
+    }
+}
+
+/// Whether `key` has a value for each column of `plan`, and each is text.
+fn is_sound_group(key: &[u8], plan: &Plan) -> bool {
+    let is_text = |part| str::from_utf8(part).is_ok();
+    let values = key.split(|&byte| byte == END);
+    let has_parts = |at| at < plan.slicings.len() || at == plan.keyword_column();
+    values.clone().count() == plan.keyword_column() + 2
+        && values.enumerate().all(|(at, value)| match has_parts(at) {
+            true => value == [NO_SLICE] || value.split(|&byte| byte == NEXT_PART).all(is_text),
+            false => is_text(value),
+        })
 }

@@ -5,21 +5,12 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::fault;
-use super::paired::Corpus;
+use super::paired::{Corpus, Languages};
 use crate::memory::map;
 use crate::{Context, Result};
 
 /// The slice that goes by each row's language.
 const LANG: &str = "lang";
-
-pub(super) struct Languages {
-    /// The config's.
-    default: String,
-    /// Each as a config spells it. The first is empty, for the rows that name none.
-    tags: Vec<String>,
-    /// Each row's place in `tags`.
-    rows: Vec<u16>,
-}
 
 const _: () = assert!(crate::MAX_LANGUAGES < u16::MAX as usize);
 

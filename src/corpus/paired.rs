@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::columns;
 use super::format::Format;
-use super::languages::Languages;
 use super::marks::RowMarks;
 use super::pairing::{Pairing, Picks};
 use super::recordings::ReferenceSegment;
@@ -77,6 +76,16 @@ impl Field {
             .and_then(|own| self.table.cell(own, self.column));
         cell.unwrap_or_default()
     }
+}
+
+/// The language of each row.
+pub(super) struct Languages {
+    /// The config's.
+    pub default: String,
+    /// Each as a config spells it. The first is empty, for the rows that name none.
+    pub tags: Vec<String>,
+    /// Each row's place in `tags`.
+    pub rows: Vec<u16>,
 }
 
 /// Two sides, paired. There is at least one row, and rows are in the order of the references.

@@ -3,11 +3,11 @@
 use std::mem::MaybeUninit;
 
 use super::context::{ContextHandle, open};
-use super::error::{ErrorHandle, Status, create, invalid};
+use super::error::{ErrorHandle, Status, create};
 use super::job::{JobHandle, watch};
 use super::packed::Packed;
 use super::pair::text_pair;
-use super::view::{Str, array, token_list};
+use super::view::{Str, array, invalid, token_list};
 use crate::features::reports;
 use crate::{BatchAlignment, Counts, Pair, Result, Run, RunOptions};
 

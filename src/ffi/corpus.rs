@@ -9,11 +9,11 @@ use std::sync::Arc;
 
 use super::alignment::AlignmentHandle;
 use super::context::{ContextHandle, release, share};
-use super::error::{ErrorHandle, ErrorSide, Status, create, guard, invalid};
+use super::error::{ErrorHandle, ErrorSide, Status, create, guard};
 use super::evaluation::{self, EvaluationHandle};
 use super::job::{JobHandle, watch};
 use super::text::TextHandle;
-use super::view::{Str, Terminated, array, required};
+use super::view::{Str, Terminated, array, invalid, required};
 #[cfg(feature = "files")]
 use crate::corpus::{Corpus, ReadOptions, RowsJson, score_files};
 use crate::features::reports;

@@ -1,7 +1,6 @@
 //! Statuses, error handles, and the guard that keeps panics out of C.
 
 use std::any::Any;
-use std::fmt;
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -78,11 +77,6 @@ pub struct ErrorHandle {
     item: Option<usize>,
     side: Option<Side>,
     offset: Option<usize>,
-}
-
-#[cold]
-pub(super) fn invalid(message: fmt::Arguments<'_>) -> Error {
-    Error::new(ErrorKind::InvalidArgument, message.to_string())
 }
 
 #[cold]

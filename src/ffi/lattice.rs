@@ -3,9 +3,9 @@
 use std::mem::MaybeUninit;
 
 use super::context::{ContextHandle, open};
-use super::error::{ErrorHandle, Status, create, guard, invalid};
+use super::error::{ErrorHandle, Status, create, guard};
 use super::job::{JobHandle, watch};
-use super::view::{array, required, side_array};
+use super::view::{array, invalid, required, side_array};
 use crate::{Counts, Lattice, LatticeArc, Side};
 
 /// An acyclic graph of word ids, such as a decoder makes. Immutable, and independent of any context

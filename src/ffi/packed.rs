@@ -1,7 +1,6 @@
 //! Many sequences in one buffer, cut by offsets.
 
-use super::error::invalid;
-use super::view::array;
+use super::view::{array, invalid};
 use crate::{Error, Result};
 
 pub(super) struct Packed<'a, T> {

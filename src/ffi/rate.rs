@@ -2,8 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use super::error::{ErrorHandle, Status, guard, invalid};
-use super::view::required;
+use super::error::{ErrorHandle, Status, guard};
+use super::view::{invalid, required};
 use crate::{Counts, Metric};
 
 /// Computes a rate as a fraction: 0.25 is 25%. `metric` is a `werscore_metric`.

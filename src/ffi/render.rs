@@ -6,10 +6,10 @@
 use std::mem::MaybeUninit;
 
 use super::corpus::CorpusHandle;
-use super::error::{ErrorHandle, Status, create, invalid};
+use super::error::{ErrorHandle, Status, create};
 use super::job::{JobHandle, watch};
 use super::text::TextHandle;
-use super::view::{Str, array, required};
+use super::view::{Str, array, invalid, required};
 use crate::memory::map;
 #[cfg(feature = "render")]
 use crate::render::{self, RenderOptions};

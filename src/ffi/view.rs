@@ -1,12 +1,12 @@
 //! Borrowing the caller's memory. Every raw pointer of the C ABI becomes a slice here.
 
 use std::ffi::c_char;
+use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::error::invalid;
 use crate::error::utf8;
-use crate::{Counts, Error, Result, Side};
+use crate::{Counts, Error, ErrorKind, Result, Side};
 
 /// A view of `length` bytes. It owns nothing and needs no terminating NUL.
 #[repr(C)]
@@ -112,6 +112,12 @@ impl Terminated {
             length: self.0.len() - 1,
         }
     }
+}
+
+/// The error for an argument that cannot be right.
+#[cold]
+pub(super) fn invalid(message: fmt::Arguments<'_>) -> Error {
+    Error::new(ErrorKind::InvalidArgument, message.to_string())
 }
 
 /// The argument called `name`, which may not be NULL.

@@ -3,13 +3,11 @@
 use super::columns::visible;
 use super::figures::{percent, rates};
 use super::keywords::{add_compared_lists, add_emptied_keywords};
-use super::ranking::Ranking;
+use super::ranking::{FEW, Ranking};
 use super::slice_changes::{add_slice_rates, add_slices};
 use super::{Sheet, System, Table};
 use crate::{Comparison, Difference, Mover};
 
-/// With more systems than this, each has one row in a table, and lists are shown only when asked for.
-pub(super) const FEW: usize = 4;
 /// How many of the words and utterances that changed are listed, unless asked.
 const MOVERS: usize = 3;
 

@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::comparison::FEW;
 use super::figures::{change_cells, interval, interval_heading, percent};
-use super::ranking::Ranking;
+use super::ranking::{FEW, Ranking};
 use super::{Sheet, Table};
 use crate::{KeywordScores, KeywordTerm, Report, TextCount};
 

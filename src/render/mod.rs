@@ -33,6 +33,7 @@ mod sheet;
 mod sheet_table;
 mod slice_changes;
 mod summary;
+mod writing;
 
 pub use self::columns::{Step, alignment, steps};
 pub use self::comparison::comparison;

@@ -1,9 +1,11 @@
 //! The systems of a comparison, best first.
 
-use super::comparison::FEW;
 use super::figures::{change_cells, interval, interval_heading, method, p_value, percent};
 use super::{Sheet, System, Table};
 use crate::{Comparison, Difference, Standing};
+
+/// With more systems than this, each has one row in a table, and lists are shown only when asked for.
+pub(super) const FEW: usize = 4;
 
 pub(super) struct Ranking<'a> {
     pub systems: &'a [System<'a>],

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::WEIGHT_ONE;
-use super::tally::Emptied;
+use super::emptied::Emptied;
 use crate::analysis::classes::Classifier;
 use crate::memory::Grow;
 use crate::score::{Scratch, Tokens};

@@ -3,6 +3,7 @@
 //! All phrases are found in one pass, so an utterance costs its tokens and its matches, however
 //! many lists and weights there are.
 
+mod emptied;
 mod finder;
 mod lists;
 mod rates;

@@ -7,9 +7,9 @@ use std::vec::IntoIter;
 use werscore::{Context, Counts, Error, Op, Pair, RunOptions, Side};
 
 use super::arguments::Arguments;
-use super::columns::PlacedColumn;
+use super::columns::{EMPTY_WORD, PlacedColumn};
 use super::corpus::Corpus;
-use super::marked_words::{self, EMPTY_WORD};
+use super::marked_words;
 
 /// Gives every utterance its counts and, where they are wanted, its columns and its likelihood.
 pub fn align(context: &Context, corpus: &mut Corpus, args: &Arguments) -> Result<(), Error> {

@@ -2,7 +2,9 @@
 
 use werscore::{Edit, Op, Run, Span};
 
-use super::marked_words::EMPTY_WORD;
+/// Stands for a word of no bytes, such as `;tag` leaves. sclite drops every backslash from a word,
+/// so none has one of its own.
+pub const EMPTY_WORD: u8 = b'\\';
 
 /// An edit, or a run of hits that are the same bytes, with its words. A side that has none is empty.
 #[derive(Clone, Copy)]

@@ -1,21 +1,18 @@
 //! A reference and a hypothesis file as pairs of texts, each with its speaker.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use foldhash::{HashMap, HashMapExt};
 use werscore::{BatchAlignment, Counts, Mark, Pair};
 
-use super::arguments::{Arguments, Formats, Ids};
 use super::columns::{self, Column, PlacedColumn};
 use super::layout::put;
 use super::marked_words::MarkedWords;
 use super::notes::{self, Note, NotedWord};
-use super::segments::Share;
-use super::{chunks, segments};
-use crate::cli::terminal;
 use werscore::Error;
 use werscore::corpus::nist::stm::Segment;
-use werscore::corpus::nist::{Text, ctm, quote, trn};
+use werscore::corpus::nist::{Text, ctm};
 
 pub struct Corpus<'a> {
     pub files: [Text<'a>; 2],
@@ -126,14 +123,31 @@ impl<'a> Origin<'a> {
     }
 }
 
+/// What became of an stm segment.
+pub struct Share<'a> {
+    pub segment: Segment<'a>,
+    /// The ctm rows that fell to it.
+    pub rows: Range<usize>,
+    /// Whether `-m ref` left it out.
+    pub is_skipped: bool,
+    /// The words of its whole channel that `-m hyp` left out.
+    pub skipped_words: usize,
+}
+
+/// Whether two segments share a file and a channel.
+pub fn same_channel(a: &Share, b: &Share) -> bool {
+    (a.segment.file, a.segment.channel) == (b.segment.file, b.segment.channel)
+}
+
 pub struct Speaker<'a> {
     pub name: Cow<'a, [u8]>,
     pub utterances: Vec<usize>,
 }
 
 impl<'a> Corpus<'a> {
-    pub fn read(files: [Text<'a>; 2], args: &Arguments) -> Result<Self, Error> {
-        let mut corpus = Self {
+    /// With no utterances yet.
+    pub fn new(files: [Text<'a>; 2]) -> Self {
+        Self {
             files,
             utterances: Vec::new(),
             speakers: Vec::new(),
@@ -141,16 +155,7 @@ impl<'a> Corpus<'a> {
             figures: Vec::new(),
             batch: BatchAlignment::default(),
             numbers: HashMap::new(),
-        };
-        match args.formats {
-            Formats::Trn(ids) => corpus.pair_lines(ids)?,
-            Formats::Stm => segments::pair(&mut corpus, args)?,
-            Formats::Ctm => chunks::pair(&mut corpus, args)?,
         }
-        if corpus.utterances.is_empty() {
-            return Err(files[0].error(files[0].bytes, "there is no utterance to score"));
-        }
-        Ok(corpus)
     }
 
     pub fn has_confidences(&self) -> bool {
@@ -261,43 +266,4 @@ impl<'a> Corpus<'a> {
         });
         self.utterances.last_mut().expect("it was just added")
     }
-
-    fn pair_lines(&mut self, ids: Ids) -> Result<(), Error> {
-        let pairs = trn::pairs(self.files)?;
-        self.utterances.reserve(pairs.len());
-        let (mut speaker, mut unnamed) = (Cow::from(&b""[..]), Vec::new());
-        for lines in pairs {
-            let id = lines[1].id;
-            match speaker_of(id, ids) {
-                Some(name) => speaker = name,
-                None => unnamed.push(id),
-            }
-            self.push(
-                speaker.clone(),
-                Origin::Line(id),
-                lines.map(|line| line.text),
-            );
-        }
-
-        if let Some(id) = unnamed.first() {
-            let cause = format!(
-                "the id {} has no - or _ after a speaker; such utterances ({} in all) go to the \
-                 speaker before them",
-                quote(id),
-                unnamed.len()
-            );
-            terminal::tell("warning", &self.files[1].error(id, cause).to_string());
-        }
-        Ok(())
-    }
-}
-
-fn speaker_of(id: &[u8], ids: Ids) -> Option<Cow<'_, [u8]>> {
-    Some(match ids {
-        Ids::BeforeSeparator => trn::speaker(id)?.into(),
-        Ids::FirstThree => id
-            .get(..3)
-            .map_or_else(|| [id, b")"].concat().into(), Cow::from),
-        Ids::Whole => [b"(", id, b")"].concat().into(),
-    })
 }

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use super::arguments::{Arguments, Formats};
-use super::corpus::Corpus;
-use super::segments::same_channel;
+use super::corpus::{Corpus, same_channel};
 
 pub fn write(corpus: &Corpus, args: &Arguments, out: &mut impl Write) -> io::Result<()> {
     let [reference, hypothesis] = corpus.files.map(|file| file.name);

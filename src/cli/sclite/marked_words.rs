@@ -5,11 +5,8 @@ use werscore::corpus::nist::{Writing, is_space, untag_word};
 use werscore::{Mark, MarkKind, Side};
 
 use super::arguments::Arguments;
+use super::columns::EMPTY_WORD;
 use super::notes::Note;
-
-/// Stands for a word of no bytes, such as `;tag` leaves. sclite drops every backslash from a word,
-/// so none has one of its own.
-pub const EMPTY_WORD: u8 = b'\\';
 
 #[derive(Default)]
 pub struct MarkedWords {

@@ -1,6 +1,6 @@
 //! `werscore sclite`: NIST's sclite, with its arguments, reports and exit codes.
 //!
-//! [`corpus`] pairs the files, with [`segments`] for stm and [`chunks`] for ctm references.
+//! [`pairing`] makes a [`corpus`], with [`segments`] for stm and [`chunks`] for ctm references.
 //! [`marked_words`] reads each text's words and choices, [`aligning`] has the library align them,
 //! and [`reports`] has them written.
 
@@ -19,6 +19,7 @@ mod layout;
 mod marked_words;
 mod notes;
 mod output;
+mod pairing;
 mod pralign;
 mod reports;
 mod segments;
@@ -99,7 +100,7 @@ fn score(args: &Arguments, out: &mut Output) -> Result<(), Failure> {
             name: &names[side],
             bytes: &contents[side],
         });
-        let mut corpus = Corpus::read(files, args)?;
+        let mut corpus = pairing::pair(files, args)?;
         aligning::align(&context, &mut corpus, args)?;
         if args.feedback {
             feedback::write(&corpus, args, out)?;

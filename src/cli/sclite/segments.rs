@@ -1,32 +1,14 @@
 //! An stm reference with a ctm hypothesis: each segment gets the words of its time.
 
-use std::ops::Range;
-
 use werscore::corpus::nist::ctm::{self, Word};
 use werscore::corpus::nist::stm::{self, Segment};
 use werscore::corpus::nist::{cut, quote};
 use werscore::{Error, Side};
 
 use super::arguments::Arguments;
-use super::corpus::{Corpus, Figure, Origin};
+use super::corpus::{Corpus, Figure, Origin, Share, same_channel};
 use super::marked_words;
 use crate::cli::terminal;
-
-/// What became of an stm segment.
-pub struct Share<'a> {
-    pub segment: Segment<'a>,
-    /// The ctm rows that fell to it.
-    pub rows: Range<usize>,
-    /// Whether `-m ref` left it out.
-    pub is_skipped: bool,
-    /// The words of its whole channel that `-m hyp` left out.
-    pub skipped_words: usize,
-}
-
-/// Whether two segments share a file and a channel.
-pub fn same_channel(a: &Share, b: &Share) -> bool {
-    (a.segment.file, a.segment.channel) == (b.segment.file, b.segment.channel)
-}
 
 pub fn pair(corpus: &mut Corpus, args: &Arguments) -> Result<(), Error> {
     let [reference, hypothesis] = corpus.files;

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::flags::Flags;
 use super::grammar::{CARDINAL, ClassId, FORMS, OTHERWISE, RuleKind};
 use super::graph::{Form, FormKind, RANK_STEP, ReadingGraph};
 use super::patterns::{Match, Matcher};
 use super::speller::Speller;
-use super::transcript::{Flags, Reading, Transcript};
+use super::transcript::{Reading, Transcript};
 use super::{Spoken, append_word};
 use crate::memory::Grow;
 use crate::{Result, Span};

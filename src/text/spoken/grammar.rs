@@ -4,8 +4,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::flags::Flags;
 use super::prefilter::RuleIndex;
-use super::transcript::Flags;
 use super::word_flags::WordFlags;
 
 pub(super) type ClassId = usize;

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::flags::Flags;
 use super::graph::{FormKind, ReadingGraph};
-use super::transcript::Flags;
 use super::{Readings, Spoken, append_word};
 use crate::Result;
 use crate::memory::{Grow, own};

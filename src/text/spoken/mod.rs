@@ -8,6 +8,7 @@
 //! A text by itself gets its commonest reading. For a pair, `score::readings` first reads both
 //! sides into transcripts and picks among their readings; the stage here then writes those.
 
+mod flags;
 mod forms;
 mod grammar;
 mod graph;
@@ -17,6 +18,7 @@ mod notation;
 mod number_words;
 mod patterns;
 mod prefilter;
+mod rule_indexing;
 mod scan;
 mod speller;
 mod surface;
@@ -24,13 +26,14 @@ mod table_reader;
 mod transcript;
 mod word_flags;
 
+pub(crate) use self::flags::Flags;
 pub(crate) use self::forms::FormFinder;
 use self::grammar::Grammar;
 pub(crate) use self::graph::{Arc as ReadingArc, FormKind, ReadingGraph};
 pub(crate) use self::languages::{Language, digest};
 pub use self::listing::MAX_LISTED_READINGS;
 pub(crate) use self::number_words::NumberWords;
-pub(crate) use self::transcript::{Flags, Reading, Transcript, split};
+pub(crate) use self::transcript::{Reading, Transcript, split};
 use super::chars::{Class, class, ends_unspaced};
 use super::{
     Apostrophes, Case, Census, Hyphens, Normalizer, Punctuation, Reader, Stages, Steps, Tags,

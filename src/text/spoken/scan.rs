@@ -1,7 +1,6 @@
 //! Finds the words and numbers that patterns ask for, in written text.
 
 use super::grammar::{Limits, Notation};
-use super::table_reader::other_mark;
 use crate::text::chars::{Class, class};
 use crate::text::units::grapheme_length;
 
@@ -186,4 +185,9 @@ fn roman(mut word: &[u8]) -> Option<u64> {
         word = &word[length..];
     }
     (word.is_empty() && total > 0).then_some(total)
+}
+
+/// The one of `.` and `,` that is not the decimal mark.
+pub(super) fn other_mark(decimal_mark: u8) -> u8 {
+    if decimal_mark == b'.' { b',' } else { b'.' }
 }

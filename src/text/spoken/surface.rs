@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::flags::Flags;
 use super::prefilter;
-use super::transcript::{Flags, Transcript};
+use super::transcript::Transcript;
 use crate::text::chars::{Class, class};
 
 /// No written form is longer. These bound the work at each word.

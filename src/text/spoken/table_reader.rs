@@ -1,11 +1,12 @@
 //! Reads the sections and lines of a language's table into a grammar.
 
+use super::flags::Flags;
 use super::grammar::{
     Class, ClassId, Element, FORMS, Grammar, Notation, NumberRule, NumberSet, OTHERWISE, Rule,
     RuleKind, Say, SetId, Wanted,
 };
-use super::prefilter;
-use super::transcript::Flags;
+use super::rule_indexing;
+use super::scan::{other_mark, word_length};
 use super::word_flags::WordFlags;
 use crate::text::chars::{self, class};
 use crate::{Error, ErrorKind, Result};
@@ -15,7 +16,7 @@ use crate::{Error, ErrorKind, Result};
 pub(super) type Fold<'a> = &'a dyn Fn(&str, bool) -> String;
 
 /// No table has more forms, templates or words. Room for them is reserved at once, and may be refused.
-pub(super) const USUAL_MOST: usize = 4096;
+const USUAL_MOST: usize = 4096;
 
 #[derive(Clone, Copy)]
 enum Section {
@@ -244,9 +245,9 @@ impl<'a> TableReader<'a> {
                 return Err(faulty("has no class called", name));
             }
         }
-        prefilter::work_out(&mut self.grammar.classes)?;
+        rule_indexing::work_out(&mut self.grammar.classes)?;
         let mut grammar = self.grammar;
-        let mut words = WordFlags::new()?;
+        let mut words = WordFlags::with_room_for(USUAL_MOST)?;
         let mut flag = |word: &str, flags| words.add(word, flags);
         for (class, rule) in (0..)
             .zip(&grammar.classes)
@@ -254,7 +255,7 @@ impl<'a> TableReader<'a> {
         {
             // Nothing follows the last word of a form.
             let ends = class == FORMS
-                && matches!(rule.pattern.last(), Some(Element::Literal(text, _)) if super::scan::word_length(text) == text.len());
+                && matches!(rule.pattern.last(), Some(Element::Literal(text, _)) if word_length(text) == text.len());
             for element in &rule.pattern[..rule.pattern.len() - usize::from(ends)] {
                 if let Element::Literal(text, _) = element {
                     words_of(text).for_each(|word| flag(word, Flags::LEADS_ON));
@@ -284,10 +285,6 @@ impl<'a> TableReader<'a> {
     }
 }
 
-pub(super) fn other_mark(decimal_mark: u8) -> u8 {
-    if decimal_mark == b'.' { b',' } else { b'.' }
-}
-
 fn number_name<'a>(names: &mut Vec<&'a str>, name: &'a str) -> usize {
     (names.iter().position(|known| *known == name)).unwrap_or_else(|| {
         names.push(name);
@@ -302,7 +299,7 @@ fn words_of(text: &str) -> impl Iterator<Item = &str> {
         let is_letter = |c| matches!(class(c), chars::Class::Letter | chars::Class::Unspaced);
         rest = &rest[rest.find(is_letter)?..];
         let word;
-        (word, rest) = rest.split_at(super::scan::word_length(rest).max(1));
+        (word, rest) = rest.split_at(word_length(rest).max(1));
         Some(word)
     })
 }
@@ -319,7 +316,7 @@ fn first_words(
     const DEEPEST: usize = 16;
     match pattern {
         [Element::Literal(text, _), ..] => {
-            let length = super::scan::word_length(text);
+            let length = word_length(text);
             let (word, rest) = text.split_at(length);
             // `A$` and `a.m.` are tried for their marks, so the word `a` need not be.
             let is_marked =

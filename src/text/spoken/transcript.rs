@@ -1,10 +1,11 @@
 //! One side's words as the steps leave them, with where each came from and what is said for it.
 
-use std::ops::{BitOr, BitOrAssign, Range};
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
+use super::flags::Flags;
 use super::grammar::Grammar;
 use super::scan::word_length;
 use crate::memory::Grow;
@@ -21,59 +22,6 @@ const MAX_ACRONYM_LETTERS: usize = 4;
 
 /// Follows each stretch, so that its last word too can be read as a whole vector.
 const END: &str = "\0               ";
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Flags(u16);
-
-impl Flags {
-    /// A form that changes the commonest reading may begin here.
-    pub(crate) const BEGINS_FORM: Self = Self(1);
-    /// A form with several readings may begin here.
-    pub(crate) const HAS_READINGS: Self = Self(1 << 1);
-    /// A pattern may go on to the next word.
-    pub(super) const LEADS_ON: Self = Self(1 << 2);
-    /// It ends its stretch.
-    pub(super) const LAST: Self = Self(1 << 3);
-    pub(crate) const DIGITS: Self = Self(1 << 4);
-    /// Short, and in capitals where the text has small letters too.
-    pub(super) const ACRONYM: Self = Self(1 << 5);
-    /// The commonest reading that begins here says a written number.
-    pub(crate) const SAYS_NUMBER: Self = Self(1 << 6);
-    /// No word, but a part of the caller's markup.
-    pub(crate) const OPEN: Self = Self(1 << 7);
-    pub(crate) const OR: Self = Self(1 << 8);
-    pub(crate) const CLOSE: Self = Self(1 << 9);
-    pub(crate) const MARKUP: Self = Self(Self::OPEN.0 | Self::OR.0 | Self::CLOSE.0);
-
-    /// Rules that begin with a class or the like may match here.
-    pub(super) const TRIES_ALL_RULES: Self = Self(1 << 10);
-
-    /// What a word gets whose shape, not its spelling, suggests a form.
-    const UNUSUAL: Self = Self(
-        Self::BEGINS_FORM.0 | Self::HAS_READINGS.0 | Self::LEADS_ON.0 | Self::TRIES_ALL_RULES.0,
-    );
-
-    #[inline(always)]
-    pub(crate) fn any(self, of: Self) -> bool {
-        self.0 & of.0 != 0
-    }
-}
-
-impl BitOr for Flags {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Flags {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
 
 /// What is said for a word and those after it.
 #[derive(Clone, Copy, Default)]
@@ -301,7 +249,7 @@ impl Transcript {
         }
         // The `re` of `we're` begins nothing, though the steps may split it off.
         if gap == "'" && !self.flags[at + 1].any(Flags::DIGITS) {
-            self.flags[at + 1].0 &= !(Flags::BEGINS_FORM.0 | Flags::HAS_READINGS.0);
+            self.flags[at + 1].remove(Flags::BEGINS_FORM | Flags::HAS_READINGS);
         }
         flags
     }

@@ -1,7 +1,6 @@
 //! What a grammar says of each word, looked up without a branch on whether it knows the word.
 
-use super::table_reader::USUAL_MOST;
-use super::transcript::Flags;
+use super::flags::Flags;
 use crate::Result;
 use crate::memory::Grow;
 
@@ -18,10 +17,10 @@ pub(super) struct WordFlags {
 }
 
 impl WordFlags {
-    pub(super) fn new() -> Result<Self> {
+    pub(super) fn with_room_for(count: usize) -> Result<Self> {
         let mut words = Self::default();
         words.slots.grow_to(SLOTS, 0)?;
-        words.entries.try_reserve(USUAL_MOST)?;
+        words.entries.try_reserve(count)?;
         words.entries.push((0, Flags::default()));
         Ok(words)
     }

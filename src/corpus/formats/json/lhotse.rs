@@ -6,7 +6,6 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
-use super::rows::Rows;
 use super::syntax::{Document, Json, Object};
 use crate::Result;
 
@@ -63,8 +62,14 @@ pub fn is_cut(row: &Object<'_>) -> bool {
     !row.has("text") && (is_typed || has_list("supervisions"))
 }
 
-/// Fills the last row with what the supervisions of `cut` say.
-pub fn fill<'a>(document: &Document<'a>, cut: &Object<'a>, rows: &mut Rows<'_, 'a>) -> Result<()> {
+/// The cells that a cut's supervisions give its row.
+pub struct Supervised<'a> {
+    pub text: Cow<'a, str>,
+    /// By name: a value that all of them share, unless the cut has a key of that name itself.
+    pub fields: [(&'static str, Option<Json<'a>>); 5],
+}
+
+pub fn read<'a>(document: &Document<'a>, cut: &Object<'a>) -> Result<Supervised<'a>> {
     let mut all = Vec::new();
     Cut {
         supervisions: cut
@@ -88,7 +93,6 @@ pub fn fill<'a>(document: &Document<'a>, cut: &Object<'a>, rows: &mut Rows<'_, '
             false => whole.to_mut().extend([" ", &text]),
         }
     }
-    rows.fill_text("text", &whole)?;
 
     let names = [
         "supervision_id",
@@ -99,14 +103,16 @@ pub fn fill<'a>(document: &Document<'a>, cut: &Object<'a>, rows: &mut Rows<'_, '
     ];
     let fields =
         |it: &Supervision<'a>| [it.id, it.recording_id, it.speaker, it.language, it.gender];
-    for (index, name) in names.into_iter().enumerate() {
+    let fields = std::array::from_fn(|index| {
         let mut values = all.iter().map(|supervision| fields(supervision)[index]);
-        if let Some(first) = values.next().flatten()
-            && values.all(|value| value.is_some_and(|value| value.0 == first.0))
-            && !cut.has(name)
-        {
-            rows.fill(name.into(), first)?;
-        }
-    }
-    Ok(())
+        let shared = values.next().flatten().filter(|first| {
+            values.all(|value| value.is_some_and(|value| value.0 == first.0))
+                && !cut.has(names[index])
+        });
+        (names[index], shared)
+    });
+    Ok(Supervised {
+        text: whole,
+        fields,
+    })
 }

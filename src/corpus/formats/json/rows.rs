@@ -48,7 +48,13 @@ impl<'r, 'a> Rows<'r, 'a> {
     pub fn add(&mut self, object: Object<'a>) -> Result<()> {
         self.begin(object.values().next().map_or(self.at, |value| value.0))?;
         if *self.has_cuts.get_or_insert_with(|| lhotse::is_cut(&object)) {
-            lhotse::fill(self.document, &object, self)?;
+            let supervised = lhotse::read(self.document, &object)?;
+            self.fill_text("text", &supervised.text)?;
+            for (name, value) in supervised.fields {
+                if let Some(value) = value {
+                    self.fill(name.into(), value)?;
+                }
+            }
         }
         // NeMo gives the segments of a recording the same path, and tells them apart by their offset.
         let offset = object
