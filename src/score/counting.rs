@@ -150,6 +150,7 @@ impl Context {
             .work
             .aligner
             .count_timed(self.tie, ids, times, watch)
+            .map(Counts::from)
     }
 
     /// The path behind [`Self::count_timed`] or, without `times`, [`Self::count_ids`].

@@ -39,7 +39,7 @@ use super::{Aligner, Errors, Op, TieBreak};
 use crate::job::Watch;
 use crate::memory::Grow;
 use crate::simd::{Level, common_prefix, common_suffix, with_simd};
-use crate::{Counts, Result, Side};
+use crate::{Result, Side};
 
 /// What pairs two tokens, beyond equal ids.
 #[derive(Clone, Copy)]
@@ -68,6 +68,13 @@ impl Step {
         let end = self.last[side] as usize + 1;
         end - self.words[side] as usize..end
     }
+}
+
+/// What the best path adds up to. With choices, the path decides how long the reference is.
+#[derive(Clone, Copy)]
+pub(crate) struct PathErrors {
+    pub reference_length: usize,
+    pub errors: Errors,
 }
 
 /// How much of the table to fill.
@@ -121,7 +128,7 @@ impl Default for Engine {
 
 impl Engine {
     /// What the path adds up to. Every reference word of a compound is a hit.
-    fn counts(&self) -> Counts {
+    fn counts(&self) -> PathErrors {
         let mut by_op = [0; 4];
         for step in &self.steps {
             by_op[step.op as usize] += step.words[0].max(1) as usize;
@@ -132,7 +139,10 @@ impl Engine {
             deletions,
             insertions,
         };
-        Counts::of_pair(hits + substitutions + deletions, errors)
+        PathErrors {
+            reference_length: hits + substitutions + deletions,
+            errors,
+        }
     }
 
     /// Takes a plain path as its own.
@@ -209,7 +219,7 @@ impl Engine {
         level: Level,
         sides: [&Graph; 2],
         watch: &mut Watch,
-    ) -> Result<Option<Counts>> {
+    ) -> Result<Option<PathErrors>> {
         let [reference, hypothesis] = sides;
         let bytes = bytemuck::cast_slice::<u32, u8>;
         let (prefix, suffix) = with_simd!(level, simd => (
@@ -236,7 +246,7 @@ impl Engine {
         } else {
             return Ok(None);
         };
-        counts.hits += (prefix + suffix) as u64;
+        counts.reference_length += prefix + suffix;
         Ok(Some(counts))
     }
 }
@@ -318,11 +328,14 @@ impl Aligner {
         sides: [&mut Graph; 2],
         fragments: Option<&dyn Fn(usize, usize) -> bool>,
         watch: &mut Watch,
-    ) -> Result<Counts> {
+    ) -> Result<PathErrors> {
         if sides.iter().all(|side| side.is_chain()) {
             let ids = sides.each_ref().map(|side| &side.ids[1..]);
             let errors = self.count_ids(level, tie, ids, watch)?;
-            return Ok(Counts::of_pair(ids[0].len(), errors));
+            return Ok(PathErrors {
+                reference_length: ids[0].len(),
+                errors,
+            });
         }
         if tie == TieBreak::MostHits
             && !sides.iter().any(|side| side.shape.has_lenient_words)
@@ -423,7 +436,7 @@ impl Aligner {
         ids: [&[u32]; 2],
         times: [&[[f64; 2]]; 2],
         watch: &mut Watch,
-    ) -> Result<Counts> {
+    ) -> Result<PathErrors> {
         let mut chains = self.graph.take_chains(ids)?;
         let windows = &times::windows(times)?;
         check_cells(windows.iter().map(|window| window.len() as u64).sum())?;

@@ -15,12 +15,13 @@
 use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
 
+use super::PathErrors;
 use super::nodes::{Graph, Kind};
 use super::window::Window;
+use crate::Result;
 use crate::align::Errors;
 use crate::memory::Grow;
 use crate::simd::{Level, load_padded, with_simd};
-use crate::{Counts, Result};
 
 const LANES: usize = 16;
 const HIT: i32 = 1 << 10;
@@ -45,7 +46,7 @@ pub(super) fn count(
     sides: [&Graph; 2],
     window: &Window,
     cells: &mut Vec<Lanes>,
-) -> Result<Counts> {
+) -> Result<PathErrors> {
     let ids = &sides[1].ids[window.columns.clone()];
     let (vectors, words) = (ids.len().div_ceil(LANES), ids.len() - 1);
     cells.grow_to(window.rows.len() * vectors, Lanes::default())?;
@@ -60,10 +61,10 @@ pub(super) fn count(
         deletions: (errors - substitutions - insertions) as usize,
         insertions: insertions as usize,
     };
-    Ok(Counts::of_pair(
-        (hits + errors - insertions) as usize,
-        split,
-    ))
+    Ok(PathErrors {
+        reference_length: (hits + errors - insertions) as usize,
+        errors: split,
+    })
 }
 
 /// `ids` has one for each column, though nothing pairs with the first.

@@ -3,6 +3,7 @@
 use rand::prelude::*;
 
 use super::*;
+use crate::Counts;
 use crate::align::naive;
 
 fn level() -> Level {
@@ -74,7 +75,7 @@ fn lattices_get_the_best_of_their_paths() {
                 )
                 .unwrap();
             let engine = &aligner.graph;
-            assert_eq!(Some(merit(tie, engine.counts())), merits.min());
+            assert_eq!(Some(merit(tie, engine.counts().into())), merits.min());
             for (side, paths) in [&left, &right].into_iter().enumerate() {
                 let nodes = engine.steps.iter().flat_map(|step| step.nodes(side));
                 assert!(paths.contains(&nodes.map(|node| sides[side].ids[node]).collect()));
@@ -172,7 +173,7 @@ fn windows_keep_the_counts_of_the_whole_table() {
             let overlap = |i: usize, j: usize| left[i][0] < right[j][1] && right[j][0] < left[i][1];
             let expected = Counts::of_pair(a.len(), naive::errors_where(tie, a, b, overlap));
             let counts = aligner.count_timed(tie, [a, b], [left, right], &mut Watch::new(None, 0));
-            let counts = counts.unwrap();
+            let counts = Counts::from(counts.unwrap());
             assert_eq!(merit(tie, counts), merit(tie, expected), "round {round}");
             // sclite has no times, so nothing says how its ties fall under them.
             assert!(
@@ -325,7 +326,7 @@ fn every_kernel_agrees_with_the_whole_table() {
                 }),
             };
             aligner.graph.steps.clone_from(&expected);
-            let counts = aligner.graph.counts();
+            let counts = Counts::from(aligner.graph.counts());
             for (name, level) in Level::available() {
                 for (small_area, budget) in [
                     (usual.small_area, usual.budget),
@@ -345,7 +346,7 @@ fn every_kernel_agrees_with_the_whole_table() {
                         Some(&fragments),
                         watch,
                     );
-                    assert_eq!(counted.unwrap(), counts, "{case}");
+                    assert_eq!(Counts::from(counted.unwrap()), counts, "{case}");
                 }
             }
         }

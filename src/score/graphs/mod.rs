@@ -23,8 +23,16 @@ pub(crate) use self::passages::Passage;
 use super::prepared::{Detail, Prepared};
 use super::scratch::{Scratch, Workspace};
 use crate::align::TieBreak;
+use crate::align::graph::PathErrors;
 use crate::job::Watch;
 use crate::{Census, Context, Counts, Error, ErrorKind, Mark, Pair, Result, Side};
+
+impl From<PathErrors> for Counts {
+    #[inline]
+    fn from(path: PathErrors) -> Self {
+        Self::of_pair(path.reference_length, path.errors)
+    }
+}
 
 impl Context {
     /// Whether `pair` may have more than one right answer.
@@ -165,13 +173,15 @@ impl Context {
         let matches =
             |i, j| fragment_matches(a.spellings.texts.token(i), b.spellings.texts.token(j));
         let fragments = self.choices.syntax.fragments.then_some(&matches as _);
-        (work.aligner).count_graphs(
-            self.level,
-            self.tie,
-            [&mut a.nodes, &mut b.nodes],
-            fragments,
-            watch,
-        )
+        (work.aligner)
+            .count_graphs(
+                self.level,
+                self.tie,
+                [&mut a.nodes, &mut b.nodes],
+                fragments,
+                watch,
+            )
+            .map(Counts::from)
     }
 
     fn trace_graphs(

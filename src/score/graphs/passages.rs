@@ -68,7 +68,9 @@ impl Context {
     ) -> Result<Counts> {
         let mut sides = sides.map(Graph::clone);
         let aligner = &mut scratch.work.aligner;
-        aligner.count_graphs(self.level, self.tie, sides.each_mut(), None, watch)
+        aligner
+            .count_graphs(self.level, self.tie, sides.each_mut(), None, watch)
+            .map(Counts::from)
     }
 
     /// The steps of that path, each with the number of either side's token.
