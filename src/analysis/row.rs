@@ -27,17 +27,23 @@ pub(super) struct NewRow {
     pub counts: Counts,
 }
 
-/// `counts` as a row holds them, unless no row could have them.
+/// In the order in which rows and saved states keep them, which so must not change.
 #[inline]
-pub(super) fn pack(counts: &Counts, folding: Folding) -> Option<[u32; 6]> {
-    let all = [
+pub(super) fn fields_of(counts: &Counts) -> [u64; 6] {
+    [
         counts.hits,
         counts.substitutions,
         counts.deletions,
         counts.insertions,
         counts.utterances,
         counts.wrong_utterances,
-    ];
+    ]
+}
+
+/// `counts` as a row holds them, unless no row could have them.
+#[inline]
+pub(super) fn pack(counts: &Counts, folding: Folding) -> Option<[u32; 6]> {
+    let all = fields_of(counts);
     let (most_utterances, most) = match folding {
         Folding::None => (1, 16 * MAX_TOKENS as u64),
         _ => (u32::MAX.into(), u32::MAX.into()),

@@ -6,6 +6,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::row::fields_of;
 use crate::memory::own;
 use crate::{Counts, Error, ErrorKind, Result};
 
@@ -120,14 +121,7 @@ impl StateWriter {
 
     #[inline]
     pub(super) fn counts(&mut self, counts: &Counts) {
-        for count in [
-            counts.hits,
-            counts.substitutions,
-            counts.deletions,
-            counts.insertions,
-            counts.utterances,
-            counts.wrong_utterances,
-        ] {
+        for count in fields_of(counts) {
             self.number(count);
         }
     }

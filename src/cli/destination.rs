@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs;
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf, Prefix};
+
+use serde::Serialize;
 
 use super::failure::Failure;
 use super::file_identity::Identity;
-use super::unnamed_file;
+use super::{terminal, unnamed_file};
 
 /// Where an output goes.
 pub struct Destination {
@@ -136,6 +138,16 @@ impl Destination {
             return Err(cannot_write(&self.name, cause));
         }
         Ok(())
+    }
+
+    /// A [draft](Self::draft) of `value` as one line of JSON.
+    pub fn draft_json(&self, value: &impl Serialize) -> Result<Draft<'_>, Failure> {
+        self.draft(|out| Ok(terminal::write_json(out, value)?))
+    }
+
+    /// A [draft](Self::draft) of `bytes`.
+    pub fn draft_bytes(&self, bytes: impl AsRef<[u8]>) -> Result<Draft<'_>, Failure> {
+        self.draft(|out| Ok(out.write_all(bytes.as_ref())?))
     }
 
     /// Writes the new contents, and leaves the old ones in place.

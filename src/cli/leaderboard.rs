@@ -51,10 +51,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
 
     let (sheet, mut drafts) = (render::leaderboard(&board), Vec::new());
     if let Some(file) = &report {
-        drafts.push(file.draft(|out| Ok(terminal::write_json(out, &board)?))?);
+        drafts.push(file.draft_json(&board)?);
     }
     if let Some(file) = &html {
-        drafts.push(file.draft(|out| Ok(out.write_all(sheet.write(Style::Page)?.as_bytes())?))?);
+        drafts.push(file.draft_bytes(sheet.write(Style::Page)?)?);
     }
     destination::commit(drafts)?;
     match args.json {

@@ -90,7 +90,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     }
     if let Some(file) = &html {
         let page = render::meeting(&report).write(Style::Page)?;
-        destination::commit(vec![file.draft(|out| Ok(out.write_all(page.as_bytes())?))?])?;
+        destination::commit(vec![file.draft_bytes(page)?])?;
         // What is printed is the same with the page and without it.
         report.options.alignments = false;
         let pairs = report.sessions.iter_mut().flat_map(|it| &mut it.pairs);

@@ -151,10 +151,10 @@ fn write_files(
 ) -> Result<(), Failure> {
     let mut drafts = Vec::new();
     if let Some(file) = report {
-        drafts.push(file.draft(|out| Ok(terminal::write_json(out, document)?))?);
+        drafts.push(file.draft_json(document)?);
     }
     if let Some(file) = state {
-        drafts.push(file.draft(|out| Ok(out.write_all(&save()?)?))?);
+        drafts.push(file.draft_bytes(save()?)?);
     }
     destination::commit(drafts)
 }

@@ -1,6 +1,5 @@
 //! The options that say where results go, and writing the files among them.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -9,8 +8,8 @@ use werscore::{Context, Counts, Evaluation};
 
 use super::destination::{self, Destination};
 use super::failure::Failure;
+use super::progress;
 use super::utterances::{self, TableFormat};
-use super::{progress, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -82,7 +81,7 @@ impl Files {
     ) -> Result<(), Failure> {
         let mut drafts = Vec::new();
         if let Some(file) = &self.report {
-            drafts.push(file.draft(|out| Ok(terminal::write_json(out, document)?))?);
+            drafts.push(file.draft_json(document)?);
         }
         if let Some((file, layout)) = &self.utterances {
             drafts.push(file.draft(|out| utterances::write(out, *layout, context, results, each))?);
@@ -90,10 +89,10 @@ impl Files {
         if let Some(file) = &self.html {
             let bytes = results.corpora.iter().map(|corpus| corpus.size()).sum();
             let page = progress::show("Aligning", bytes, |job| results.html(context, job))?;
-            drafts.push(file.draft(|out| Ok(out.write_all(page.as_bytes())?))?);
+            drafts.push(file.draft_bytes(page)?);
         }
         if let Some((file, evaluation)) = self.state.as_ref().zip(evaluation) {
-            drafts.push(file.draft(|out| Ok(out.write_all(&evaluation.save()?)?))?);
+            drafts.push(file.draft_bytes(evaluation.save()?)?);
         }
         destination::commit(drafts)
     }

@@ -7,7 +7,7 @@ use super::error::{ErrorHandle, Status, create};
 use super::job::{JobHandle, watch};
 use super::pair::{id_pair, text_pair, with_token_pair};
 use super::text::TextHandle;
-use super::view::{Str, Terminated, required};
+use super::view::{Str, Terminated, lend, required};
 use crate::{Alignment, AlignmentJson, Counts, Edit, Pair, Result, Side};
 
 /// The edits that turn a reference into a hypothesis. Immutable, and independent of the context
@@ -111,11 +111,7 @@ pub extern "C" fn werscore_alignment_edits(
     if let Some(count) = count {
         count.write(edits.len());
     }
-    if edits.is_empty() {
-        std::ptr::null()
-    } else {
-        edits.as_ptr()
-    }
+    lend(edits)
 }
 
 /// The counts of the edits. They equal what scoring the same pair gives.

@@ -67,7 +67,7 @@ pub unsafe extern "C" fn werscore_score_packed(
     // SAFETY: the header's rule on arrays.
     guard(error, || unsafe {
         let texts = Packed::new(bytes.bytes("bytes")?, offsets, pairs.saturating_mul(2))?;
-        let pair = |i: usize| Ok(Pair::Text(texts.get(2 * i)?, texts.get(2 * i + 1)?));
+        let pair = |i| texts.pair(i, Pair::Text);
         batch(context, pairs, pair, job, each, total)
     })
 }
@@ -88,7 +88,7 @@ pub unsafe extern "C" fn werscore_score_packed_ids(
     // SAFETY: the header's rule on arrays.
     guard(error, || unsafe {
         let ids = Packed::new(array(ids, length, "ids")?, offsets, pairs.saturating_mul(2))?;
-        let pair = |i: usize| Ok(Pair::Ids(ids.get(2 * i)?, ids.get(2 * i + 1)?));
+        let pair = |i| ids.pair(i, Pair::Ids);
         batch(context, pairs, pair, job, each, total)
     })
 }

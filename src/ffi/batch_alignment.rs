@@ -7,7 +7,7 @@ use super::error::{ErrorHandle, Status, create};
 use super::job::{JobHandle, watch};
 use super::packed::Packed;
 use super::pair::text_pair;
-use super::view::{Str, array, invalid, token_list};
+use super::view::{Str, array, invalid, lend, token_list};
 use crate::features::reports;
 use crate::{BatchAlignment, Counts, Pair, Result, Run, RunOptions};
 
@@ -101,7 +101,7 @@ pub unsafe extern "C" fn werscore_align_packed(
     create(out, error, || unsafe {
         reports()?;
         let texts = Packed::new(bytes.bytes("bytes")?, offsets, pairs.saturating_mul(2))?;
-        let pair = |i: usize| Ok(Pair::Text(texts.get(2 * i)?, texts.get(2 * i + 1)?));
+        let pair = |i| texts.pair(i, Pair::Text);
         align(context, pairs, pair, flags, job)
     })
 }
@@ -124,7 +124,7 @@ pub unsafe extern "C" fn werscore_align_packed_tokens(
         reports()?;
         let tokens = token_list(tokens, length)?;
         let sides = Packed::new(&tokens, offsets, pairs.saturating_mul(2))?;
-        let pair = |i: usize| Ok(Pair::Tokens(sides.get(2 * i)?, sides.get(2 * i + 1)?));
+        let pair = |i| sides.pair(i, Pair::Tokens);
         align(context, pairs, pair, flags, job)
     })
 }
@@ -146,7 +146,7 @@ pub unsafe extern "C" fn werscore_align_packed_ids(
     create(out, error, || unsafe {
         reports()?;
         let sides = Packed::new(array(ids, length, "ids")?, offsets, pairs.saturating_mul(2))?;
-        let pair = |i: usize| Ok(Pair::Ids(sides.get(2 * i)?, sides.get(2 * i + 1)?));
+        let pair = |i| sides.pair(i, Pair::Ids);
         align(context, pairs, pair, flags, job)
     })
 }
@@ -156,21 +156,14 @@ pub unsafe extern "C" fn werscore_align_packed_ids(
 pub extern "C" fn werscore_batch_alignment_arrays(
     batch: Option<&BatchAlignmentHandle>,
 ) -> BatchArrays {
-    fn first<T>(items: &[T]) -> *const T {
-        if items.is_empty() {
-            std::ptr::null()
-        } else {
-            items.as_ptr()
-        }
-    }
     let empty = BatchAlignment::default();
     let batch = batch.map_or(&empty, |handle| &handle.0);
     BatchArrays {
         pairs: batch.each.len(),
-        runs: first(&batch.runs),
+        runs: lend(&batch.runs),
         run_count: batch.runs.len(),
-        row_splits: first(&batch.row_splits),
-        each: first(&batch.each),
+        row_splits: lend(&batch.row_splits),
+        each: lend(&batch.each),
         total: batch.total,
     }
 }

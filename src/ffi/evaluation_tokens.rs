@@ -103,7 +103,7 @@ pub unsafe extern "C" fn werscore_evaluation_add_packed_tokens(
         reports()?;
         let tokens = token_list(tokens, length)?;
         let sides = Packed::new(&tokens, offsets, rows.saturating_mul(2))?;
-        let pair = |i: usize| Ok(Pair::Tokens(sides.get(2 * i)?, sides.get(2 * i + 1)?));
+        let pair = |i| sides.pair(i, Pair::Tokens);
         add(evaluation, rows, pair, metadata_json, job, each)
     })
 }
@@ -125,7 +125,7 @@ pub unsafe extern "C" fn werscore_evaluation_add_packed_ids(
     guard(error, || unsafe {
         reports()?;
         let sides = Packed::new(array(ids, length, "ids")?, offsets, rows.saturating_mul(2))?;
-        let pair = |i: usize| Ok(Pair::Ids(sides.get(2 * i)?, sides.get(2 * i + 1)?));
+        let pair = |i| sides.pair(i, Pair::Ids);
         add(evaluation, rows, pair, metadata_json, job, each)
     })
 }

@@ -22,14 +22,7 @@ unsafe fn nbest<'a>(
     let (context, oracle) = (open(context)?, required(oracle, "oracle")?);
     let mut unwanted = Vec::new();
     // SAFETY: the caller's promise.
-    let each = match unsafe { view::each(each, count) }? {
-        Some(each) => each,
-        None => {
-            unwanted.try_reserve_exact(count)?;
-            unwanted.resize(count, Counts::default());
-            &mut unwanted
-        }
-    };
+    let each = unsafe { view::each_or_spare(each, count, &mut unwanted) }?;
     oracle.write(context.score_nbest(count, pair, each, watch(job))?);
     Ok(())
 }

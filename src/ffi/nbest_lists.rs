@@ -6,7 +6,6 @@ use super::context::{ContextHandle, open};
 use super::error::{ErrorHandle, Status, guard};
 use super::job::{JobHandle, watch};
 use super::view::{self, array, output};
-use crate::memory::Grow;
 use crate::{Counts, NbestLists};
 
 /// Scores `lists` n-best lists of ids, with `count` hypotheses in all, on the context's threads.
@@ -51,13 +50,7 @@ pub unsafe extern "C" fn werscore_score_nbest_lists(
         };
         let oracles = output(oracles, lists, "oracles")?;
         let mut unwanted = Vec::new();
-        let each = match view::each(each, count)? {
-            Some(each) => each,
-            None => {
-                unwanted.grow_to(count, Counts::default())?;
-                &mut unwanted
-            }
-        };
+        let each = view::each_or_spare(each, count, &mut unwanted)?;
         let found = context.score_nbest_lists(batch, each, watch(job))?;
         for (oracle, place) in oracles.iter_mut().zip(found) {
             *oracle = place.map_or(-1, |place| place as i64);

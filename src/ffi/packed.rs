@@ -1,7 +1,7 @@
 //! Many sequences in one buffer, cut by offsets.
 
 use super::view::{array, invalid};
-use crate::{Error, Result};
+use crate::{Error, Pair, Result};
 
 pub(super) struct Packed<'a, T> {
     buffer: &'a [T],
@@ -33,6 +33,17 @@ impl<'a, T> Packed<'a, T> {
             return Err(self.bad_offsets(index));
         }
         Ok(&self.buffer[start as usize..end as usize])
+    }
+
+    /// The pair at `index`, where each reference is followed by its hypothesis. `kind` is a variant of
+    /// [`Pair`].
+    #[inline]
+    pub(super) fn pair(
+        &self,
+        index: usize,
+        kind: impl FnOnce(&'a [T], &'a [T]) -> Pair<'a>,
+    ) -> Result<Pair<'a>> {
+        Ok(kind(self.get(2 * index)?, self.get(2 * index + 1)?))
     }
 
     #[cold]

@@ -6,6 +6,7 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use crate::error::utf8;
+use crate::memory::Grow;
 use crate::{Counts, Error, ErrorKind, Result, Side};
 
 /// A view of `length` bytes. It owns nothing and needs no terminating NUL.
@@ -114,6 +115,15 @@ impl Terminated {
     }
 }
 
+/// An array that a handle lends to C. One with no items is NULL, since its own pointer would dangle.
+pub(super) fn lend<T>(items: &[T]) -> *const T {
+    if items.is_empty() {
+        std::ptr::null()
+    } else {
+        items.as_ptr()
+    }
+}
+
 /// The error for an argument that cannot be right.
 #[cold]
 pub(super) fn invalid(message: fmt::Arguments<'_>) -> Error {
@@ -198,6 +208,23 @@ pub(super) unsafe fn each<'a>(
         each.write_bytes(0, length);
         Ok(Some(std::slice::from_raw_parts_mut(each, length)))
     }
+}
+
+/// The same for a call that needs the counts itself. If `each` is NULL, they go into `spare`.
+///
+/// # Safety
+/// As for [`each`].
+pub(super) unsafe fn each_or_spare(
+    each: *mut Counts,
+    length: usize,
+    spare: &mut Vec<Counts>,
+) -> Result<&mut [Counts]> {
+    // SAFETY: the caller's promise.
+    if let Some(each) = unsafe { self::each(each, length) }? {
+        return Ok(each);
+    }
+    spare.grow_to(length, Counts::default())?;
+    Ok(spare)
 }
 
 /// An output array of numbers.

@@ -52,15 +52,8 @@ impl<'a> Session<'a> {
         watch: &mut Watch,
     ) -> Result<Self> {
         scratch.work.vocabulary.clear();
-        let census = Census::default();
         let branched = has_alternatives(context, group, collar.is_some())?;
-        let mut reader = SpeechReader {
-            branched,
-            context,
-            collar,
-            scratch,
-            census,
-        };
+        let mut reader = SpeechReader::new(context, collar, branched, scratch);
         let mut speeches = [Vec::new(), Vec::new()];
         for (at, side) in Side::BOTH.into_iter().enumerate() {
             let mut tokens = 0;
@@ -225,13 +218,7 @@ impl<'a> Session<'a> {
                 .nth(couple[side])
                 .map_or(&[][..], Vec::as_slice)
         });
-        let mut reader = SpeechReader {
-            context,
-            collar,
-            branched: self.preference.branched,
-            scratch,
-            census: Census::default(),
-        };
+        let mut reader = SpeechReader::new(context, collar, self.preference.branched, scratch);
         let speeches = reader.read_couple(turns, watch)?;
         self.count_speeches(context, speeches.each_ref(), scratch, watch)
     }
@@ -248,13 +235,7 @@ impl<'a> Session<'a> {
         let names = [pair.reference.as_deref(), pair.hypothesis.as_deref()];
         let turns =
             [0, 1].map(|side| names[side].map_or(&[][..], |name| &self.group.sides[side][name]));
-        let reader = SpeechReader {
-            context,
-            collar,
-            branched: self.preference.branched,
-            scratch,
-            census: Census::default(),
-        };
+        let reader = SpeechReader::new(context, collar, self.preference.branched, scratch);
         alignment::align(reader, turns, watch)
     }
 

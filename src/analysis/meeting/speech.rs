@@ -50,7 +50,22 @@ pub(super) struct SpeechReader<'a> {
     pub census: Census,
 }
 
-impl SpeechReader<'_> {
+impl<'a> SpeechReader<'a> {
+    pub(super) fn new(
+        context: &'a Context,
+        collar: Option<f64>,
+        branched: bool,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        Self {
+            context,
+            collar,
+            branched,
+            scratch,
+            census: Census::default(),
+        }
+    }
+
     /// Reads a reference's and a hypothesis's speaker, with the readings that suit each other.
     pub(super) fn read_couple(
         &mut self,

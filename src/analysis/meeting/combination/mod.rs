@@ -15,7 +15,7 @@ use super::{SessionReport, SpeakerCounts};
 use crate::job::Watch;
 use crate::memory::{Grow, collect, map, own};
 use crate::score::Scratch;
-use crate::{Census, Context, Convention, Error, ErrorKind, Result, Side};
+use crate::{Context, Convention, Error, ErrorKind, Result, Side};
 
 /// The work of [`find`], which is worth a thread far sooner than its text alone.
 pub(super) fn weight(group: &Group) -> usize {
@@ -52,13 +52,8 @@ pub(super) fn find<'a>(
     let turns = in_order(&turns)?;
 
     scratch.work.vocabulary.clear();
-    let mut reader = SpeechReader {
-        context,
-        collar,
-        branched: false,
-        scratch,
-        census: Census::default(),
-    };
+    let branched = false;
+    let mut reader = SpeechReader::new(context, collar, branched, scratch);
     let segments = map(&turns, |&&turn| {
         reader.read(&[turn], Side::Reference, watch)
     })?;
