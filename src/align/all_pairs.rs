@@ -12,6 +12,16 @@
 //!
 //! The masks of a panel of sequences are made once, and each sequence is read only against those
 //! before it. Long sequences go pair by pair to the banded kernels, which skip most of the table.
+//!
+//! Each lane holds one column of its table, as the steps from each cell to the one below. Reading `b c`:
+//!
+//! ```text
+//!               top cell     a  b  c      a  c  b      b  c
+//! at first         0         +  +  +      +  +  +      +  +
+//! after `b`        1         0  0  +      0  +  0      -  +
+//! after `c`        2         0  0  -      0  -  +      -  -
+//! distance                   2 - 1 = 1    2 + 0 = 2    2 - 2 = 0
+//! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;

@@ -4,11 +4,18 @@
 //! It is the usual table of edit distance, with a row or a column for each node:
 //!
 //! ```text
-//!   two ──hundred──▶ · ──sixty──▶ end    against    two ──▶ · ──sixty──▶ end
-//!    └───sixty (rank 1)──────────▶┘
+//! 0 ──two──▶ 1 ──hundred──▶ 2 ──sixty──▶ 3        against `two sixty`
+//!            └──────sixty (rank 1)───────▶
+//!
+//! errors/rank           two    sixty
+//! node 0         0/0    1/0    2/0
+//! node 1         1/0    0/0    1/0
+//! node 2         2/0    1/0    1/0
+//! node 3         2/1    1/1    0/1
 //! ```
 //!
-//! Here the lower path has no error, so its rank does not count against it.
+//! By the upper path the last cell would be 1/0. The lower one has no error, so its rank does not
+//! count against it.
 
 use crate::Result;
 use crate::memory::Grow;

@@ -5,6 +5,23 @@
 //! A cell stays in the band while its rank, with the gaps that it still needs to reach the target,
 //! is within a bound that some real path meets. So the band holds every cheapest path, and the
 //! tie-break is that of the whole table.
+//!
+//! For `a { b c / @ } d` against `a d`, at one for each error:
+//!
+//! ```text
+//!          cells         tokens to come     with the gaps to come     within a bound of 1
+//!             a  d
+//! start    0  1  2          2 to 4                0  2  4                  #  .  .
+//! a        1  0  1          1 to 3                1  0  2                  #  #  .
+//! b        2  1  1          2                     2  2  3                  .  .  .
+//! c        3  2  2          1                     4  2  3                  .  .  .
+//! @        1  0  1          1                     2  0  2                  .  #  .
+//! join     1  0  1          1                     2  0  2                  .  #  .
+//! d        2  1  0          0                     4  2  0                  .  .  #
+//! ```
+//!
+//! After `b` two tokens must come. In the column of `a` the hypothesis has one left, so that cell's 1
+//! counts as 2, and the whole branch drops out.
 
 use std::ops::Range;
 

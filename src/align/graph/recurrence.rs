@@ -1,4 +1,18 @@
 //! The recurrence: one cell by the whole rule, or a run of plain words by its quick form.
+//!
+//! The cell of two words is the cheapest of three moves. For `a b` against `a` at sclite's costs, 3 for
+//! a gap and 4 for a substitution:
+//!
+//! ```text
+//!        a        into the last cell    from           costs
+//!     0  3        a substitution        above left     3 + 4 = 7
+//! a   3  0        a deletion            above          0 + 3 = 3     the best
+//! b   6  3        an insertion          the left       6 + 3 = 9
+//! ```
+//!
+//! In a graph, "above" and "left" are the nodes that these follow, which need not be their neighbours.
+//! A join takes the cheaper of its two branches for nothing, and a compound adds one more diagonal
+//! move, over all its words.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;

@@ -1,4 +1,14 @@
 //! The part of the table in which tokens can overlap in time.
+//!
+//! ```text
+//!             start   0.5-1.5   3-3.5   4.5-6      the hypothesis's times
+//! start         #        #        .       .
+//! 0-1           #        o        .       .        o  the two words overlap
+//! 1-2           #        o        #       #        #  filled, so that paths can get from one to the next
+//! 4-5           .        .        #       o
+//! ```
+//!
+//! The windows of these rows are 0..2, 0..2, 0..4 and 2..4.
 
 use std::ops::Range;
 

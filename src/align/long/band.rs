@@ -1,4 +1,21 @@
 //! The forward pass: the distance, inside a band that widens until it holds every cheapest path.
+//!
+//! A cell is worth filling while it, plus the gaps that the remaining lengths force, is within a
+//! bound (Ukkonen, 1985). For `a b c d` against `a c d`:
+//!
+//! ```text
+//!     cells                 with the gaps to come      within a bound of 2
+//!        a  c  d
+//!     0  1  2  3            1  3  5  7                 #  .  .  .
+//! a   1  0  1  2            1  1  3  5                 #  #  .  .
+//! b   2  1  1  2            3  1  2  4                 .  #  #  .
+//! c   3  2  1  2            5  3  1  3                 .  .  #  .
+//! d   4  3  2  1            7  5  3  1                 .  .  .  #
+//! ```
+//!
+//! That bound is the one gap that the lengths force, plus a *slack* of 1. The last cell is within it,
+//! so it is the distance. Had some row had no cell within it, the pass would start again with more
+//! slack. The real band is cut only between stripes, and in whole chunks of 64 columns.
 
 use super::delta_row::{CHUNK, DeltaRow};
 use super::myers::{STRIPE, Stripe, Tile};

@@ -1,4 +1,15 @@
 //! A row of the table between two stripes, at two bits a column.
+//!
+//! The last row of `a b c` against `a x c c`:
+//!
+//! ```text
+//!             a  x  c  c
+//! cells    3  2  2  1  2        `value` is the first, 3
+//! plus        0  0  0  1
+//! minus       1  0  1  0
+//! ```
+//!
+//! A cell is `value` plus the bits of `plus` up to it, less those of `minus`: in column 3, 3 + 0 - 2 = 1.
 
 use std::ops::Range;
 

@@ -1,4 +1,14 @@
 //! The cheapest cells of the table's last row: the prefixes of the columns nearest to all the rows.
+//!
+//! For the hypothesis `a b` and the reference `a x y`, the prefixes of 1 and of 2 tokens tie:
+//!
+//! ```text
+//!        a  x  y
+//!     0  1  2  3
+//! a   1  0  1  2
+//! b   2  1  1  2
+//!        ^  ^
+//! ```
 
 use super::Engine;
 use super::delta_row::{CHUNK, DeltaRow};

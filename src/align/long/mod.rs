@@ -3,6 +3,19 @@
 //! The forward pass ([`band`]) keeps only the rows between stripes. The way back recomputes, for
 //! each stripe, the few columns that cheapest paths can cross, and breaks ties there ([`sweep`]).
 //! The shape follows A*PA2 (Groot Koerkamp, 2024).
+//!
+//! ```text
+//! row    0  ======
+//!           ######         stripe 0        # filled, and forgotten
+//! row  512    =======                      = kept, at two bits a column
+//!             #######      stripe 1
+//! row 1024       =======
+//!                #######   stripe 2, which the way back finds still filled
+//! ```
+//!
+//! Rows are the longer side, so a path has as many vertical moves as horizontal ones, plus the
+//! difference in length. With 1,300 rows, 1,290 columns and a distance of 100, a path with 20
+//! horizontal moves has 30 vertical ones, and so 50 substitutions.
 
 mod band;
 mod delta_row;

@@ -3,6 +3,29 @@
 //! Each of eight lanes holds 64 rows and runs two columns behind the lane above, whose last
 //! horizontal delta it needs. One column would do, but would put a slow shuffle in every step's
 //! chain of dependencies.
+//!
+//! ```text
+//! step      0  1  2  3  4  5        the column that each lane is at
+//! lane 0    1  2  3  4  5  6        rows   1 to  64
+//! lane 1    .  .  1  2  3  4        rows  65 to 128
+//! lane 2    .  .  .  .  1  2        rows 129 to 192
+//! ```
+//!
+//! Neighbouring cells differ by at most one, so a column is two sets of bits: `pv` where it rises
+//! going down, and `mv` where it falls. `ph` and `mh` say the same from left to right. For `a b c`
+//! against `b c`:
+//!
+//! ```text
+//!     cells            pv               mv
+//!        b  c
+//!     0  1  2
+//! a   1  1  2          1  0  0          0  0  0
+//! b   2  1  2          1  0  0          0  0  0
+//! c   3  2  1          1  1  0          0  0  1
+//! ```
+//!
+//! The last cell is the top one plus the rises, less the falls: 2 + 0 - 1 = 1. One step makes the next
+//! column from this one and `eq`, the rows that hold the column's token.
 
 use std::mem::replace;
 use std::ops::Range;

@@ -3,6 +3,19 @@
 //! Among paths with equal errors, more hits means more horizontal moves, so each cell's *gain* is
 //! the most of those between it and the end. Rows are the longer side: the forced gaps are then
 //! vertical, and the wide ties that they cause share one gain. Such cells move 64 at a time.
+//!
+//! For `a b` against `b c`:
+//!
+//! ```text
+//!     cells            gains, on the cheapest paths alone
+//!        b  c
+//!     0  1  2          1  .  .
+//! a   1  1  2          1  0  .
+//! b   2  1  2          .  1  0
+//! ```
+//!
+//! Two paths have 2 errors. The diagonal one has two substitutions and gains nothing. The other goes
+//! down, takes the hit `b` and goes right. It gains 1, so it is the one that is taken.
 
 use std::hint::select_unpredictable;
 

@@ -1,4 +1,14 @@
 //! The linear assignment problem, by shortest augmenting paths (Jonker and Volgenant, 1987).
+//!
+//! Rows come one at a time. Each takes the cheapest chain of moves that ends in a free column:
+//!
+//! ```text
+//!      x  y
+//! A    1  2      A comes first, and takes x.
+//! B    2  9      B could take y for 9. To take x and move A to y adds only 2 - 1 + 2 = 3.
+//! ```
+//!
+//! The total is 1 + 3 = 4. The price of x rises by 1, so that A is as well off in y as it would be in x.
 
 use crate::Result;
 use crate::job::Watch;

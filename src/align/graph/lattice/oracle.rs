@@ -3,6 +3,18 @@
 //! A cost is a number of three digits, in a base one above the reference's length: the errors, the
 //! reference's words that are no hits, and the deletions. So the least cost has the fewest errors,
 //! then the most hits, then the fewest deletions, and the counts can be read from it with no path.
+//!
+//! For a reference of two words the base is 3:
+//!
+//! ```text
+//!                errors   no hits   deletions     cost
+//! hit              0         0          0           0
+//! insertion        1         0          0           9
+//! substitution     1         1          0          12
+//! deletion         1         1          1          13
+//! ```
+//!
+//! Against `a c`, the path `a b` costs 12 and the path `c` costs 13. Each has one error, and `a b` wins.
 
 use super::Lattice;
 use super::strip::{Cell, Moves, StateCells, Strip};

@@ -12,6 +12,17 @@
 //!
 //! Whole rows would take 4 kB or more for each state that a later arc still needs, and a lattice may
 //! need all its states to the end. A strip takes 64 bytes a state, whatever the shape.
+//!
+//! Counting errors alone, for the paths `a b` (states 0, 1, 2) and `c` (0, 2) against `a c`:
+//!
+//! ```text
+//!                                   a   c
+//! state 0                       0   0   0
+//! state 1, by a from 0          1  -1  -1
+//!     by b from 1               2   0  -1
+//!     by c from 0               1   0  -1
+//! state 2, the least of those   1   0  -1      with its 2 deletions added again, 1 error
+//! ```
 
 use std::ops::Add;
 

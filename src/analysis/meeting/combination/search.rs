@@ -10,6 +10,17 @@
 //!   none before the first word that a later one could pair with is needed.
 //! - **Cost.** Without times, a narrow first pass finds some combination. A position is dropped if
 //!   its errors so far, and the gaps that the remaining lengths force, are more than that one's.
+//!
+//! For the segments `a` and then `b`, and the streams `b` (down) and `a` (across):
+//!
+//! ```text
+//!      at first      after `a`     after `b`
+//!         a             a             a
+//!      0  0          0  2          0  2
+//! b    0  0          1  2          2  4
+//! ```
+//!
+//! The four tokens less the last gain of 4 leave no error: `a` goes to the second stream, `b` to the first.
 
 use super::gain_table::{Bounds, GainTable, extent};
 use super::sweep::sweep;
