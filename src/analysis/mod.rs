@@ -20,8 +20,10 @@ mod provenance;
 mod ranking;
 mod removed_tags;
 mod report;
+mod reporting;
 mod row;
 mod row_key;
+mod row_table;
 mod segments;
 mod slices;
 mod slicing;
@@ -30,7 +32,6 @@ mod state;
 mod statistics;
 mod stored;
 mod stream;
-mod table;
 mod tally;
 mod timing;
 

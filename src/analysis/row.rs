@@ -1,6 +1,5 @@
 //! The row that an evaluation keeps for an utterance, or for a share of one, and its group of labels.
 
-use super::plan::Plan;
 use crate::{Census, Counts, Error, MAX_TOKENS, Result};
 
 /// Ends each value in a group's key. UTF-8 has neither this byte nor the next two.
@@ -28,35 +27,23 @@ pub(super) struct NewRow {
     pub counts: Counts,
 }
 
-impl NewRow {
-    /// Whether scoring could have given it.
-    pub(super) fn is_sound(&self, plan: &Plan) -> bool {
-        is_sound_group(&self.group, plan) && pack(&self.counts, Folding::None).is_some()
-    }
-}
-
-pub(super) fn is_sound_group(key: &[u8], plan: &Plan) -> bool {
-    let is_text = |part| str::from_utf8(part).is_ok();
-    let values = key.split(|&byte| byte == END);
-    let has_parts = |at| at < plan.slicings.len() || at == plan.keyword_column();
-    values.clone().count() == plan.keyword_column() + 2
-        && values.enumerate().all(|(at, value)| match has_parts(at) {
-            true => value == [NO_SLICE] || value.split(|&byte| byte == NEXT_PART).all(is_text),
-            false => is_text(value),
-        })
-}
-
-/// `counts` as a row holds them, unless no row could have them.
+/// In the order in which rows and saved states keep them, which so must not change.
 #[inline]
-pub(super) fn pack(counts: &Counts, folding: Folding) -> Option<[u32; 6]> {
-    let all = [
+pub(super) fn fields_of(counts: &Counts) -> [u64; 6] {
+    [
         counts.hits,
         counts.substitutions,
         counts.deletions,
         counts.insertions,
         counts.utterances,
         counts.wrong_utterances,
-    ];
+    ]
+}
+
+/// `counts` as a row holds them, unless no row could have them.
+#[inline]
+pub(super) fn pack(counts: &Counts, folding: Folding) -> Option<[u32; 6]> {
+    let all = fields_of(counts);
     let (most_utterances, most) = match folding {
         Folding::None => (1, 16 * MAX_TOKENS as u64),
         _ => (u32::MAX.into(), u32::MAX.into()),
@@ -96,7 +83,7 @@ impl Scripts {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(super) struct ScoredRow {
     /// A hash of the id and the reference; in a folded row, the sum of those.
     pub key: u128,
     /// Its place among all rows added, which pairs rows that have equal keys.
@@ -109,7 +96,7 @@ pub(super) struct Row {
     pub group: u32,
 }
 
-impl Row {
+impl ScoredRow {
     pub(super) fn counts(&self) -> Counts {
         let [
             hits,
@@ -136,7 +123,7 @@ impl Row {
     }
 
     /// Adds `other`, unless a count would overflow.
-    pub(super) fn absorb(&mut self, other: &Row) -> bool {
+    pub(super) fn absorb(&mut self, other: &ScoredRow) -> bool {
         let fits = self
             .counts
             .iter()

@@ -8,7 +8,7 @@ use werscore::corpus::LeaderboardFiles;
 use werscore::render::{self, Style};
 
 use super::failure::Failure;
-use super::input::{self, Reading};
+use super::input::{self, ReadArgs};
 use super::settings::Settings;
 use super::{destination, terminal};
 
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long = "ref", value_name = "PATTERN")]
     references: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArgs,
     /// What to print the table as
     #[arg(long, default_value = "text", help_heading = "Output")]
     style: Style,
@@ -51,10 +51,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
 
     let (sheet, mut drafts) = (render::leaderboard(&board), Vec::new());
     if let Some(file) = &report {
-        drafts.push(file.draft(|out| Ok(terminal::write_json(out, &board)?))?);
+        drafts.push(file.draft_json(&board)?);
     }
     if let Some(file) = &html {
-        drafts.push(file.draft(|out| Ok(out.write_all(sheet.write(Style::Page)?.as_bytes())?))?);
+        drafts.push(file.draft_bytes(sheet.write(Style::Page)?)?);
     }
     destination::commit(drafts)?;
     match args.json {

@@ -1,6 +1,5 @@
 //! The options that say where results go, and writing the files among them.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -9,8 +8,8 @@ use werscore::{Context, Counts, Evaluation};
 
 use super::destination::{self, Destination};
 use super::failure::Failure;
-use super::utterances::{self, Layout};
-use super::{progress, terminal};
+use super::progress;
+use super::utterances::{self, TableFormat};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -35,7 +34,7 @@ pub struct Outputs {
 /// The files to write, checked before any work is done.
 pub struct Files {
     report: Option<Destination>,
-    utterances: Option<(Destination, Layout)>,
+    utterances: Option<(Destination, TableFormat)>,
     html: Option<Destination>,
     state: Option<Destination>,
 }
@@ -50,7 +49,11 @@ impl Outputs {
     pub fn files(&self, inputs: &[&Path], state: &Option<PathBuf>) -> Result<Files, Failure> {
         let names = [&self.report, &self.utterances, &self.html, state];
         let [report, utterances, html, state] = destination::check(names, inputs)?;
-        let layout = self.utterances.as_deref().map(Layout::of).transpose()?;
+        let layout = self
+            .utterances
+            .as_deref()
+            .map(TableFormat::of)
+            .transpose()?;
         Ok(Files {
             report,
             utterances: utterances.zip(layout),
@@ -78,7 +81,7 @@ impl Files {
     ) -> Result<(), Failure> {
         let mut drafts = Vec::new();
         if let Some(file) = &self.report {
-            drafts.push(file.draft(|out| Ok(terminal::write_json(out, document)?))?);
+            drafts.push(file.draft_json(document)?);
         }
         if let Some((file, layout)) = &self.utterances {
             drafts.push(file.draft(|out| utterances::write(out, *layout, context, results, each))?);
@@ -86,10 +89,10 @@ impl Files {
         if let Some(file) = &self.html {
             let bytes = results.corpora.iter().map(|corpus| corpus.size()).sum();
             let page = progress::show("Aligning", bytes, |job| results.html(context, job))?;
-            drafts.push(file.draft(|out| Ok(out.write_all(page.as_bytes())?))?);
+            drafts.push(file.draft_bytes(page)?);
         }
         if let Some((file, evaluation)) = self.state.as_ref().zip(evaluation) {
-            drafts.push(file.draft(|out| Ok(out.write_all(&evaluation.save()?)?))?);
+            drafts.push(file.draft_bytes(evaluation.save()?)?);
         }
         destination::commit(drafts)
     }

@@ -1,12 +1,13 @@
 //! Borrowing the caller's memory. Every raw pointer of the C ABI becomes a slice here.
 
 use std::ffi::c_char;
+use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::error::invalid;
 use crate::error::utf8;
-use crate::{Counts, Error, Result, Side};
+use crate::memory::Grow;
+use crate::{Counts, Error, ErrorKind, Result, Side};
 
 /// A view of `length` bytes. It owns nothing and needs no terminating NUL.
 #[repr(C)]
@@ -114,6 +115,21 @@ impl Terminated {
     }
 }
 
+/// An array that a handle lends to C. One with no items is NULL, since its own pointer would dangle.
+pub(super) fn lend<T>(items: &[T]) -> *const T {
+    if items.is_empty() {
+        std::ptr::null()
+    } else {
+        items.as_ptr()
+    }
+}
+
+/// The error for an argument that cannot be right.
+#[cold]
+pub(super) fn invalid(message: fmt::Arguments<'_>) -> Error {
+    Error::new(ErrorKind::InvalidArgument, message.to_string())
+}
+
 /// The argument called `name`, which may not be NULL.
 #[inline]
 pub(super) fn required<T>(argument: Option<T>, name: &str) -> Result<T> {
@@ -192,6 +208,23 @@ pub(super) unsafe fn each<'a>(
         each.write_bytes(0, length);
         Ok(Some(std::slice::from_raw_parts_mut(each, length)))
     }
+}
+
+/// The same for a call that needs the counts itself. If `each` is NULL, they go into `spare`.
+///
+/// # Safety
+/// As for [`each`].
+pub(super) unsafe fn each_or_spare(
+    each: *mut Counts,
+    length: usize,
+    spare: &mut Vec<Counts>,
+) -> Result<&mut [Counts]> {
+    // SAFETY: the caller's promise.
+    if let Some(each) = unsafe { self::each(each, length) }? {
+        return Ok(each);
+    }
+    spare.grow_to(length, Counts::default())?;
+    Ok(spare)
 }
 
 /// An output array of numbers.

@@ -1,24 +1,24 @@
 //! General costs: one table over two graphs of tokens.
 //!
 //! It serves sclite's costs, alternatives, optional words, fragments, compounds and times. Every
-//! way to fill it gives the path that the whole table would, by the rule in [`cells`]:
+//! way to fill it gives the path that the whole table would, by the rule in [`recurrence`]:
 //!
-//! - A short pair is one [`window`], or a [`scan`] if only its standard counts are wanted.
+//! - A short pair is one [`window`], or a [`row_scan`] if only its standard counts are wanted.
 //! - A long pair gets a ceiling, the cost of one path of each graph by the unit-cost kernels, and a
 //!   [`bound`] on what is left from each cell. The two leave a narrow [`corridor`].
-//! - Times, and pairs whose corridor is too wide to hold, take the band of [`table`].
+//! - Times, and pairs whose corridor is too wide to hold, take the band of [`banded`].
 
+mod banded;
 mod bound;
-mod cells;
 mod corridor;
 mod costs;
 mod gains;
 pub(crate) mod lattice;
 mod nodes;
 mod positions;
-mod scan;
-mod size;
-mod table;
+mod recurrence;
+mod row_scan;
+mod size_limit;
 #[cfg(test)]
 mod tests;
 mod times;
@@ -26,20 +26,20 @@ mod window;
 
 use std::ops::Range;
 
+use self::banded::{BandRows, BandSearch};
 use self::bound::{Bound, Request, Scale};
-use self::cells::Problem;
 use self::corridor::{Bounded, Corridor};
 use self::costs::{Cost, Costs};
 pub use self::nodes::MAX_LATTICE_TOKENS;
 pub(crate) use self::nodes::{Graph, Kind};
-use self::size::{MAX_LATTICE_CELLS, band, check_cells, fewest_errors};
-use self::table::{Search, Table};
+use self::recurrence::Problem;
+use self::size_limit::{MAX_LATTICE_CELLS, band, check_cells, fewest_errors};
 use self::window::Window;
 use super::{Aligner, Errors, Op, TieBreak};
 use crate::job::Watch;
 use crate::memory::Grow;
 use crate::simd::{Level, common_prefix, common_suffix, with_simd};
-use crate::{Counts, Result, Side};
+use crate::{Result, Side};
 
 /// What pairs two tokens, beyond equal ids.
 #[derive(Clone, Copy)]
@@ -70,6 +70,13 @@ impl Step {
     }
 }
 
+/// What the best path adds up to. With choices, the path decides how long the reference is.
+#[derive(Clone, Copy)]
+pub(crate) struct PathErrors {
+    pub reference_length: usize,
+    pub errors: Errors,
+}
+
 /// How much of the table to fill.
 #[derive(Clone, Copy)]
 enum Region<'a> {
@@ -84,7 +91,7 @@ enum Region<'a> {
 #[derive(Default)]
 struct Tables<C> {
     corridor: Corridor<C>,
-    band: Table<C>,
+    band: BandRows<C>,
 }
 
 pub(crate) struct Engine {
@@ -99,7 +106,7 @@ pub(crate) struct Engine {
     bound: Bound,
     whole: Tables<i64>,
     fractional: Tables<f32>,
-    scanned: Vec<scan::Lanes>,
+    scanned: Vec<row_scan::Lanes>,
     paths: [Vec<u32>; 2],
 }
 
@@ -121,7 +128,7 @@ impl Default for Engine {
 
 impl Engine {
     /// What the path adds up to. Every reference word of a compound is a hit.
-    fn counts(&self) -> Counts {
+    fn counts(&self) -> PathErrors {
         let mut by_op = [0; 4];
         for step in &self.steps {
             by_op[step.op as usize] += step.words[0].max(1) as usize;
@@ -132,7 +139,10 @@ impl Engine {
             deletions,
             insertions,
         };
-        Counts::of_pair(hits + substitutions + deletions, errors)
+        PathErrors {
+            reference_length: hits + substitutions + deletions,
+            errors,
+        }
     }
 
     /// Takes a plain path as its own.
@@ -209,7 +219,7 @@ impl Engine {
         level: Level,
         sides: [&Graph; 2],
         watch: &mut Watch,
-    ) -> Result<Option<Counts>> {
+    ) -> Result<Option<PathErrors>> {
         let [reference, hypothesis] = sides;
         let bytes = bytemuck::cast_slice::<u32, u8>;
         let (prefix, suffix) = with_simd!(level, simd => (
@@ -222,8 +232,8 @@ impl Engine {
             columns: prefix..hypothesis.nodes.len() - suffix,
             has_origin: true,
         };
-        let mut counts = if hypothesis.is_chain() && scan::fits(&window) {
-            scan::count(level, sides, &window, &mut self.scanned)?
+        let mut counts = if hypothesis.is_chain() && row_scan::fits(&window) {
+            row_scan::count(level, sides, &window, &mut self.scanned)?
         } else if window.area() <= self.small_area {
             self.solve(
                 sides,
@@ -236,7 +246,7 @@ impl Engine {
         } else {
             return Ok(None);
         };
-        counts.hits += (prefix + suffix) as u64;
+        counts.reference_length += prefix + suffix;
         Ok(Some(counts))
     }
 }
@@ -299,7 +309,7 @@ impl Solver<'_> {
             }
         }
         let table = &mut tables.band;
-        Search {
+        BandSearch {
             problem,
             table,
             budget,
@@ -318,11 +328,14 @@ impl Aligner {
         sides: [&mut Graph; 2],
         fragments: Option<&dyn Fn(usize, usize) -> bool>,
         watch: &mut Watch,
-    ) -> Result<Counts> {
+    ) -> Result<PathErrors> {
         if sides.iter().all(|side| side.is_chain()) {
             let ids = sides.each_ref().map(|side| &side.ids[1..]);
             let errors = self.count_ids(level, tie, ids, watch)?;
-            return Ok(Counts::of_pair(ids[0].len(), errors));
+            return Ok(PathErrors {
+                reference_length: ids[0].len(),
+                errors,
+            });
         }
         if tie == TieBreak::MostHits
             && !sides.iter().any(|side| side.shape.has_lenient_words)
@@ -423,7 +436,7 @@ impl Aligner {
         ids: [&[u32]; 2],
         times: [&[[f64; 2]]; 2],
         watch: &mut Watch,
-    ) -> Result<Counts> {
+    ) -> Result<PathErrors> {
         let mut chains = self.graph.take_chains(ids)?;
         let windows = &times::windows(times)?;
         check_cells(windows.iter().map(|window| window.len() as u64).sum())?;

@@ -3,6 +3,29 @@
 //! Each of eight lanes holds 64 rows and runs two columns behind the lane above, whose last
 //! horizontal delta it needs. One column would do, but would put a slow shuffle in every step's
 //! chain of dependencies.
+//!
+//! ```text
+//! step      0  1  2  3  4  5        the column that each lane is at
+//! lane 0    1  2  3  4  5  6        rows   1 to  64
+//! lane 1    .  .  1  2  3  4        rows  65 to 128
+//! lane 2    .  .  .  .  1  2        rows 129 to 192
+//! ```
+//!
+//! Neighbouring cells differ by at most one, so a column is two sets of bits: `pv` where it rises
+//! going down, and `mv` where it falls. `ph` and `mh` say the same from left to right. For `a b c`
+//! against `b c`:
+//!
+//! ```text
+//!     cells            pv               mv
+//!        b  c
+//!     0  1  2
+//! a   1  1  2          1  0  0          0  0  0
+//! b   2  1  2          1  0  0          0  0  0
+//! c   3  2  1          1  1  0          0  0  1
+//! ```
+//!
+//! The last cell is the top one plus the rises, less the falls: 2 + 0 - 1 = 1. One step makes the next
+//! column from this one and `eq`, the rows that hold the column's token.
 
 use std::mem::replace;
 use std::ops::Range;
@@ -10,7 +33,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask64x8, u64x8};
 
-use super::row::{CHUNK, Deltas, Row};
+use super::delta_row::{CHUNK, DeltaRow, Deltas};
 use crate::Result;
 use crate::memory::Grow;
 use crate::simd::{Level, low_bits, with_simd};
@@ -115,9 +138,9 @@ impl Stripe {
         &mut self,
         level: Level,
         [rows, columns]: [&[u32]; 2],
-        top: &Row,
+        top: &DeltaRow,
         chunks: Range<usize>,
-    ) -> Result<Row> {
+    ) -> Result<DeltaRow> {
         let start = chunks.start * CHUNK;
         let columns = &columns[start..chunks.end * CHUNK + DRAIN];
         let mut deltas = Vec::new();
@@ -137,7 +160,7 @@ impl Stripe {
             };
         }
         deltas.pop();
-        Ok(Row {
+        Ok(DeltaRow {
             first: chunks.start,
             value: top.cell(start) + STRIPE as i64,
             deltas,
@@ -149,8 +172,9 @@ impl Stripe {
         &mut self,
         level: Level,
         [rows, columns]: [&[u32]; 2],
-        top: &Row,
-        (first, last): (usize, usize),
+        top: &DeltaRow,
+        first: usize,
+        last: usize,
         tile: &mut Tile,
     ) -> Result<()> {
         (tile.start, tile.height) = (first * CHUNK, rows.len());
@@ -196,7 +220,7 @@ impl Stripe {
         &self,
         simd: S,
         columns: &[u32],
-        top: &Row,
+        top: &DeltaRow,
         first: usize,
         mut each_step: impl FnMut(usize, [Lanes; 3], Lanes),
         mut each_chunk: impl FnMut(Deltas),

@@ -3,10 +3,23 @@
 //! Among paths with equal errors, more hits means more horizontal moves, so each cell's *gain* is
 //! the most of those between it and the end. Rows are the longer side: the forced gaps are then
 //! vertical, and the wide ties that they cause share one gain. Such cells move 64 at a time.
+//!
+//! For `a b` against `b c`:
+//!
+//! ```text
+//!     cells            gains, on the cheapest paths alone
+//!        b  c
+//!     0  1  2          1  .  .
+//! a   1  1  2          1  0  .
+//! b   2  1  2          .  1  0
+//! ```
+//!
+//! Two paths have 2 errors. The diagonal one has two substitutions and gains nothing. The other goes
+//! down, takes the hit `b` and goes right. It gains 1, so it is the one that is taken.
 
 use std::hint::select_unpredictable;
 
-use super::Step;
+use super::Direction;
 use super::myers::Tile;
 use crate::Result;
 use crate::job::Watch;
@@ -22,6 +35,13 @@ pub(super) struct Run {
 
 /// The cells at which cheapest paths leave a row downwards, from right to left.
 pub(super) type Frontier = Vec<Run>;
+
+/// Where a path meets the row between two stripes, and its gain there.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing {
+    pub column: usize,
+    pub gain: u32,
+}
 
 /// Cells of one lane of a column that have one gain.
 #[derive(Clone, Copy)]
@@ -152,15 +172,19 @@ impl Sweep {
         seed
     }
 
-    /// Walks down from `column` of the top row, whose gain is `gain`, to `bottom`, along the cells
-    /// that a logging [`Self::climb`] found. Returns where it leaves, and the gain there.
+    /// Walks down from `entry`, on the top row, to `bottom`, along the cells that a logging
+    /// [`Self::climb`] found. Returns where it leaves.
     pub(super) fn walk(
         &self,
         tile: &Tile,
         bottom: &[Run],
-        (mut column, mut gain): (usize, u32),
-        mut take: impl FnMut(Step),
-    ) -> (usize, u32) {
+        entry: Crossing,
+        mut take: impl FnMut(Direction),
+    ) -> Crossing {
+        let Crossing {
+            mut column,
+            mut gain,
+        } = entry;
         let last = bottom[0].last as usize;
         let holds = |row: usize, column: usize, gain: u32| {
             let from = self.log_starts[last - column];
@@ -179,23 +203,23 @@ impl Sweep {
                 let at = column as u32;
                 let run = bottom.get(bottom.partition_point(|run| run.first > at));
                 if run.is_some_and(|run| run.last >= at && run.gain == gain) {
-                    return (column, gain);
+                    return Crossing { column, gain };
                 }
-                Step::Horizontal
+                Direction::Horizontal
             } else if column < last
                 && tile.moves_into(row + 1, column + 1).diagonal != 0
                 && holds(row + 1, column + 1, gain)
             {
-                Step::Diagonal
+                Direction::Diagonal
             } else if tile.moves_into(row + 1, column).vertical != 0 && holds(row + 1, column, gain)
             {
-                Step::Vertical
+                Direction::Vertical
             } else {
-                Step::Horizontal
+                Direction::Horizontal
             };
-            row += usize::from(step != Step::Horizontal);
-            column += usize::from(step != Step::Vertical);
-            gain -= u32::from(step == Step::Horizontal);
+            row += usize::from(step != Direction::Horizontal);
+            column += usize::from(step != Direction::Vertical);
+            gain -= u32::from(step == Direction::Horizontal);
             take(step);
         }
     }

@@ -41,7 +41,7 @@ impl Speech {
 }
 
 /// Reads the speakers of one session, whose tokens share their numbers.
-pub(super) struct Reader<'a> {
+pub(super) struct SpeechReader<'a> {
     pub context: &'a Context,
     pub collar: Option<f64>,
     /// Whether the session has alternatives.
@@ -50,7 +50,22 @@ pub(super) struct Reader<'a> {
     pub census: Census,
 }
 
-impl Reader<'_> {
+impl<'a> SpeechReader<'a> {
+    pub(super) fn new(
+        context: &'a Context,
+        collar: Option<f64>,
+        branched: bool,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        Self {
+            context,
+            collar,
+            branched,
+            scratch,
+            census: Census::default(),
+        }
+    }
+
     /// Reads a reference's and a hypothesis's speaker, with the readings that suit each other.
     pub(super) fn read_couple(
         &mut self,

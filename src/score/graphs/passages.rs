@@ -23,10 +23,13 @@ impl Context {
             return false;
         }
         let mut found = false;
-        let read = self.choices.syntax.read_text(text, false, &mut |part| {
-            found |= !matches!(part, Part::Words(_));
-            Ok(())
-        });
+        let read = self
+            .choices
+            .syntax
+            .read_text(text, Side::Hypothesis, &mut |part| {
+                found |= !matches!(part, Part::Words(_));
+                Ok(())
+            });
         found || read.is_err()
     }
 
@@ -44,15 +47,15 @@ impl Context {
             sides: [prepared, _],
             work,
         } = scratch;
-        let mut reading = self.begin_graph(side, Detail::Counts, prepared)?;
+        let mut draft = self.begin_graph(side, Detail::Counts, prepared)?;
         for Passage { text, marks, item } in passages {
             watch.check()?;
             self.check_marks(marks)
-                .and_then(|()| self.add_text(text.as_bytes(), marks, &mut reading, work, census))
-                .and_then(|()| reading.builder.check_closed())
+                .and_then(|()| self.add_text(text.as_bytes(), marks, &mut draft, work, census))
+                .and_then(|()| draft.builder.check_closed())
                 .map_err(|error| error.on(side).in_item(item))?;
         }
-        reading.builder.finish()?;
+        draft.builder.finish()?;
         Ok(std::mem::take(&mut prepared.graph.nodes))
     }
 
@@ -65,7 +68,9 @@ impl Context {
     ) -> Result<Counts> {
         let mut sides = sides.map(Graph::clone);
         let aligner = &mut scratch.work.aligner;
-        aligner.count_graphs(self.level, self.tie, sides.each_mut(), None, watch)
+        aligner
+            .count_graphs(self.level, self.tie, sides.each_mut(), None, watch)
+            .map(Counts::from)
     }
 
     /// The steps of that path, each with the number of either side's token.

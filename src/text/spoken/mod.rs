@@ -1,13 +1,14 @@
 //! The `spoken` preset: the ways to say what is not written as it is said.
 //!
 //! ```text
-//! languages -> table, notation -> grammar
+//! languages -> table_reader, notation -> grammar
 //! the steps' output -> transcript -> surface -> patterns -> speller -> graph of readings
 //! ```
 //!
 //! A text by itself gets its commonest reading. For a pair, `score::readings` first reads both
 //! sides into transcripts and picks among their readings; the stage here then writes those.
 
+mod flags;
 mod forms;
 mod grammar;
 mod graph;
@@ -17,20 +18,22 @@ mod notation;
 mod number_words;
 mod patterns;
 mod prefilter;
+mod rule_indexing;
 mod scan;
 mod speller;
 mod surface;
-mod table;
+mod table_reader;
 mod transcript;
 mod word_flags;
 
+pub(crate) use self::flags::Flags;
 pub(crate) use self::forms::FormFinder;
 use self::grammar::Grammar;
 pub(crate) use self::graph::{Arc as ReadingArc, FormKind, ReadingGraph};
 pub(crate) use self::languages::{Language, digest};
 pub use self::listing::MAX_LISTED_READINGS;
 pub(crate) use self::number_words::NumberWords;
-pub(crate) use self::transcript::{Flags, Reading, Transcript, split};
+pub(crate) use self::transcript::{Reading, Transcript, split};
 use super::chars::{Class, class, ends_unspaced};
 use super::{
     Apostrophes, Case, Census, Hyphens, Normalizer, Punctuation, Reader, Stages, Steps, Tags,

@@ -3,9 +3,21 @@
 //! A cost is a number of three digits, in a base one above the reference's length: the errors, the
 //! reference's words that are no hits, and the deletions. So the least cost has the fewest errors,
 //! then the most hits, then the fewest deletions, and the counts can be read from it with no path.
+//!
+//! For a reference of two words the base is 3:
+//!
+//! ```text
+//!                errors   no hits   deletions     cost
+//! hit              0         0          0           0
+//! insertion        1         0          0           9
+//! substitution     1         1          0          12
+//! deletion         1         1          1          13
+//! ```
+//!
+//! Against `a c`, the path `a b` costs 12 and the path `c` costs 13. Each has one error, and `a b` wins.
 
 use super::Lattice;
-use super::strip::{Cell, Moves, Row, Strip};
+use super::strip::{Cell, Moves, StateCells, Strip};
 use crate::align::Errors;
 use crate::job::Watch;
 use crate::memory::{Grow, copy};
@@ -101,7 +113,7 @@ pub(super) struct Search<'a, C: Cell> {
     oracle: Oracle<'a>,
     checkpoint_bytes: usize,
     strips: usize,
-    rows: Vec<Row<C::Lanes>>,
+    rows: Vec<StateCells<C::Lanes>>,
 }
 
 impl<'a, C: Cell> Search<'a, C> {
@@ -110,7 +122,7 @@ impl<'a, C: Cell> Search<'a, C> {
 
     pub(super) fn new(oracle: Oracle<'a>, checkpoint_bytes: usize) -> Result<Self> {
         let mut rows = Vec::new();
-        rows.grow_to(oracle.lattice.states(), Row::default())?;
+        rows.grow_to(oracle.lattice.states(), StateCells::default())?;
         Ok(Self {
             oracle,
             checkpoint_bytes,

@@ -12,6 +12,17 @@
 //!
 //! Whole rows would take 4 kB or more for each state that a later arc still needs, and a lattice may
 //! need all its states to the end. A strip takes 64 bytes a state, whatever the shape.
+//!
+//! Counting errors alone, for the paths `a b` (states 0, 1, 2) and `c` (0, 2) against `a c`:
+//!
+//! ```text
+//!                                   a   c
+//! state 0                       0   0   0
+//! state 1, by a from 0          1  -1  -1
+//!     by b from 1               2   0  -1
+//!     by c from 0               1   0  -1
+//! state 2, the least of those   1   0  -1      with its 2 deletions added again, 1 error
+//! ```
 
 use std::ops::Add;
 
@@ -58,7 +69,7 @@ impl Cell for i64 {
 /// One state's cells of a strip, on one cache line.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Row<Lanes>(pub Lanes);
+pub(super) struct StateCells<Lanes>(pub Lanes);
 
 /// What each move along an arc with a word adds to a cell. Only an insertion adds more than 0.
 #[derive(Clone, Copy)]
@@ -81,12 +92,12 @@ impl<C: Cell> Strip<'_, C> {
     /// Fills the rows of as many states as `column` has. That goes in as the strip's first column,
     /// and comes out as its last.
     #[inline(never)]
-    pub(super) fn fill(&self, level: Level, column: &mut [C], rows: &mut [Row<C::Lanes>]) {
+    pub(super) fn fill(&self, level: Level, column: &mut [C], rows: &mut [StateCells<C::Lanes>]) {
         with_simd!(level, simd => self.fill_with(simd, column, rows));
     }
 
     #[inline(always)]
-    fn fill_with<S: Simd>(&self, simd: S, column: &mut [C], rows: &mut [Row<C::Lanes>]) {
+    fn fill_with<S: Simd>(&self, simd: S, column: &mut [C], rows: &mut [StateCells<C::Lanes>]) {
         let (lattice, moves) = (self.lattice, self.moves);
         let reference = C::Vector::<S>::from_slice(simd, self.reference.as_ref());
         let hit = C::Vector::<S>::splat(simd, moves.hit);

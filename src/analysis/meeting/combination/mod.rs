@@ -4,18 +4,18 @@
 //! in order of time, so that the errors are fewest. Once [`search`] has chosen, the segments of one
 //! stream count as one speaker, and the session is scored like any other.
 
+mod gain_table;
 mod search;
 mod sweep;
-mod table;
 
 use self::search::Problem;
 use super::grouping::{Group, Speakers, Turn};
-use super::speech::{Reader, Speech, has_alternatives, in_order};
+use super::speech::{Speech, SpeechReader, has_alternatives, in_order};
 use super::{SessionReport, SpeakerCounts};
 use crate::job::Watch;
 use crate::memory::{Grow, collect, map, own};
 use crate::score::Scratch;
-use crate::{Census, Context, Convention, Error, ErrorKind, Result, Side};
+use crate::{Context, Convention, Error, ErrorKind, Result, Side};
 
 /// The work of [`find`], which is worth a thread far sooner than its text alone.
 pub(super) fn weight(group: &Group) -> usize {
@@ -52,13 +52,8 @@ pub(super) fn find<'a>(
     let turns = in_order(&turns)?;
 
     scratch.work.vocabulary.clear();
-    let mut reader = Reader {
-        context,
-        collar,
-        branched: false,
-        scratch,
-        census: Census::default(),
-    };
+    let branched = false;
+    let mut reader = SpeechReader::new(context, collar, branched, scratch);
     let segments = map(&turns, |&&turn| {
         reader.read(&[turn], Side::Reference, watch)
     })?;

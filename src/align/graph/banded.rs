@@ -5,12 +5,29 @@
 //! A cell stays in the band while its rank, with the gaps that it still needs to reach the target,
 //! is within a bound that some real path meets. So the band holds every cheapest path, and the
 //! tie-break is that of the whole table.
+//!
+//! For `a { b c / @ } d` against `a d`, at one for each error:
+//!
+//! ```text
+//!          cells         tokens to come     with the gaps to come     within a bound of 1
+//!             a  d
+//! start    0  1  2          2 to 4                0  2  4                  #  .  .
+//! a        1  0  1          1 to 3                1  0  2                  #  #  .
+//! b        2  1  1          2                     2  2  3                  .  .  .
+//! c        3  2  2          1                     4  2  3                  .  .  .
+//! @        1  0  1          1                     2  0  2                  .  #  .
+//! join     1  0  1          1                     2  0  2                  .  #  .
+//! d        2  1  0          0                     4  2  0                  .  .  #
+//! ```
+//!
+//! After `b` two tokens must come. In the column of `a` the hypothesis has one left, so that cell's 1
+//! counts as 2, and the whole branch drops out.
 
 use std::ops::Range;
 
-use super::cells::{Problem, Row};
 use super::costs::Cost;
 use super::nodes::Kind;
+use super::recurrence::{BandRow, Problem};
 use super::{Matching, Step};
 use crate::Result;
 use crate::job::Watch;
@@ -29,26 +46,26 @@ struct Target {
 }
 
 #[derive(Default)]
-pub(super) struct Table<C> {
-    rows: Vec<Row<C>>,
+pub(super) struct BandRows<C> {
+    rows: Vec<BandRow<C>>,
     /// The rows of this pass that may yet be given up.
     held: Vec<u32>,
 }
 
 /// One alignment under way.
-pub(super) struct Search<'a, 'w, C> {
+pub(super) struct BandSearch<'a, 'w, C> {
     pub problem: &'a Problem<'a, C>,
-    pub table: &'a mut Table<C>,
+    pub table: &'a mut BandRows<C>,
     /// The most cells that one pass keeps in full.
     pub budget: usize,
     pub watch: &'a mut Watch<'w>,
 }
 
-impl<C: Cost> Search<'_, '_, C> {
+impl<C: Cost> BandSearch<'_, '_, C> {
     /// Appends the steps of the best path, last first. Its rank is at most `bound`.
     pub(super) fn solve(mut self, bound: i64, steps: &mut Vec<Step>) -> Result<()> {
         let cell = self.problem.sides.map(|side| side.end());
-        self.table.rows.grow_to(cell[0] + 1, Row::default())?;
+        self.table.rows.grow_to(cell[0] + 1, BandRow::default())?;
         self.descend(0, Target { cell, bound }, steps).map(drop)
     }
 
@@ -75,7 +92,7 @@ impl<C: Cost> Search<'_, '_, C> {
                 let bound = self.problem.costs.rank(rows[cell[0]].get(cell[1]));
                 let (first, last) = (cell[0] - (cell[0] - start) % block, cell[0]);
                 cell = self.descend(first, Target { cell, bound }, steps)?;
-                self.table.rows[first..=last].fill(Row::default());
+                self.table.rows[first..=last].fill(BandRow::default());
             }
         }
         Ok(cell)
@@ -92,7 +109,7 @@ impl<C: Cost> Search<'_, '_, C> {
             self.fill_row(i, &mut row, target)?;
             let width = row.cells.len();
             cells += width;
-            let Table { rows, held } = &mut *self.table;
+            let BandRows { rows, held } = &mut *self.table;
             rows[i] = row;
             let last_use = outlooks[i].last_use as usize;
             // Blocks of one row would only repeat this pass.
@@ -104,7 +121,7 @@ impl<C: Cost> Search<'_, '_, C> {
                 held.retain(|&row| {
                     let is_needed = outlooks[row as usize].last_use as usize > i;
                     if !is_needed {
-                        rows[row as usize] = Row::default();
+                        rows[row as usize] = BandRow::default();
                     }
                     is_needed
                 });
@@ -117,7 +134,7 @@ impl<C: Cost> Search<'_, '_, C> {
         Ok(is_whole)
     }
 
-    fn fill_row(&self, i: usize, row: &mut Row<C>, target: Target) -> Result<()> {
+    fn fill_row(&self, i: usize, row: &mut BandRow<C>, target: Target) -> Result<()> {
         let (problem, rows) = (self.problem, &self.table.rows[..]);
         let [reference, hypothesis] = problem.sides;
         let mut allowed = 0..target.cell[1] + 1;
@@ -183,7 +200,7 @@ impl<C: Cost> Search<'_, '_, C> {
     }
 
     /// Appends `columns` to row `i`.
-    fn extend_row(&self, i: usize, row: &mut Row<C>, columns: Range<usize>) -> Result<()> {
+    fn extend_row(&self, i: usize, row: &mut BandRow<C>, columns: Range<usize>) -> Result<()> {
         let (problem, rows) = (self.problem, &self.table.rows[..]);
         let node = &problem.sides[0].nodes[i];
         let above = &rows[node.from as usize];
@@ -207,7 +224,7 @@ impl<C: Cost> Search<'_, '_, C> {
             if j >= quick.start && !run.is_empty() {
                 let left = row.get(j - 1);
                 j = run.end;
-                problem.run(i, run, (above, left), &mut row.cells);
+                problem.run(i, run, above, left, &mut row.cells);
             } else {
                 let earlier = |[at, j]: [usize; 2]| if at == i { &*row } else { &rows[at] }.get(j);
                 let cost = problem.best(earlier, [i, j]).cost;

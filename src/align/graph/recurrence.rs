@@ -1,4 +1,18 @@
 //! The recurrence: one cell by the whole rule, or a run of plain words by its quick form.
+//!
+//! The cell of two words is the cheapest of three moves. For `a b` against `a` at sclite's costs, 3 for
+//! a gap and 4 for a substitution:
+//!
+//! ```text
+//!        a        into the last cell    from           costs
+//!     0  3        a substitution        above left     3 + 4 = 7
+//! a   3  0        a deletion            above          0 + 3 = 3     the best
+//! b   6  3        an insertion          the left       6 + 3 = 9
+//! ```
+//!
+//! In a graph, "above" and "left" are the nodes that these follow, which need not be their neighbours.
+//! A join takes the cheaper of its two branches for nothing, and a compound adds one more diagonal
+//! move, over all its words.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -10,7 +24,7 @@ use crate::Op;
 
 /// The cells of a row that lie in the band.
 #[derive(Clone, Default)]
-pub(super) struct Row<C> {
+pub(super) struct BandRow<C> {
     /// The column of `cells[0]`.
     pub offset: usize,
     /// The columns that a path within the bound can cross.
@@ -18,7 +32,7 @@ pub(super) struct Row<C> {
     pub cells: Vec<C>,
 }
 
-impl<C: Cost> Row<C> {
+impl<C: Cost> BandRow<C> {
     #[inline(always)]
     pub(super) fn get(&self, column: usize) -> C {
         let cell = self.cells.get(column.wrapping_sub(self.offset));
@@ -160,7 +174,8 @@ impl<C: Cost> Problem<'_, C> {
         &self,
         i: usize,
         columns: Range<usize>,
-        (above, left): (&Row<C>, C),
+        above: &BandRow<C>,
+        left: C,
         cells: &mut Vec<C>,
     ) {
         let (kind, id) = (self.sides[0].nodes[i].kind, self.sides[0].ids[i]);

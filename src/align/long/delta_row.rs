@@ -1,4 +1,15 @@
 //! A row of the table between two stripes, at two bits a column.
+//!
+//! The last row of `a b c` against `a x c c`:
+//!
+//! ```text
+//!             a  x  c  c
+//! cells    3  2  2  1  2        `value` is the first, 3
+//! plus        0  0  0  1
+//! minus       1  0  1  0
+//! ```
+//!
+//! A cell is `value` plus the bits of `plus` up to it, less those of `minus`: in column 3, 3 + 0 - 2 = 1.
 
 use std::ops::Range;
 
@@ -24,7 +35,7 @@ impl Deltas {
 /// The part of a row inside the band. Past it the row rises by one a column, as real paths do, so
 /// every value is an upper bound. The default is row 0.
 #[derive(Default)]
-pub(super) struct Row {
+pub(super) struct DeltaRow {
     /// The first chunk held.
     pub first: usize,
     /// The cell in column `first * CHUNK`.
@@ -32,7 +43,7 @@ pub(super) struct Row {
     pub deltas: Vec<Deltas>,
 }
 
-impl Row {
+impl DeltaRow {
     pub(super) fn chunk(&self, chunk: usize) -> Deltas {
         let rising = Deltas {
             plus: u64::MAX,
@@ -91,9 +102,9 @@ impl Row {
     }
 
     /// A copy of `chunks` alone.
-    pub(super) fn slice(&self, chunks: Range<usize>) -> Result<Row> {
+    pub(super) fn slice(&self, chunks: Range<usize>) -> Result<DeltaRow> {
         let (first, value) = (chunks.start, self.cell(chunks.start * CHUNK));
-        Ok(Row {
+        Ok(DeltaRow {
             first,
             value,
             deltas: collect(chunks.map(|chunk| self.chunk(chunk)))?,

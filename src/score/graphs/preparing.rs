@@ -21,7 +21,7 @@ const WHOLE_WORD: Position = Position {
 };
 
 /// One side's graph while it is built, and the memory that each stretch of its text goes through.
-pub(super) struct Reading<'a> {
+pub(super) struct GraphDraft<'a> {
     pub builder: Builder<'a>,
     side: Side,
     detail: Detail,
@@ -37,7 +37,7 @@ impl Context {
         side: Side,
         detail: Detail,
         prepared: &'a mut Prepared,
-    ) -> Result<Reading<'a>> {
+    ) -> Result<GraphDraft<'a>> {
         let Prepared {
             line,
             places,
@@ -53,7 +53,7 @@ impl Context {
         if counts_spaces {
             builder.count_spaces();
         }
-        Ok(Reading {
+        Ok(GraphDraft {
             builder,
             side,
             detail,
@@ -86,9 +86,9 @@ impl Context {
                 )
             }
             Input::Text(text, marks) => {
-                let mut reading = self.begin_graph(side, detail, prepared)?;
-                (self.add_text(text, marks, &mut reading, work, census))
-                    .and_then(|()| reading.builder.finish())
+                let mut draft = self.begin_graph(side, detail, prepared)?;
+                (self.add_text(text, marks, &mut draft, work, census))
+                    .and_then(|()| draft.builder.finish())
             }
             Input::Tokens(tokens) => {
                 let builder = Builder::new(&mut prepared.graph, &self.choices, detail)?;
@@ -112,10 +112,10 @@ impl Context {
         prepared: &mut Prepared,
         vocabulary: &mut Vocabulary,
     ) -> Result<()> {
-        let mut reading = self.begin_graph(side, Detail::Counts, prepared)?;
-        reading
+        let mut draft = self.begin_graph(side, Detail::Counts, prepared)?;
+        draft
             .add_words(vocabulary)
-            .and_then(|()| reading.builder.finish())
+            .and_then(|()| draft.builder.finish())
             .map_err(|error| error.on(side))
     }
 
@@ -124,16 +124,16 @@ impl Context {
         &self,
         text: &[u8],
         marks: &[Mark],
-        reading: &mut Reading,
+        draft: &mut GraphDraft,
         work: &mut Workspace,
         census: &mut Census,
     ) -> Result<()> {
         check_length(text)?;
-        let side = reading.side;
+        let side = draft.side;
         self.choices
             .syntax
             .read_marked(utf8(text)?, marks, side, &mut |part| {
-                reading.builder.part(&part)?;
+                draft.builder.part(&part)?;
                 let (stretch, hyphen) = match part {
                     Part::Words(words) => (words, None),
                     Part::Fragment(word) if text[word.start] == b'-' => {
@@ -142,17 +142,17 @@ impl Context {
                     Part::Fragment(word) => (word.start..word.end - 1, Some(word.end - 1)),
                     _ => return Ok(()),
                 };
-                let (words, detail) = (&text[stretch.clone()], reading.detail);
+                let (words, detail) = (&text[stretch.clone()], draft.detail);
                 if self.cut == Cut::Words && hyphen.is_none() && detail < Detail::Spans {
-                    self.load((words, side), false, reading.line, &mut work.stages, census)?;
-                    return reading.add_words(&mut work.vocabulary);
+                    self.load((words, side), false, draft.line, &mut work.stages, census)?;
+                    return draft.add_words(&mut work.vocabulary);
                 }
-                let Reading {
+                let GraphDraft {
                     builder,
                     line,
                     places,
                     ..
-                } = &mut *reading;
+                } = &mut *draft;
                 self.prepare_located(
                     words,
                     side,
@@ -169,13 +169,7 @@ impl Context {
                 if is_closed_up(1) {
                     builder.omit_next_space()?;
                 }
-                add_stretch(
-                    builder,
-                    (line, places),
-                    &mut work.vocabulary,
-                    stretch,
-                    hyphen,
-                )?;
+                add_stretch(builder, line, places, &mut work.vocabulary, stretch, hyphen)?;
                 if is_closed_up(places.len()) {
                     builder.omit_next_space()?;
                 }
@@ -184,7 +178,7 @@ impl Context {
     }
 }
 
-impl Reading<'_> {
+impl GraphDraft<'_> {
     /// Adds all the words of the line at once, with no places in the caller's text.
     #[inline]
     fn add_words(&mut self, vocabulary: &mut Vocabulary) -> Result<()> {
@@ -213,7 +207,8 @@ impl Reading<'_> {
 /// Adds the located tokens of `stretch`. The one beside a fragment's `hyphen` gets that back.
 fn add_stretch(
     builder: &mut Builder,
-    (line, places): (&Line, &Places),
+    line: &Line,
+    places: &Places,
     vocabulary: &mut Vocabulary,
     stretch: Range<usize>,
     hyphen: Option<usize>,
@@ -232,8 +227,8 @@ fn add_stretch(
         };
         let hyphen = hyphen.filter(|&at| number == if at < stretch.start { 1 } else { tokens });
         let Some(hyphen) = hyphen else {
-            let bytes = (&text[token.start..], token.len());
-            builder.token(vocabulary, bytes, Span::of(original), position)?;
+            let bytes = &text[token.start..];
+            builder.token(vocabulary, bytes, token.len(), Span::of(original), position)?;
             continue;
         };
         let mut word = Vec::new();
@@ -242,12 +237,7 @@ fn add_stretch(
             word.rotate_right(1);
         }
         original = original.start.min(hyphen)..original.end.max(hyphen + 1);
-        builder.token(
-            vocabulary,
-            (&word, word.len()),
-            Span::of(original),
-            position,
-        )?;
+        builder.token(vocabulary, &word, word.len(), Span::of(original), position)?;
         builder.mark_fragment();
     }
     Ok(())
@@ -261,7 +251,7 @@ fn add_tokens(
     mut builder: Builder,
     vocabulary: &mut Vocabulary,
 ) -> Result<()> {
-    let read = syntax.read_tokens(tokens, side == Side::Reference, &mut |part| {
+    let read = syntax.read_tokens(tokens, side, &mut |part| {
         let token = |at: usize| (tokens[at], Span::of(at..at + 1));
         add_part(syntax, &part, token, &mut builder, vocabulary)
     });
@@ -293,10 +283,11 @@ fn add_byte_words<'a>(
             // The bytes after a word let it be read as a whole vector.
             if !syntax.may_be_markup(word) {
                 builder.part(&Part::Words(place.range()))?;
-                builder.token(vocabulary, (&text[at..], word.len()), place, WHOLE_WORD)?;
+                builder.token(vocabulary, &text[at..], word.len(), place, WHOLE_WORD)?;
                 continue;
             }
-            syntax.read_tokens(&[word], false, &mut |part| {
+            // Read as a hypothesis, it is never taken for the separator of references.
+            syntax.read_tokens(&[word], Side::Hypothesis, &mut |part| {
                 add_part(syntax, &part, |_| (word, place), &mut builder, vocabulary)
             })?;
         }
@@ -321,7 +312,7 @@ fn add_part<'a>(
     if let Part::Words(at) | Part::Fragment(at) = part {
         let (token, place) = token(at.start);
         let word = syntax.optional_token(token).unwrap_or(token);
-        builder.token(vocabulary, (word, word.len()), place, WHOLE_WORD)?;
+        builder.token(vocabulary, word, word.len(), place, WHOLE_WORD)?;
     }
     if let Part::Fragment(_) = part {
         builder.mark_fragment();

@@ -1,11 +1,12 @@
 //! Reads the sections and lines of a language's table into a grammar.
 
+use super::flags::Flags;
 use super::grammar::{
     Class, ClassId, Element, FORMS, Grammar, Notation, NumberRule, NumberSet, OTHERWISE, Rule,
     RuleKind, Say, SetId, Wanted,
 };
-use super::prefilter;
-use super::transcript::Flags;
+use super::rule_indexing;
+use super::scan::{other_mark, word_length};
 use super::word_flags::WordFlags;
 use crate::text::chars::{self, class};
 use crate::{Error, ErrorKind, Result};
@@ -15,7 +16,7 @@ use crate::{Error, ErrorKind, Result};
 pub(super) type Fold<'a> = &'a dyn Fn(&str, bool) -> String;
 
 /// No table has more forms, templates or words. Room for them is reserved at once, and may be refused.
-pub(super) const USUAL_MOST: usize = 4096;
+const USUAL_MOST: usize = 4096;
 
 #[derive(Clone, Copy)]
 enum Section {
@@ -26,6 +27,15 @@ enum Section {
     Fillers,
     /// A number set that an earlier table has defined.
     Overridden,
+}
+
+/// What square brackets mean in a template.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Brackets {
+    /// Any of the forms may be said, and the one that agrees with the last number is the commonest.
+    Agreeing,
+    /// In a number's rule they leave no choice: only the form that agrees with the quotient is said.
+    ByQuotient,
 }
 
 pub(super) struct TableReader<'a> {
@@ -117,17 +127,20 @@ impl<'a> TableReader<'a> {
 
     fn line(&mut self, section: Section, line: &'a str) -> Option<()> {
         match section {
-            Section::Settings => self.setting(line.split_once(" = ")?),
+            Section::Settings => {
+                let (name, value) = line.split_once(" = ")?;
+                self.setting(name, value)
+            }
             Section::Words => {
                 let (name, reading) = line.split_once(" = ")?;
                 match self.new_set(name) {
-                    Some(set) => self.number_rule(set, "0", reading, false),
+                    Some(set) => self.number_rule(set, "0", reading, Brackets::Agreeing),
                     None => Some(()),
                 }
             }
             Section::Numbers(set) => {
                 let (head, reading) = line.split_once(':')?;
-                self.number_rule(set, head, reading.trim_start(), true)
+                self.number_rule(set, head, reading.trim_start(), Brackets::ByQuotient)
             }
             Section::Class(class) => self.rule(class, line, false),
             Section::Fillers => self.rule(FORMS, line, true),
@@ -135,7 +148,7 @@ impl<'a> TableReader<'a> {
         }
     }
 
-    fn setting(&mut self, (name, value): (&str, &str)) -> Option<()> {
+    fn setting(&mut self, name: &str, value: &str) -> Option<()> {
         let grammar = &mut self.grammar;
         match name {
             "decimal" => grammar.decimal_mark = *value.as_bytes().first()?,
@@ -150,13 +163,19 @@ impl<'a> TableReader<'a> {
         Some(())
     }
 
-    fn number_rule(&mut self, set: SetId, head: &str, text: &'a str, is_exact: bool) -> Option<()> {
+    fn number_rule(
+        &mut self,
+        set: SetId,
+        head: &str,
+        text: &'a str,
+        brackets: Brackets,
+    ) -> Option<()> {
         let (base, divisor) = head.split_once('/').unwrap_or((head, ""));
         let base: u64 = base.parse().ok()?;
         let divisor = (divisor.parse().ok()).unwrap_or(10_u64.pow(base.max(1).ilog10()));
         let reading = match text {
             "-" => None,
-            _ => Some(self.template(text, &[], is_exact)?),
+            _ => Some(self.template(text, &[], brackets)?),
         };
         let rules = &mut self.grammar.sets[set].rules;
         if divisor == 0 || rules.last().is_some_and(|last| last.base > base) {
@@ -180,7 +199,7 @@ impl<'a> TableReader<'a> {
         };
         let (patterns, captures) = self.patterns(written)?;
         if let Some(said) = said {
-            let template = self.template(said, &captures, false)?;
+            let template = self.template(said, &captures, Brackets::Agreeing)?;
             self.grammar.templates.push(template);
         }
         for pattern in patterns {
@@ -226,9 +245,9 @@ impl<'a> TableReader<'a> {
                 return Err(faulty("has no class called", name));
             }
         }
-        prefilter::work_out(&mut self.grammar.classes)?;
+        rule_indexing::work_out(&mut self.grammar.classes)?;
         let mut grammar = self.grammar;
-        let mut words = WordFlags::new()?;
+        let mut words = WordFlags::with_room_for(USUAL_MOST)?;
         let mut flag = |word: &str, flags| words.add(word, flags);
         for (class, rule) in (0..)
             .zip(&grammar.classes)
@@ -236,7 +255,7 @@ impl<'a> TableReader<'a> {
         {
             // Nothing follows the last word of a form.
             let ends = class == FORMS
-                && matches!(rule.pattern.last(), Some(Element::Literal(text, _)) if super::scan::word_length(text) == text.len());
+                && matches!(rule.pattern.last(), Some(Element::Literal(text, _)) if word_length(text) == text.len());
             for element in &rule.pattern[..rule.pattern.len() - usize::from(ends)] {
                 if let Element::Literal(text, _) = element {
                     words_of(text).for_each(|word| flag(word, Flags::LEADS_ON));
@@ -266,10 +285,6 @@ impl<'a> TableReader<'a> {
     }
 }
 
-pub(super) fn other_mark(decimal_mark: u8) -> u8 {
-    if decimal_mark == b'.' { b',' } else { b'.' }
-}
-
 fn number_name<'a>(names: &mut Vec<&'a str>, name: &'a str) -> usize {
     (names.iter().position(|known| *known == name)).unwrap_or_else(|| {
         names.push(name);
@@ -284,7 +299,7 @@ fn words_of(text: &str) -> impl Iterator<Item = &str> {
         let is_letter = |c| matches!(class(c), chars::Class::Letter | chars::Class::Unspaced);
         rest = &rest[rest.find(is_letter)?..];
         let word;
-        (word, rest) = rest.split_at(super::scan::word_length(rest).max(1));
+        (word, rest) = rest.split_at(word_length(rest).max(1));
         Some(word)
     })
 }
@@ -301,7 +316,7 @@ fn first_words(
     const DEEPEST: usize = 16;
     match pattern {
         [Element::Literal(text, _), ..] => {
-            let length = super::scan::word_length(text);
+            let length = word_length(text);
             let (word, rest) = text.split_at(length);
             // `A$` and `a.m.` are tried for their marks, so the word `a` need not be.
             let is_marked =
