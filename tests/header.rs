@@ -42,7 +42,7 @@ fn every_name_in_the_header_has_the_prefix() {
 /// `scripts/c/test` builds and runs these files.
 #[test]
 fn the_c_page_shows_the_tested_example() {
-    let page = include_str!("../docs/c.md");
+    let page = include_str!("../docs/languages/c.md");
     for (name, file) in [
         ("score.c", include_str!("../examples/c/score.c")),
         ("score.out", include_str!("../examples/c/score.out")),
@@ -51,6 +51,9 @@ fn the_c_page_shows_the_tested_example() {
             include_str!("../examples/c/CMakeLists.txt"),
         ),
     ] {
-        assert!(page.contains(file), "docs/c.md differs from {name}");
+        assert!(
+            page.contains(file),
+            "docs/languages/c.md differs from {name}"
+        );
     }
 }

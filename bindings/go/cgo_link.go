@@ -7,5 +7,5 @@ package werscore
 // --static adds the system libraries that a static link needs; an ordinary link stays dynamic.
 // The variable does nothing, but Go prints it when pkg-config fails.
 
-// #cgo pkg-config: --static "--define-variable=if_missing=install the werscore C library and set PKG_CONFIG_PATH as docs/go.md says" werscore
+// #cgo pkg-config: --static "--define-variable=if_missing=install the werscore C library and set PKG_CONFIG_PATH as docs/tutorial.md says" werscore
 import "C"

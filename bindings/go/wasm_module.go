@@ -33,7 +33,7 @@ var compiled = sync.OnceValues(func() (program, error) {
 	if err != nil {
 		return program{}, newError(ErrInternal, "this program was built without cgo, from a checkout that has no "+
 			"WebAssembly module: run scripts/wasm/build, copy target/wasm/werscore.wasm to bindings/go/wasm, "+
-			"and build again; or use a released module, as docs/go.md says")
+			"and build again; or use a released module, as docs/languages/go.md says")
 	}
 	// Arrays are copied to and from an instance byte for byte.
 	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {

@@ -1,4 +1,4 @@
-//! The envelope and the primitives of a saved state, which docs/saved-state.md lays out.
+//! The envelope and the primitives of a saved state, which src/analysis/README.md lays out.
 //!
 //! Each part of a state is written field by field, so that a change to a Rust type cannot change
 //! the format unnoticed. The checksum finds damage. It does not stop forgery, so readers also check

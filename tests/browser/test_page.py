@@ -96,7 +96,7 @@ def luminance(colour):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_manuals_example_is_readable(report, scheme):
-    manual = (Path(__file__).parents[2] / "docs/html.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/guides/reports.md").read_text()
     page, _ = report(*re.search(r"^werscore (.*) --html", manual, re.MULTILINE)[1].split())
     page.emulate_media(color_scheme=scheme)
     expect(page.locator("#summary")).to_contain_text("No interval")

@@ -1,4 +1,4 @@
-//! The preset `open-asr-en`. The examples of its normaliser are in docs/whisper.md.
+//! The preset `open-asr-en`. The examples of its normaliser are in docs/guides/normalisation.md.
 
 use werscore::{Config, Context, Convention, Preset};
 

@@ -5,7 +5,7 @@ use crate::context;
 #[test]
 fn the_manuals_examples_hold() {
     let mut checked = 0;
-    for row in include_str!("../../docs/whisper.md").lines() {
+    for row in include_str!("../../docs/guides/normalisation.md").lines() {
         if let ["| ", preset, " | ", text, " | ", normal, " |"] =
             row.split('`').collect::<Vec<_>>()[..]
         {

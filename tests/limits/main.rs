@@ -1,4 +1,4 @@
-//! The library at its limits, and short of memory and threads: what docs/limits.md says.
+//! The library at its limits, and short of memory and threads: what docs/reference/limits.md says.
 #![allow(unsafe_code)]
 
 mod abi;

@@ -10,7 +10,7 @@ using nlohmann::json;
 
 namespace {
 
-// docs/cpp.md shows the middle of this.
+// docs/languages/cpp.md shows the middle of this.
 void an_evaluation_is_typed(const Context &context) {
     auto evaluation =
         Evaluation::create(context, Analysis().slices({"room"}).seed(UINT64_MAX)).value();

@@ -1,4 +1,4 @@
-# The JNI library, with werscore linked in. docs/java.md has the commands.
+# The JNI library, with werscore linked in. docs/languages/java.md has the commands.
 cmake_minimum_required(VERSION 3.20)
 project(werscore_jni LANGUAGES C)
 

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { readText } from "./files.js";
 
 // An example says what it prints in a comment after each `console.log`.
-for (const page of ["README.md", "bindings/js/README.md", "docs/javascript.md"]) {
+for (const page of ["bindings/js/README.md", "docs/languages/javascript.md"]) {
   test(`the examples of ${page}`, () => {
     const examples = [...readText(page).matchAll(/^```js\n(.*?)^```/gms)];
     assert.notEqual(examples.length, 0);

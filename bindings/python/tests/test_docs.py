@@ -8,7 +8,14 @@ import pytest
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/python.md", "docs/decoders.md", "docs/lattices.md", "docs/rendering.md"],
+    [
+        "README.md",
+        "docs/guides/decoders.md",
+        "docs/guides/reports.md",
+        "docs/languages/README.md",
+        "docs/languages/python.md",
+        "docs/reference/scoring.md",
+    ],
 )
 def test_examples(page, root, monkeypatch):
     monkeypatch.chdir(root)

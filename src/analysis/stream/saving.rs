@@ -1,4 +1,4 @@
-//! A stream as bytes, which docs/saved-state.md lays out. Every list is sorted, so the bytes do
+//! A stream as bytes, which src/analysis/README.md lays out. Every list is sorted, so the bytes do
 //! not depend on the order of utterances.
 
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 //! A language's table as it is used: rules from written patterns to the ways of saying them.
 //!
-//! docs/language-tables.md describes the notation, and `table.rs` reads it.
+//! languages/README.md describes the notation, and `table.rs` reads it.
 
 use std::ops::RangeInclusive;
 
