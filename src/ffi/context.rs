@@ -54,7 +54,8 @@ pub extern "C" fn werscore_version() -> *const c_char {
 }
 
 /// The optional parts that the library in use has, in static memory: those of "files",
-/// "languages", "lattices", "reports", "segment", "tables" and "threads", with a space between.
+/// "languages", "lattices", "render", "reports", "segment", "tables" and "threads", with a space
+/// between.
 #[unsafe(no_mangle)]
 pub extern "C" fn werscore_features() -> *const c_char {
     concat!(env!("WERSCORE_FEATURES"), "\0").as_ptr().cast()

@@ -1,4 +1,4 @@
-//! The keys of the options, as the manual and the C header list them.
+//! The keys of the options, as the C header lists them.
 
 use serde_json::Value;
 
@@ -69,31 +69,7 @@ fn keys<'a>(definitions: &'a Value, object: &str) -> impl Iterator<Item = Key<'a
     })
 }
 
-/// A section with a table for each object.
-pub(super) fn markdown(definitions: &Value) -> String {
-    let mut page = String::new();
-    for object in OPTIONS {
-        let about = text(&definitions[object]["description"]);
-        page += &format!("\n## {object}\n\n{about}\n\n");
-        page += "| Key | Type | Default | Meaning |\n|---|---|---|---|\n";
-        let mut listed = Vec::new();
-        for key in keys(definitions, object) {
-            let default = key.default.map_or(String::new(), |it| format!("`{it}`"));
-            let mut meaning = key.meaning.to_owned();
-            for (value, about) in key.new_choices(&mut listed) {
-                meaning += &format!("<br>`{value}`: {about}");
-            }
-            let cells = [format!("`{}`", key.name), key.type_name, default, meaning];
-            page += &format!(
-                "| {} |\n",
-                cells.map(|it| it.replace('|', "\\|")).join(" | ")
-            );
-        }
-    }
-    page
-}
-
-/// The same as comments of C.
+/// Each object with its keys, as comments of C.
 pub(super) fn c_comments(definitions: &Value) -> String {
     let mut comments = String::new();
     for object in OPTIONS {

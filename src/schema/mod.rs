@@ -79,14 +79,6 @@ fn before<'a>(text: &'a str, start: &str) -> &'a str {
 }
 
 #[test]
-fn the_manual_lists_every_key() {
-    let tables = key_tables::markdown(&schema()["definitions"]);
-    check_current("docs/options.md", |page| {
-        format!("{}{tables}", before(page, "\n## "))
-    });
-}
-
-#[test]
 fn the_header_lists_every_key() {
     // `tests/header.rs` looks for this line too, and keeps what is before it current.
     let start = "\n// The keys of the JSON options.";
