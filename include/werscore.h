@@ -325,7 +325,8 @@ extern "C" {
 WERSCORE_API const char *werscore_version(void);
 
 // The optional parts that the library in use has, in static memory: those of "files",
-// "languages", "lattices", "reports", "segment", "tables" and "threads", with a space between.
+// "languages", "lattices", "render", "reports", "segment", "tables" and "threads", with a space
+// between.
 WERSCORE_API const char *werscore_features(void);
 
 // Makes a context from a JSON object, such as {"preset": "spoken", "lang": "en"}. Its keys are

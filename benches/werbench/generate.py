@@ -78,7 +78,7 @@ BACKCHANNELS = "yeah okay right so mm no oh well"
 
 def _respell(random: Random, words: list[str], marks: str, space: str) -> str:
     """One sentence: a capital, a comma now and then, and a final mark."""
-    comma, *finals = marks
+    comma, finals = marks[0], marks[1:]
     text = space.join(word + comma * (random.random() < 0.08) for word in words).rstrip(comma)
     return text[:1].upper() + text[1:] + random.choice(finals)
 

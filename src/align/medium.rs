@@ -7,6 +7,19 @@
 //! A path costs `errors * ERROR - insertions`, so the cheapest has fewest errors, then most hits. A
 //! cell holds what the path gains over one of gaps alone. Gaps then add nothing, and a step waits on
 //! the one before only for a shift and a maximum.
+//!
+//! Here is `a b c` against `b c d`. A hit gains 255 and a substitution 127:
+//!
+//! ```text
+//!      -    b    c    d
+//! -    0    0    0    0
+//! a    0  127  127  127      the best of left, above, and above left plus the gain
+//! b    0  255  255  255
+//! c    0  255  510  510
+//! ```
+//!
+//! Three deletions and three insertions cost `6 * 128 - 3`. Less the 510 gained, that is
+//! `2 * 128 - 1`: two errors, of which one is an insertion.
 
 use std::hint::select_unpredictable;
 
@@ -50,7 +63,8 @@ impl Kernel {
     #[inline(always)]
     pub(super) fn count<S: Simd, T: Id>(
         &mut self,
-        (level, simd): (Level, S),
+        level: Level,
+        simd: S,
         sides: [&[T]; 2],
     ) -> Result<Outcome> {
         if !self.load(simd, sides)? {

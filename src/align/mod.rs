@@ -149,7 +149,8 @@ impl Aligner {
     #[inline(always)]
     pub(crate) fn count<S: Simd, T: Id>(
         &mut self,
-        (level, simd): (Level, S),
+        level: Level,
+        simd: S,
         tie: TieBreak,
         [reference, hypothesis]: [&[T]; 2],
         watch: &mut Watch,
@@ -162,7 +163,7 @@ impl Aligner {
             return Ok(Errors::split(n + m, 0, n, m));
         }
         if tie == TieBreak::MostHits && (size_of::<T>() == 1 || n + m > FEW) {
-            match self.medium.count((level, simd), sides)? {
+            match self.medium.count(level, simd, sides)? {
                 Ok(errors) => return Ok(errors),
                 Err(guess) => self.long.expected_errors = guess,
             }
@@ -178,7 +179,7 @@ impl Aligner {
         ids: [&[u32]; 2],
         watch: &mut Watch,
     ) -> Result<Errors> {
-        with_simd!(level, simd => self.count((level, simd), tie, ids, watch))
+        with_simd!(level, simd => self.count(level, simd, tie, ids, watch))
     }
 
     /// Lends `work` the ids in 32 bits. Only [`medium`] takes bytes.

@@ -5,6 +5,20 @@
 //! a smaller result is exact, ties included.
 //!
 //! A cell is `errors * ERROR + substitutions`: its minimum has fewest errors, then most hits.
+//!
+//! Here is `a b c` against `b c d`, with each cell as errors and substitutions:
+//!
+//! ```text
+//!       -    b    c    d
+//! -    0,0  1,0  2,0  3,0
+//! a    1,0  1,1  2,1  3,1
+//! b    2,0  1,0  2,1  3,1
+//! c    3,0  2,0  1,0  2,0
+//! ```
+//!
+//! A cell needs its left, upper and upper left neighbours. These lie on the two anti-diagonals before
+//! its own, so `2,0  1,1  2,0` is one vector step. The last cell says two errors and no substitution.
+//! The lengths are equal, so they are one deletion and one insertion, and no walk back is needed.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u32x8, u32x16};

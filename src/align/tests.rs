@@ -60,12 +60,11 @@ fn check(aligner: &mut Aligner, a: &[u32], b: &[u32]) {
         let mut paths = Vec::new();
         for (name, level) in Level::available() {
             let case = format!("{name}, {tie:?}, {} by {}", a.len(), b.len());
-            let counted =
-                with_simd!(level, simd => aligner.count((level, simd), tie, [a, b], watch));
+            let counted = with_simd!(level, simd => aligner.count(level, simd, tie, [a, b], watch));
             assert_eq!(counted.unwrap(), expected, "{case}");
             if let [Some(a), Some(b)] = [a, b].map(as_bytes) {
                 let counted =
-                    with_simd!(level, simd => aligner.count((level, simd), tie, [&a, &b], watch));
+                    with_simd!(level, simd => aligner.count(level, simd, tie, [&a, &b], watch));
                 assert_eq!(counted.unwrap(), expected, "{case}, as bytes");
             }
             let mut path = Vec::new();
@@ -136,7 +135,7 @@ fn medium_pairs_on_both_sides_of_each_band_edge() {
     let mut check = |a: &[u32], b: &[u32]| {
         let expected = naive::errors(TieBreak::MostHits, a, b);
         for (name, level) in Level::available() {
-            let counted = with_simd!(level, simd => aligner.medium.count((level, simd), [a, b]));
+            let counted = with_simd!(level, simd => aligner.medium.count(level, simd, [a, b]));
             let counted = counted.unwrap().ok();
             assert!(
                 counted.is_none_or(|errors| errors == expected),

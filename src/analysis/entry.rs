@@ -16,7 +16,7 @@ use super::row::{END, NO_SLICE, NewRow};
 use super::row_key::row_key;
 use super::slicing::Labels;
 use super::state::{StateReader, StateWriter, ensure};
-use super::tally::Sums;
+use super::sums::Sums;
 use super::timing::Durations;
 use super::{Metadata, Repeats};
 use crate::error::utf8;

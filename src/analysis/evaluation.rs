@@ -177,7 +177,8 @@ impl Evaluation {
         let plan = &*self.plan;
         plan.check_open()?;
         let (_, batch) = self.context().run_batch(
-            (length, pair),
+            length,
+            pair,
             each,
             job,
             |item, (desk, tally): &mut (Desk, Tally), scratch, watch| {

@@ -32,6 +32,7 @@ mod state;
 mod statistics;
 mod stored;
 mod stream;
+mod sums;
 mod tally;
 mod timing;
 

@@ -1,82 +1,20 @@
 //! What some utterances add up to. Tallies of one plan add, in any order.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::AddAssign;
 use std::sync::Arc;
 
 use super::Repeats;
 use super::entry::{Desk, Entry};
 use super::error_lists::ErrorTally;
 use super::keywords::KeywordTally;
-use super::mean_rate::Rates;
 use super::plan::Plan;
 use super::provenance::Provenance;
 use super::removed_tags::TagTally;
 use super::row_table::RowTable;
 use super::state::{StateReader, StateWriter, ensure};
-use super::timing::Durations;
+use super::sums::Sums;
 use crate::memory::{Grow, map};
-use crate::{Census, Error, ErrorKind, MAX_LANGUAGES, Result};
-
-/// The plain sums of one utterance or many.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Sums {
-    pub census: Census,
-    /// The references and the hypotheses of nothing but white space.
-    pub empty: [u64; 2],
-    /// Those of which normalisation left nothing.
-    pub emptied: [u64; 2],
-    pub durations: Durations,
-    pub rates: Rates,
-    /// A bit for each field to slice by that some utterance has named, if only with an empty value.
-    pub named: u128,
-}
-
-impl AddAssign for Sums {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        self.census += other.census;
-        for side in 0..2 {
-            self.empty[side] += other.empty[side];
-            self.emptied[side] += other.emptied[side];
-        }
-        self.durations += other.durations;
-        self.rates += other.rates;
-        self.named |= other.named;
-    }
-}
-
-impl Sums {
-    pub(super) fn save(&self, state: &mut StateWriter) {
-        let Census {
-            tags,
-            tokens,
-            unspaced,
-            gaps,
-        } = self.census;
-        let sums = [[tags, tokens], [unspaced, gaps], self.empty, self.emptied];
-        sums.into_iter().flatten().for_each(|sum| state.number(sum));
-        self.durations.save(state);
-        self.rates.save(state);
-        state.wide(self.named);
-    }
-
-    pub(super) fn load(state: &mut StateReader) -> Result<Self> {
-        Ok(Self {
-            census: Census {
-                tags: state.number()?,
-                tokens: state.number()?,
-                unspaced: state.number()?,
-                gaps: state.number()?,
-            },
-            empty: [state.number()?, state.number()?],
-            emptied: [state.number()?, state.number()?],
-            durations: Durations::load(state)?,
-            rates: Rates::load(state)?,
-            named: state.wide()?,
-        })
-    }
-}
+use crate::{Error, ErrorKind, MAX_LANGUAGES, Result};
 
 /// The rules of each language that some utterance has named.
 #[derive(Default)]

@@ -117,7 +117,10 @@ impl Corpus {
     fn used_fields(&self, analysis: &Analysis) -> Vec<String> {
         let block = match analysis.block.as_deref() {
             Some(block) => Some(block).filter(|&block| block != "utterance"),
-            None => Some("speaker").filter(|speaker| self.values(speaker).is_some()),
+            None => Some("speaker").filter(|speaker| {
+                let values = self.values(speaker);
+                values.is_some_and(|value| (0..self.len()).any(|row| !value(row).is_empty()))
+            }),
         };
         let sliced = analysis.slices.iter();
         let mut names = Vec::new();

@@ -1,7 +1,7 @@
 //! A comparison, for people.
 
 use super::columns::visible;
-use super::figures::{percent, rates};
+use super::figures::{percent, rates, utterances};
 use super::keywords::{add_compared_lists, add_emptied_keywords};
 use super::ranking::{FEW, Ranking};
 use super::slice_changes::{add_slice_rates, add_slices};
@@ -21,8 +21,10 @@ pub fn comparison(systems: &[System<'_>], comparison: &Comparison, top: Option<u
     let (first, differences) = (&systems[0], &comparison.differences);
     let (report, are_few) = (first.report, systems.len() <= FEW);
     sheet.line(format!(
-        "{} on {} utterances; changes are in points against {}",
-        report.metric, report.totals.utterances, first.name
+        "{} on {}; changes are in points against {}",
+        report.metric,
+        utterances(report.totals.utterances),
+        first.name
     ));
     ranking.add_to(&mut sheet);
     sheet.explain_excess(systems.iter().flat_map(|system| rates(system.report)));

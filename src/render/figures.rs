@@ -111,3 +111,8 @@ fn a_printed_p_value_stays_on_its_side_of_the_level() {
         assert_eq!(p_value(p, level), text);
     }
 }
+
+/// Such as `1 utterance` or `20 utterances`.
+pub(super) fn utterances(count: u64) -> String {
+    format!("{count} utterance{}", if count == 1 { "" } else { "s" })
+}

@@ -1,6 +1,6 @@
 //! One system's report, for people.
 
-use super::figures::{interval, interval_heading, method, percent, rates};
+use super::figures::{interval, interval_heading, method, percent, rates, utterances};
 use super::{Sheet, details, keywords};
 use crate::{Measure, Metric, Report, Slice, Unpaired};
 
@@ -125,8 +125,10 @@ fn add_further_rates(report: &Report, sheet: &mut Sheet) {
         && let Some(factor) = timing.real_time_factor
     {
         sheet.line(format!(
-            "Real-time factor {factor:.3} ({:.1} s for {:.1} s of audio in {} utterances)",
-            timing.processing_seconds, timing.audio_seconds, timing.utterances
+            "Real-time factor {factor:.3} ({:.1} s for {:.1} s of audio in {})",
+            timing.processing_seconds,
+            timing.audio_seconds,
+            utterances(timing.utterances)
         ));
     }
 }

@@ -73,7 +73,7 @@ impl Context {
             total.counts += counts;
             Ok(counts)
         };
-        self.run_batch((length, &pair), each, job, score, Summary::merge)
+        self.run_batch(length, &pair, each, job, score, Summary::merge)
     }
 
     /// The same where `own` gives the context of each item that names its language.
@@ -93,13 +93,14 @@ impl Context {
             total.counts += counts;
             Ok(counts)
         };
-        self.run_batch((length, &pair), each, job, score, Summary::merge)
+        self.run_batch(length, &pair, each, job, score, Summary::merge)
     }
 
     /// Runs `score` on every item, with one total to a thread, and merges the totals.
     pub(crate) fn run_batch<'a, T: Default + Send>(
         &self,
-        (length, pair): (usize, impl Fn(usize) -> Result<Pair<'a>>),
+        length: usize,
+        pair: impl Fn(usize) -> Result<Pair<'a>>,
         each: Option<&mut [Counts]>,
         job: Option<&Job>,
         score: impl Fn(usize, &mut T, &mut Scratch, &mut Watch) -> Result<Counts> + Sync,
@@ -108,7 +109,8 @@ impl Context {
         // An item that cannot be had fails in its turn, after any fault before it.
         let weight = |item: usize| pair(item).map_or(1, |pair| pair.weight());
         self.run_pieces(
-            (length, &|start| next_piece(start..length, weight)),
+            length,
+            &|start| next_piece(start..length, weight),
             each,
             job,
             &|piece, total, watch| piece.run(total, &score, watch),
@@ -120,7 +122,8 @@ impl Context {
     #[inline(never)]
     fn run_pieces<T: Default + Send>(
         &self,
-        (length, piece_from): (usize, PieceFrom),
+        length: usize,
+        piece_from: PieceFrom,
         each: Option<&mut [Counts]>,
         job: Option<&Job>,
         run: &(dyn Fn(Piece, &mut T, &mut Watch) -> Result<()> + Sync),

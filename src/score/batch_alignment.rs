@@ -136,7 +136,7 @@ impl Context {
         };
         let mut each = Vec::new();
         each.grow_to(length, Counts::default())?;
-        let found = self.run_batch((length, pair), Some(&mut each), job, align, Found::merge)?;
+        let found = self.run_batch(length, pair, Some(&mut each), job, align, Found::merge)?;
         found.into_batch(each)
     }
 

@@ -211,7 +211,7 @@ impl Context {
                     let (a, b) = (a.bytes(), b.bytes());
                     check_tokens(a.len(), Side::Reference)?;
                     check_tokens(b.len(), Side::Hypothesis)?;
-                    Ok((a.len(), work.aligner.count((self.level, simd), self.tie, [a, b], watch)?))
+                    Ok((a.len(), work.aligner.count(self.level, simd, self.tie, [a, b], watch)?))
                 }
                 Cut::Chars { spaces } => {
                     let length = self.decode_middles(simd, spaces, sides)?;
@@ -308,7 +308,7 @@ impl Context {
             check_tokens(lengths[at], side)?;
             let middle = prefix..line.bytes().len() - suffix;
             let most = lengths[at].min(middle.len());
-            line.decode(simd, (middle, most), spaces, ids)?;
+            line.decode(simd, middle, most, spaces, ids)?;
         }
         Ok(lengths[0])
     }

@@ -56,7 +56,7 @@ impl Context {
         let start = numbers.len();
         let append = |id, _: &[u8]| numbers.try_push(id);
         utf8(text)
-            .and_then(|text| self.each_token((text, side), &mut false, scratch, census, append))
+            .and_then(|text| self.each_token(text, side, &mut false, scratch, census, append))
             .map_err(|error| error.on(side))?;
         check_tokens(numbers.len() - start, side)
     }

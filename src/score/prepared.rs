@@ -37,6 +37,12 @@ pub(crate) struct Prepared {
     pub(super) graph: TokenGraph,
 }
 
+/// A normalised text, and where its tokens are.
+pub(super) struct Located<'a> {
+    pub line: &'a mut Line,
+    pub places: &'a mut Places,
+}
+
 impl Context {
     /// Normalises each of `texts` into the line of one of `sides`. The first is of the side `first`.
     ///
@@ -53,7 +59,7 @@ impl Context {
         with_simd!(self.level, simd => {
             for ((&text, Prepared { line, .. }), side) in texts.iter().zip(sides).zip([first, Side::Hypothesis]) {
                 stages.side = Some(side);
-                let loaded = self.normalizer.load(simd, (text, false), line, stages, census);
+                let loaded = self.normalizer.load(simd, text, false, line, stages, census);
                 loaded.map_err(|error| error.on(side))?;
                 check_tokens(line.words(), side)?;
                 if self.cut == Cut::Words {
@@ -70,12 +76,12 @@ impl Context {
         text: &[u8],
         side: Side,
         detail: Detail,
-        (line, places): (&mut Line, &mut Places),
+        Located { line, places }: Located,
         stages: &mut Stages,
         census: &mut Census,
     ) -> Result<()> {
         let tracking = detail == Detail::Spans;
-        let origin = self.load((text, side), tracking, line, stages, census);
+        let origin = self.load(text, side, tracking, line, stages, census);
         let origin = origin.map_err(|error| error.on(side))?;
         self.locate(line, side, places)?;
         if tracking && self.normalizer.takes_bytes() && matches!(origin, Origin::ByteWords) {
@@ -91,14 +97,15 @@ impl Context {
     #[inline(never)]
     pub(super) fn load(
         &self,
-        (text, side): (&[u8], Side),
+        text: &[u8],
+        side: Side,
         tracking: bool,
         line: &mut Line,
         stages: &mut Stages,
         census: &mut Census,
     ) -> Result<Origin> {
         stages.side = Some(side);
-        let origin = with_simd!(self.level, simd => self.normalizer.load(simd, (text, tracking), line, stages, census))?;
+        let origin = with_simd!(self.level, simd => self.normalizer.load(simd, text, tracking, line, stages, census))?;
         if self.cut == Cut::Words {
             census.tokens += line.words() as u64;
         }
@@ -155,9 +162,14 @@ impl Context {
         ids.clear();
         let has_places = detail > Detail::Counts;
         match input {
-            Input::Text(text, _) => {
-                self.prepare_located(text, side, detail, (line, places), &mut work.stages, census)
-            }
+            Input::Text(text, _) => self.prepare_located(
+                text,
+                side,
+                detail,
+                Located { line, places },
+                &mut work.stages,
+                census,
+            ),
             Input::Tokens(tokens) => {
                 check_tokens(tokens.len(), side)?;
                 for token in tokens {
@@ -190,7 +202,7 @@ impl Context {
             if let Cut::Chars { spaces } = self.cut {
                 let length = line.chars(portable(), spaces);
                 check_tokens(length, side)?;
-                line.decode(portable(), (0..line.bytes().len(), length), spaces, ids)?;
+                line.decode(portable(), 0..line.bytes().len(), length, spaces, ids)?;
                 continue;
             }
             ids.clear();

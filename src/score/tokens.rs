@@ -14,7 +14,8 @@ impl Context {
     /// before, and is set for the one after.
     pub(crate) fn each_token(
         &self,
-        (text, side): (&str, Side),
+        text: &str,
+        side: Side,
         space_due: &mut bool,
         scratch: &mut Scratch,
         census: &mut Census,
@@ -25,13 +26,7 @@ impl Context {
             work,
         } = scratch;
         let (line, vocabulary) = (&mut prepared.line, &mut work.vocabulary);
-        self.load(
-            (text.as_bytes(), side),
-            false,
-            line,
-            &mut work.stages,
-            census,
-        )?;
+        self.load(text.as_bytes(), side, false, line, &mut work.stages, census)?;
         let (Cut::Chars { spaces } | Cut::Graphemes { spaces }) = self.cut else {
             return line.each_word(
                 portable(),

@@ -7,12 +7,15 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u32x8};
+use fearless_simd::{mask8x64, u8x64, u32x16};
 
 use crate::Result;
 use crate::error::utf8;
 use crate::memory::Grow;
 use crate::simd::{WINDOW, load_padded, low_bits};
+
+/// The characters that are decoded at once.
+const LANES: usize = 16;
 
 /// Words, each followed by one space, with a window of spaces before them and padding after.
 #[derive(Default)]
@@ -120,10 +123,13 @@ impl Line {
         while text[at] < 0xc0 {
             at -= 1;
         }
-        let length = text[at].leading_ones() as usize;
-        let lead = u32::from(text[at]) & 0x7f >> length;
-        let rest = text[at + 1..at + length].iter();
-        let point = rest.fold(lead, |point, &byte| point << 6 | u32::from(byte & 0x3f));
+        let bytes = &text[at..][..4];
+        let length = bytes[0].leading_ones() as usize;
+        // As if it had four bytes; what came from past its end is then shifted out.
+        let lead = u32::from(bytes[0]) & 0x7f >> length;
+        let point =
+            (bytes[1..].iter()).fold(lead, |point, &byte| point << 6 | u32::from(byte & 0x3f));
+        let point = point >> (6 * (4 - length));
         (char::from_u32(point).unwrap_or_default(), at + length)
     }
 
@@ -163,12 +169,14 @@ impl Line {
     #[inline(always)]
     pub(crate) fn has_wide_space<S: Simd>(&self, simd: S, text: &str) -> bool {
         for at in (0..text.len()).step_by(WINDOW) {
-            // All of it begins with 0xC2, or with 0xE1 to 0xE3 and a byte up to 0x9A.
-            let (lead, next) = (
+            // It is U+3000 or begins with C2, E1 9A, E2 80 or E2 81.
+            let (lead, next, third) = (
                 self.window(simd, WINDOW + at),
                 self.window(simd, WINDOW + at + 1),
+                self.window(simd, WINDOW + at + 2),
             );
-            let three_bytes = (lead - 0xe2).simd_lt(2) & next.simd_lt(0x82)
+            let three_bytes = lead.simd_eq(0xe2) & next.simd_lt(0x82)
+                | lead.simd_eq(0xe3) & (next | third).simd_eq(0x80)
                 | lead.simd_eq(0xe1) & next.simd_eq(0x9a);
             let mut suspects = (lead.simd_eq(0xc2) | three_bytes).to_bitmask();
             while suspects != 0 {
@@ -273,16 +281,22 @@ impl Line {
     pub(crate) fn decode<S: Simd>(
         &self,
         simd: S,
-        (range, most): (Range<usize>, usize),
+        range: Range<usize>,
+        most: usize,
         spaces: bool,
         points: &mut Vec<u32>,
     ) -> Result<()> {
-        const LANES: usize = 8;
+        points.clear();
         if self.ascii && spaces {
-            points.clear();
             return points.try_extend(self.bytes()[range].iter().map(|&byte| byte.into()));
         }
-        points.grow_to(most + LANES, 0)?;
+        points.try_reserve(most + LANES)?;
+        // Only a register as wide as the window moves its bytes about in one instruction.
+        if S::u8s::LEN == WINDOW {
+            self.decode_windows(simd, range, spaces, points);
+            return Ok(());
+        }
+        points.resize(most + LANES, 0);
         let (slots, mut count) = (&mut points[..], 0);
         self.each_char(
             simd,
@@ -294,21 +308,41 @@ impl Line {
                 count += 1;
             },
         );
-        for lanes in slots[..count.next_multiple_of(LANES)]
-            .as_chunks_mut::<LANES>()
-            .0
-        {
-            let bytes = u32x8::simd_from(simd, *lanes);
-            let lead = bytes & 0xff;
-            let two = (lead << 6 | bytes >> 8 & 0x3f) & 0x7ff;
-            let three = (two << 6 | bytes >> 16 & 0x3f) & 0xffff;
-            let four = (two << 12 | bytes >> 10 & 0xfc0 | bytes >> 24 & 0x3f) & 0x1f_ffff;
-            let long = lead.simd_lt(0xf0).select(three, four);
-            let short = lead.simd_lt(0x80).select(lead, two);
-            lead.simd_lt(0xe0).select(short, long).store_array(lanes);
+        for lanes in slots[..count.next_multiple_of(LANES)].as_chunks_mut().0 {
+            code_points(u32x16::simd_from(simd, *lanes)).store_array(lanes);
         }
         points.truncate(count);
         Ok(())
+    }
+
+    /// Appends the code points, for which and for `LANES` more there is room.
+    #[inline(always)]
+    fn decode_windows<S: Simd>(
+        &self,
+        simd: S,
+        range: Range<usize>,
+        spaces: bool,
+        points: &mut Vec<u32>,
+    ) {
+        /// A character that starts within so many bytes ends within the window.
+        const STEP: usize = WINDOW - 3;
+        let places = u8x64::from_fn(simd, |byte| byte as u8);
+        for at in range.clone().step_by(STEP) {
+            let starts = self.char_starts(simd, at, spaces) & low_bits(STEP.min(range.end - at));
+            let (count, window) = (starts.count_ones() as usize, self.window(simd, WINDOW + at));
+            let (starts, end) = (
+                places.compress(mask8x64::from_bitmask(simd, starts)),
+                points.len() + count,
+            );
+            for first in (0..count).step_by(LANES) {
+                // Each lane gets the four bytes from one start on.
+                let bytes = starts.swizzle_dyn((places >> 2) + first as u8) + (places & 3);
+                points.extend_from_slice(
+                    &code_points(window.swizzle_dyn(bytes).bitcast()).to_array(),
+                );
+            }
+            points.truncate(end);
+        }
     }
 
     /// Calls `visit` with each word in `range`: the bytes from its start on, and its place in the text.
@@ -333,4 +367,16 @@ impl Line {
         }
         Ok(())
     }
+}
+
+/// The characters whose UTF-8 begins each lane, first byte lowest.
+#[inline(always)]
+fn code_points<S: Simd>(bytes: u32x16<S>) -> u32x16<S> {
+    let lead = bytes & 0xff;
+    let two = (lead << 6 | bytes >> 8 & 0x3f) & 0x7ff;
+    let three = (two << 6 | bytes >> 16 & 0x3f) & 0xffff;
+    let four = (two << 12 | bytes >> 10 & 0xfc0 | bytes >> 24 & 0x3f) & 0x1f_ffff;
+    let long = lead.simd_lt(0xf0).select(three, four);
+    let short = lead.simd_lt(0x80).select(lead, two);
+    lead.simd_lt(0xe0).select(short, long)
 }

@@ -298,7 +298,8 @@ impl Normalizer {
     pub(crate) fn load<S: Simd>(
         &self,
         simd: S,
-        (text, tracking): (&[u8], bool),
+        text: &[u8],
+        tracking: bool,
         line: &mut Line,
         stages: &mut Stages,
         census: &mut Census,

@@ -20,6 +20,7 @@ use super::fold::is_special;
 use super::line::Line;
 use super::normal_forms::Equivalence::Canonical;
 use super::normal_forms::{compose, decompose};
+use super::quotes::is_hebrew;
 use super::steps::{Apostrophes, Form, Hyphens, Punctuation, Steps};
 use super::stops::{Scripts, Stops};
 use super::units::{self, Census, Unspaced};
@@ -143,7 +144,9 @@ impl Normalizer {
             ',' | ':' | '，' | '：' => removes && !after.is_ascii_digit(),
             // After a digit these may be inches, and before a Hebrew letter part of an acronym.
             '"' | '“' | '”' => {
-                removes && !before.is_ascii_digit() && !('א'..='ת').contains(&after)
+                removes
+                    && !before.is_ascii_digit()
+                    && !Traits::of(after).folded().is_some_and(is_hebrew)
             }
             '?' | '!' | ';' | '(' | ')' | '_' => removes,
             '¡' | '«' | '»' | '¿' | '،' | '؛' | '؟' | '।' | '॥' | '—' | '„' | '…' => {
@@ -221,13 +224,14 @@ fn change_of_letter(before: char, c: char, after: char, steps: &Steps) -> Option
             && folded.len_utf8() <= c.len_utf8();
         return is_simple.then_some(Change::Into(folded));
     }
-    // It may compose with the letter before it, as a nukta or a Tamil vowel sign does with a few.
+    // A nukta and some Indic vowel signs compose with a few letters, and stay after the others.
     let is_whole = |c: char| {
         let mut is_whole = true;
         decompose(c, Canonical, &mut |part| is_whole &= part == c);
         is_whole
     };
-    let stays = earlier_class == 0 && is_whole(before) && is_whole(c);
+    let is_indic = ('\u{900}'..='\u{dff}').contains(&c);
+    let stays = is_indic && earlier_class == 0 && is_whole(before) && is_whole(c);
     (stays && compose(before, c).is_none()).then_some(Change::None)
 }
 

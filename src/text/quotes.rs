@@ -192,7 +192,7 @@ fn is_among(word: &str, list: &str) -> bool {
     (list.split(' ')).any(|known| known.eq_ignore_ascii_case(word))
 }
 
-fn is_hebrew(c: char) -> bool {
+pub(super) fn is_hebrew(c: char) -> bool {
     matches!(c, 'א'..='ת')
 }
 

@@ -147,7 +147,7 @@ impl Rules {
                 }
             };
             if settled > 0 {
-                copied = self.replace(text, copied, (tokens, settled), out);
+                copied = self.replace(text, copied, tokens, settled, out);
             }
             let Some(token) = next else { break };
             at = token.end;
@@ -162,7 +162,8 @@ impl Rules {
         &self,
         text: &str,
         mut copied: usize,
-        (tokens, settled): (&mut Vec<Known>, usize),
+        tokens: &mut Vec<Known>,
+        settled: usize,
         out: &mut Rewrite,
     ) -> usize {
         let mut state = 0;

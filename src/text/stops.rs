@@ -173,9 +173,14 @@ impl Stops {
                     let mut quiet = word | space & !after_space;
                     self.scripts.has_others |= word != 0;
                     if !line.is_ascii() {
-                        let tables = (blocks, steps);
-                        quiet |=
-                            quiet_letters(simd, text, tables, &mut first_in, &mut self.scripts);
+                        quiet |= quiet_letters(
+                            simd,
+                            text,
+                            blocks,
+                            steps,
+                            &mut first_in,
+                            &mut self.scripts,
+                        );
                     }
                     *mask = starts & !quiet & low_bits(length - at);
                 }
@@ -208,7 +213,8 @@ impl Stops {
 fn quiet_letters<S: Simd>(
     simd: S,
     text: &[u8],
-    (blocks, steps): (&Blocks, &Steps),
+    blocks: &Blocks,
+    steps: &Steps,
     first_in: &mut u64,
     scripts: &mut Scripts,
 ) -> u64 {

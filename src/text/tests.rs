@@ -134,7 +134,7 @@ fn assert_loads_what_the_stages_make(
     for (name, level) in Level::available() {
         let census = &mut Census::default();
         let origin =
-            with_simd!(level, simd => normalizer.load(simd, (bytes, false), line, stages, census));
+            with_simd!(level, simd => normalizer.load(simd, bytes, false, line, stages, census));
         is_spared = matches!(origin.unwrap(), Origin::Offset(_));
         let context = || format!("{name}: {text:?} under {:?}", normalizer.steps);
         assert_eq!(line.text().unwrap(), expected, "{}", context());

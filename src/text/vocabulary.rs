@@ -30,9 +30,9 @@ pub(crate) struct Vocabulary {
     count: usize,
     /// By id, with room for one more.
     keys: Vec<Key>,
-    /// The long tokens' bytes, and each one's id and place there, in order of id.
+    /// The long tokens' bytes and, by id, their places there. Those of other ids mean nothing.
     spelled: Vec<u8>,
-    spellings: Vec<(u32, Range<usize>)>,
+    places: Vec<Range<usize>>,
     /// Random, so that no text can be made to collide. The numbers do not depend on it.
     hasher: RandomState,
     seeds: [u64; 2],
@@ -48,7 +48,7 @@ impl Default for Vocabulary {
             count: 0,
             keys: vec![[0; 2]; FEWEST_SLOTS / SPARSENESS + 1],
             spelled: Vec::new(),
-            spellings: Vec::new(),
+            places: Vec::new(),
             seeds: [hasher.hash_one(0), hasher.hash_one(1)],
             hasher,
         }
@@ -66,7 +66,6 @@ impl Vocabulary {
         }
         (self.size, self.count) = (FEWEST_SLOTS, 0);
         self.spelled.clear();
-        self.spellings.clear();
     }
 
     /// How many tokens have a number.
@@ -76,10 +75,10 @@ impl Vocabulary {
 
     /// The token that has this number.
     pub(crate) fn spelling(&self, id: u32) -> &[u8] {
-        match self.spellings.binary_search_by_key(&id, |long| long.0) {
-            Ok(at) => &self.spelled[self.spellings[at].1.clone()],
-            Err(_) => {
-                let key: &[u8] = bytemuck::bytes_of(&self.keys[id as usize]);
+        match &self.keys[id as usize] {
+            [_, LONG] => &self.spelled[self.places[id as usize].clone()],
+            key => {
+                let key: &[u8] = bytemuck::bytes_of(key);
                 &key[..usize::from(key[KEY_BYTES - 1])]
             }
         }
@@ -133,18 +132,15 @@ impl Vocabulary {
 
     #[inline(never)]
     fn long_id(&mut self, token: &[u8]) -> Result<u32> {
-        let fresh = self.count as u32;
+        let fresh = self.count;
+        self.places.grow_to(fresh + 1, 0..0)?;
+        self.spelled.try_reserve(token.len())?;
         let id = self.find([self.hasher.hash_one(token), LONG], |this, id| {
-            let known = this
-                .spellings
-                .binary_search_by_key(&id, |spelling| spelling.0)
-                .ok();
-            known.is_none_or(|at| this.spelled[this.spellings[at].1.clone()] == *token)
+            id as usize == fresh || this.spelled[this.places[id as usize].clone()] == *token
         })?;
-        if id == fresh {
-            self.spellings
-                .try_push((id, self.spelled.len()..self.spelled.len() + token.len()))?;
-            self.spelled.try_extend(token.iter().copied())?;
+        if id as usize == fresh {
+            self.places[fresh] = self.spelled.len()..self.spelled.len() + token.len();
+            self.spelled.extend_from_slice(token);
         }
         Ok(id)
     }

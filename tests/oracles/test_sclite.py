@@ -305,7 +305,9 @@ def test_calls_of_public_recipes(data, tmp_path, call):
         folder.chmod(0o755)
         write_trn(folder, [("a b", "a c"), ("d", "d e"), ("f g", "g")])
         (folder / "ref.stm").write_text("f 1 ann 0 2 (uh) đẹp ba-\nf 1 bob 2 4 中文 a-b\n", "utf-8")
-        (folder / "hyp.ctm").write_text("f 1 0 1 dep\nf 1 1 1 ban\nf 1 2 1 中\nf 1 3 1 ab\n", "utf-8")
+        (folder / "hyp.ctm").write_text(
+            "f 1 0 1 dep\nf 1 1 1 ban\nf 1 2 1 中\nf 1 3 1 ab\n", "utf-8"
+        )
         results.append(written(command, folder, call))
     assert results[0] == results[1]
     assert results[0][0] == 0

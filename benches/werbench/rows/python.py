@@ -15,9 +15,11 @@ from typing import Any
 import jiwer
 
 from .. import ROOT, SCRATCH, oracle, peers
-from ..corpus import Corpus, Pair
+from ..corpus import Corpus, Pair, Unit
+from ..generate import japanese, meeting_turns, punctuated
 from ..harness import CORES, Entrant, Race
 from ..setup import Setup
+from .shapes import CYRILLIC, DEVANAGARI, in_alphabet
 
 Rate = Callable[[Any, Any], float]
 
@@ -55,6 +57,51 @@ def _singles(name: str, rate: Rate, corpus: Corpus) -> Entrant[list[float]]:
     rates = [oracle.errors(Corpus([pair])) / len(pair[0].split()) for pair in corpus.pairs]
     references, hypotheses = references * SINGLE_CALLS, hypotheses * SINGLE_CALLS
     return Entrant(name, lambda: list(map(rate, references, hypotheses)), rates * SINGLE_CALLS)
+
+
+def _prose(
+    plain: list[Pair], marks: str, unit: Unit = "word", **config: str
+) -> list[Callable[[], Entrant[int]]]:
+    """werscore on `plain` as sentences, and the fastest peer, which normalises nothing."""
+    space = " " if unit == "word" else ""
+    written = Corpus(punctuated(plain, marks, space))
+    bare = Corpus((left.replace(" ", space), right.replace(" ", space)) for left, right in plain)
+    scored = written if config.get("preset") == "raw" else bare
+
+    def ours() -> Entrant[int]:
+        references, hypotheses = map(list, zip(*written.pairs, strict=True))
+        rate = partial(package().wer if unit == "word" else package().cer, **config)
+        length = sum(len(left.split() if unit == "word" else left) for left, _ in scored.pairs)
+        return Entrant(
+            "werscore",
+            lambda: round(rate(references, hypotheses) * length),
+            oracle.errors(scored, unit),
+        )
+
+    return [
+        ours,
+        partial(peers.werx_rate, written)
+        if unit == "word"
+        else partial(peers.editops, written, unit),
+    ]
+
+
+def _prose_rows() -> list[Race]:
+    def race(
+        work: str, target: float, make: Callable[[], list[Callable[[], Entrant[int]]]]
+    ) -> Race:
+        made = cache(make)
+        return Race(f"Python, {work}", lambda: made()[0](), lambda: made()[1](), target)
+
+    return [
+        race("short cased turns", 5, lambda: _prose(meeting_turns(), ",..?")),
+        race("Cyrillic sentences", 6, lambda: _prose(in_alphabet(CYRILLIC).pairs, ",.?")),
+        race("Devanagari sentences", 6, lambda: _prose(in_alphabet(DEVANAGARI).pairs, ",।?")),
+        race("Japanese sentences", 1.5, lambda: _prose(japanese(), "、。", "char")),
+        race(
+            "Japanese sentences, `raw`", 2, lambda: _prose(japanese(), "、。", "char", preset="raw")
+        ),
+    ]
 
 
 def _basic_errors(pairs: list[Pair]) -> int:
@@ -99,7 +146,7 @@ def rows(setup: Setup) -> list[Race]:
             f"Python, 10-best, {CORES} threads",
             lambda: _batch(name, _werscore(CORES), data.nbest),
             lambda: peers.werx_rate(data.nbest),
-            target=5,
+            target=18,
         ),
         Race(
             f"Python, 10-best, the default of {CORES} threads",
@@ -125,6 +172,7 @@ def rows(setup: Setup) -> list[Race]:
             lambda: _singles("jiwer", jiwer.wer, short),
             target=5,
         ),
+        *_prose_rows(),
         Race(
             "Python, adding with fields",
             lambda: _adds(data.nbest, draws=0, top=0),

@@ -13,7 +13,8 @@ from ..setup import Setup
 
 WORDS = 300_000
 CYRILLIC = "оеаинтсрвлкмдпуяыьгзбчйхжш"
-DEVANAGARI = "ाकरेीनसहतिमलपयवदजबगचशथअएआभ"
+# No two of these make a sequence that Unicode says not to use.
+DEVANAGARI = "ाकरुीनसहतिमलपयवदजबगचशथउइ्भ"
 
 
 def _utterances(length: int, error_rate: float, words: int = WORDS) -> Corpus:

@@ -32,7 +32,7 @@ def rows(setup: Setup) -> list[Race]:
             f"10-best, text, {CORES} threads",
             lambda: werscore(data.nbest, threads=CORES),
             lambda: peers.werx_rate(data.nbest),
-            target=15,
+            target=25,
         ),
         Race("10-best, text", lambda: werscore(data.nbest), lambda: peers.editops(data.nbest)),
         Race(

@@ -132,7 +132,8 @@ impl<'a> SpeechReader<'a> {
             ids.try_push(id)
         };
         (self.context).each_token(
-            (turn.words, side),
+            turn.words,
+            side,
             space_due,
             self.scratch,
             &mut self.census,

@@ -8,7 +8,7 @@ use crate::error::utf8;
 use crate::memory::Grow;
 use crate::score::pair::{Input, Mark};
 use crate::score::places::Places;
-use crate::score::prepared::{Detail, Prepared};
+use crate::score::prepared::{Detail, Located, Prepared};
 use crate::score::scratch::Workspace;
 use crate::simd::portable;
 use crate::text::{Cut, Line, Vocabulary, byte_words, check_length, is_unspaced_token};
@@ -144,7 +144,7 @@ impl Context {
                 };
                 let (words, detail) = (&text[stretch.clone()], draft.detail);
                 if self.cut == Cut::Words && hyphen.is_none() && detail < Detail::Spans {
-                    self.load((words, side), false, draft.line, &mut work.stages, census)?;
+                    self.load(words, side, false, draft.line, &mut work.stages, census)?;
                     return draft.add_words(&mut work.vocabulary);
                 }
                 let GraphDraft {
@@ -157,7 +157,7 @@ impl Context {
                     words,
                     side,
                     detail,
-                    (line, places),
+                    Located { line, places },
                     &mut work.stages,
                     census,
                 )?;
