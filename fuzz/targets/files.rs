@@ -18,7 +18,7 @@ use tempfile::TempDir;
 use werscore_fuzz::pick;
 
 /// Seeds name these by their place, so a new one goes last.
-const COMMANDS: [&str; 33] = [
+const COMMANDS: [&str; 35] = [
     "score @0 @1 --draws 9 --json",
     "score @0 @1 --draws 0 --missing empty --speaker-from-id --slice speaker --html @out.html",
     "score @0 --draws 0 --missing skip --utterances @out.csv",
