@@ -23,6 +23,7 @@ macro_rules! choice {
         }
 
         impl<'de> serde::Deserialize<'de> for $name {
+            #[inline(never)]
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
                 Self::deserialize($crate::choice::ByName(from))
             }

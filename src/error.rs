@@ -72,6 +72,7 @@ struct Details {
 }
 
 impl fmt::Display for Details {
+    #[inline(never)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = [
             self.item.map(|item| format!("item {item}")),

@@ -53,7 +53,7 @@ impl<T> Grow<T> for Vec<T> {
     {
         #[cold]
         fn grow<T: Clone>(buffer: &mut Vec<T>, length: usize, fill: T) -> Result<()> {
-            buffer.try_reserve(length - buffer.len())?;
+            reserve(buffer, length - buffer.len())?;
             buffer.resize(length, fill);
             Ok(())
         }

@@ -96,6 +96,18 @@ macro_rules! with_simd {
 }
 pub(crate) use with_simd;
 
+/// Whether `simd` can pick bytes by index in one instruction. SSE2 takes several for each byte.
+#[inline(always)]
+pub(crate) fn has_byte_shuffle<S: Simd>(simd: S) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return simd.level().as_avx2().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    {
+        let _ = simd;
+        true
+    }
+}
+
 /// A mask of the lowest `count` bits; all of them from 64 up.
 #[inline(always)]
 pub(crate) fn low_bits(count: usize) -> u64 {

@@ -80,11 +80,16 @@ pub struct ErrorHandle {
 }
 
 #[cold]
-fn from_panic(payload: Box<dyn Any + Send>) -> Error {
+#[inline(never)]
+fn fail_after_panic(
+    payload: Box<dyn Any + Send>,
+    error: Option<&mut MaybeUninit<Option<Box<ErrorHandle>>>>,
+) -> Status {
     let cause = (payload.downcast_ref::<&str>().copied())
         .or(payload.downcast_ref::<String>().map(String::as_str))
         .unwrap_or("unknown cause");
-    Error::new(ErrorKind::Internal, format!("a bug in werscore: {cause}"))
+    let message = format!("a bug in werscore: {cause}");
+    fail(Error::new(ErrorKind::Internal, message), error)
 }
 
 #[cold]
@@ -119,7 +124,7 @@ pub(super) fn guard(
             Status::Ok
         }
         Ok(Err(cause)) => fail(cause, error),
-        Err(payload) => fail(from_panic(payload), error),
+        Err(payload) => fail_after_panic(payload, error),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Many pairs: cut into pieces of like weight, which threads take heaviest first.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
+use std::collections::BinaryHeap;
 use std::ops::{AddAssign, Range};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -42,13 +43,39 @@ struct Piece<'a> {
     each: Option<&'a mut [Counts]>,
 }
 
+impl Piece<'_> {
+    /// Heavy pieces go first. Ordinary ones keep their order, so that memory is read front to back.
+    fn urgency(&self) -> (usize, Reverse<usize>) {
+        (self.weight.max(PIECE), Reverse(self.items.start))
+    }
+}
+
+impl Ord for Piece<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.urgency().cmp(&other.urgency())
+    }
+}
+
+impl PartialOrd for Piece<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Piece<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.urgency() == other.urgency()
+    }
+}
+
+impl Eq for Piece<'_> {}
+
 /// The end and the weight of the piece that starts with an item.
 type PieceFrom<'a> = &'a dyn Fn(usize) -> (usize, usize);
 
 /// What the threads share.
 struct Queue<'a> {
-    /// The heaviest is last.
-    pieces: Vec<Piece<'a>>,
+    pieces: BinaryHeap<Piece<'a>>,
     /// That of the earliest item, so that threads do not change which is reported.
     error: Option<Error>,
 }
@@ -238,13 +265,13 @@ fn next_piece(items: Range<usize>, weight: impl Fn(usize) -> usize) -> (usize, u
     (items.end, total)
 }
 
-/// All the pieces, in the reverse of the order in which to score them.
+/// All the pieces, with the one to score first on top.
 fn cut<'a>(
     length: usize,
     first: (usize, usize),
     piece_from: PieceFrom,
     mut each: Option<&'a mut [Counts]>,
-) -> Result<Vec<Piece<'a>>> {
+) -> Result<BinaryHeap<Piece<'a>>> {
     let (mut pieces, mut start, mut next) = (Vec::new(), 0, first);
     while start < length {
         let each = each
@@ -258,7 +285,5 @@ fn cut<'a>(
         start = next.0;
         next = piece_from(start);
     }
-    // Ordinary pieces keep their order, so that memory is read front to back.
-    pieces.sort_unstable_by_key(|piece| (piece.weight.max(PIECE), Reverse(piece.items.start)));
-    Ok(pieces)
+    Ok(pieces.into())
 }

@@ -129,24 +129,25 @@ impl Stages {
         input: &str,
         stage: impl FnOnce(&str, &mut Rewrite, &mut fold::Folder),
     ) -> Result<()> {
-        if self.outputs.len() == self.done {
-            self.add_output();
-        }
-        let (earlier, rest) = self.outputs.split_at_mut(self.done);
-        rest[0].begin(self.tracking);
-        stage(
-            earlier.last().map_or(input, Rewrite::text),
-            &mut rest[0],
-            &mut self.folder,
-        );
-        self.done += 1;
-        rest[0].finish()
+        let (text, out, folder) = self.begin_stage(input);
+        stage(text, out, folder);
+        out.finish()
     }
 
-    #[cold]
+    /// The next stage's input and its empty output. Out of line, so that all stages share one copy.
     #[inline(never)]
-    fn add_output(&mut self) {
-        self.outputs.push(Rewrite::default());
+    fn begin_stage<'a>(
+        &'a mut self,
+        input: &'a str,
+    ) -> (&'a str, &'a mut Rewrite, &'a mut fold::Folder) {
+        if self.outputs.len() == self.done {
+            self.outputs.push(Rewrite::default());
+        }
+        let (earlier, rest) = self.outputs.split_at_mut(self.done);
+        self.done += 1;
+        rest[0].begin(self.tracking);
+        let text = earlier.last().map_or(input, Rewrite::text);
+        (text, &mut rest[0], &mut self.folder)
     }
 
     /// The normalised text.

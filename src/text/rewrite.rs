@@ -135,6 +135,7 @@ impl Rewrite {
     }
 
     /// Drops the space after the last word.
+    #[inline(never)]
     pub(super) fn finish(&mut self) -> Result<()> {
         if self.text.ends_with(' ') {
             self.text.pop();

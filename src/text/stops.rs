@@ -27,7 +27,7 @@ use super::line::Line;
 use super::steps::Steps;
 use crate::Result;
 use crate::memory::Grow;
-use crate::simd::{WINDOW, low_bits};
+use crate::simd::{WINDOW, has_byte_shuffle, low_bits};
 
 /// What kinds of characters a text has in its words.
 #[derive(Clone, Copy, Default)]
@@ -238,6 +238,10 @@ fn quiet_letters<S: Simd>(
         scripts.has_others |= hangul != 0;
         quiet = han | hangul;
         left &= !quiet;
+    }
+    // A stop too many only costs time, and less than a shuffle made of single bytes would.
+    if !has_byte_shuffle(simd) {
+        return quiet;
     }
     // Each character's byte of its block's table, and its bit in that byte.
     let last = is_triple.select(third, next);

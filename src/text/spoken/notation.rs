@@ -10,6 +10,7 @@ use crate::text::units::grapheme_length;
 type Pattern = Vec<Element>;
 
 /// Takes text up to the first of `stops`. A backslash makes text of the character after it.
+#[inline(never)]
 fn take_text(rest: &mut &str, stops: &str) -> String {
     let (mut text, mut chars) = (String::new(), rest.chars());
     while let Some(c) = chars.next().filter(|&c| !stops.contains(c)) {
@@ -76,7 +77,7 @@ impl<'a> TableReader<'a> {
             };
             for head in std::mem::take(&mut open) {
                 for tail in &next {
-                    open.push([&head[..], tail].concat());
+                    open.push(head.iter().chain(tail).cloned().collect());
                 }
             }
         }

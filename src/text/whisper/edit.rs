@@ -42,6 +42,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Drops `range` and ends the word, leaving no more than one space.
+    #[inline(never)]
     pub(super) fn gap(&mut self, range: Range<usize>) {
         self.keep(range.start);
         self.done = range.end;

@@ -99,12 +99,14 @@ impl Chain<'_> {
         has(self.stages.text(), |byte| byte.is_ascii_digit())
     }
 
+    #[inline(never)]
     fn then(&mut self, rules: &[fn(&mut Edit)]) -> Result<()> {
         rules
             .iter()
             .try_for_each(|rule| self.stage(&mut |edit| rule(edit)))
     }
 
+    #[inline(never)]
     fn stage(&mut self, rule: &mut dyn FnMut(&mut Edit)) -> Result<()> {
         self.stages.run(self.text, |text, out, _| {
             let mut edit = Edit::new(text, out);
