@@ -106,5 +106,6 @@ void test_saved_state(void) {
     werscore_evaluation_free(window);
     werscore_evaluation_free(live);
 
-    CHECK(strstr(werscore_features(), "lattices reports") != NULL);
+    CHECK(strstr(werscore_features(), "lattices") != NULL);
+    CHECK(strstr(werscore_features(), "reports") != NULL);
 }

@@ -235,6 +235,6 @@ fn a_file_with_no_cue_says_nothing() {
 fn subtitles_that_name_no_speaker_draw_no_note() {
     let cue = "1\n00:00:01,000 --> 00:00:02,000\nGood morning\n";
     let outcome = files(cue, cue).score("");
-    assert_eq!(cells(outcome.text(), "Reference tokens"), ["2"]);
+    assert_eq!(outcome.sdin(), [0, 0, 0, 2]);
     assert_eq!(outcome.stderr, "");
 }

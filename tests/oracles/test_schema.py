@@ -54,7 +54,9 @@ def test_a_report_is_valid(name: str, kind: str, arguments: str) -> None:
 
 def test_a_comparison_is_valid() -> None:
     comparison = run(f"compare ref.txt hyp.txt hyp.new.txt {ANALYSIS} --metadata metadata.csv")
-    for system in comparison["systems"]:
+    for standing in comparison["ranking"]:
+        system = comparison["systems"][standing["system"]]
+        assert (system.pop("rank"), system.pop("tier")) == (standing["rank"], standing["tier"])
         del system["name"], system["format"], system["unpaired"]
     validate("Comparison", comparison)
 

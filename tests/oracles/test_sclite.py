@@ -342,7 +342,7 @@ def test_sc_stats_reads_our_sgml_as_its_own(data, tmp_path):
 
     def verdict(command, output):
         done = run(command, tmp_path, f"{systems} {output}")
-        return subprocess.check_output(sc_stats, input=done.stdout)
+        return subprocess.check_output(sc_stats, input=done.stdout, cwd=tmp_path)
 
     expected = verdict(SCLITE, "-o sgml stdout")
     assert re.search(rb"old +0.002 +\*\*", expected)
