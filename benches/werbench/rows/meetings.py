@@ -103,11 +103,11 @@ def rows(setup: Setup) -> list[Race]:
         ours, peer = partial(_werscore, setup, make, metric), partial(_meeteval, make, metric)
         return Race(f"{work}, {NAMES[metric]}", ours, peer, target)
 
-    generated = {
-        "100 meetings of a minute": partial(_two_streams, 100, 60),
-        "A meeting of an hour": partial(_two_streams, 1, 3600),
-    }
+    minutes = partial(_two_streams, 100, 60)
     return [
         *(race("Meetings", lambda: setup.data.meetings, it, 30) for it in ("cp", "tcp")),
-        *(race(work, make, it, 10) for work, make in generated.items() for it in ("orc", "tcorc")),
+        *(race("100 meetings of a minute", minutes, it, 10) for it in ("orc", "tcorc")),
+        # On an hour, meeteval's ORC-WER takes over 24 GB.
+        race("A meeting of ten minutes", partial(_two_streams, 1, 600), "orc", 10),
+        race("A meeting of an hour", partial(_two_streams, 1, 3600), "tcorc", 10),
     ]
