@@ -242,6 +242,16 @@ fn errors_from_wrong_speakers_are_told_apart() {
 }
 
 #[test]
+fn long_segments_are_joined_word_by_word() {
+    // The words fall at 25, 75 and 50 seconds: all are right and in time, and `a` has the wrong speaker.
+    let reference = "m 1 ann 20 30 a\nm 1 ann 45 55 b\nm 1 bob 70 80 c\n";
+    let report = files(reference, "m 1 x 0 100 a c\nm 1 y 0 100 b\n")
+        .run("meeting ref.txt hyp.txt --json --metric tcp");
+    assert_eq!(report.sdin(), [0, 1, 1, 3]);
+    assert_eq!(report.json()["speaker_error_share"], 1.0);
+}
+
+#[test]
 fn too_many_streams_are_refused_with_the_way_out() {
     let words = "a b c d e f g h i j ".repeat(100);
     let streams = String::from_iter((0..6).map(|at| format!("m 1 s{at} 0 1000 {words}\n")));

@@ -15,6 +15,8 @@ pub(super) struct Turn<'a> {
     pub words: &'a str,
     pub marks: &'a [Mark],
     pub times: Option<[f64; 2]>,
+    /// Whether, under a timed metric, each word takes its place among other turns by its own time.
+    pub is_interleaved: bool,
 }
 
 /// Each speaker's turns in the order given. Going by name makes the order of speakers count for nothing.
@@ -123,6 +125,7 @@ fn add<'a>(
         words,
         marks: &segment.marks,
         times,
+        is_interleaved: false,
     })?;
     if speakers.len() > MAX_SPEAKERS {
         let id = &segment.session_id;

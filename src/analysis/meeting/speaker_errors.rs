@@ -5,13 +5,16 @@
 //! errors there, so the figure errs on the low side.
 
 use super::SessionReport;
-use super::grouping::{Group, Speakers};
+use super::grouping::{Group, Speakers, Turn};
 use super::tasks::Tasks;
 use crate::memory::{Grow, collect};
 use crate::{Context, Result};
 
 /// The most bytes of text in a session that gets the figure. Aligning it whole is quadratic.
 const MAX_WEIGHT: usize = 1 << 20;
+/// A longer segment, in seconds, most often has all that a speaker said, with others' turns in its
+/// pauses. Kept whole, it would put those far from their times, and widen the table to match.
+const LONGEST_TURN: f64 = 60.0;
 
 impl Context {
     /// Sets `speaker_errors` in the report of each of `groups`.
@@ -29,7 +32,14 @@ impl Context {
                 report.speaker_errors = Some(0);
             } else if group.weight() <= MAX_WEIGHT {
                 let one_voice = |side: usize| {
-                    let turns = collect(group.sides[side].values().flatten().copied());
+                    let turns = collect(group.sides[side].values().flatten().map(|&turn| {
+                        Turn {
+                            is_interleaved: turn
+                                .times
+                                .is_some_and(|[start, end]| end - start > LONGEST_TURN),
+                            ..turn
+                        }
+                    }));
                     turns.map(|turns| Speakers::from([("", turns)]))
                 };
                 let (id, sides) = (group.id, [one_voice(0)?, one_voice(1)?]);

@@ -38,6 +38,15 @@ impl Speech {
     pub(super) fn fewest_tokens(&self) -> usize {
         (self.branches.as_ref()).map_or(self.ids.len(), |branches| branches.fewest_tokens)
     }
+
+    /// Orders timed tokens by `places`, one time for each. Those that share a time keep their order.
+    fn sort_by_time(&mut self, places: &[f64]) -> Result<()> {
+        let mut order = collect(0..places.len())?;
+        order.sort_unstable_by(|&a, &b| places[a].total_cmp(&places[b]).then(a.cmp(&b)));
+        self.ids = collect(order.iter().map(|&at| self.ids[at]))?;
+        self.times = collect(order.iter().map(|&at| self.times[at]))?;
+        Ok(())
+    }
 }
 
 /// Reads the speakers of one session, whose tokens share their numbers.
@@ -92,10 +101,25 @@ impl<'a> SpeechReader<'a> {
             return self.read_branches(&turns, side, watch);
         }
         let mut speech = Speech::default();
+        let interleaves = self.collar.is_some() && turns.iter().any(|turn| turn.is_interleaved);
+        let mut places = Vec::new();
         for turn in turns {
             watch.check()?;
             self.append(turn, side, &mut speech)
                 .map_err(|error| error.on(side).in_item(turn.item))?;
+            if interleaves && let Some([turn_start, _]) = turn.times {
+                let words = &speech.times[places.len()..];
+                places.try_extend(words.iter().map(|&[start, end]| {
+                    if turn.is_interleaved {
+                        start.midpoint(end)
+                    } else {
+                        word_times::nanoseconds(turn_start) as f64
+                    }
+                }))?;
+            }
+        }
+        if interleaves {
+            speech.sort_by_time(&places)?;
         }
         Ok(speech)
     }

@@ -9,7 +9,7 @@ use crate::Side;
 /// The largest time or collar: more than a Unix time, while two still add up within an `i64`.
 pub(super) const MAX_SECONDS: f64 = 4e9;
 
-fn nanoseconds(seconds: f64) -> i64 {
+pub(super) fn nanoseconds(seconds: f64) -> i64 {
     (seconds * 1e9).round() as i64
 }
 
