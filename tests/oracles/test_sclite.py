@@ -146,6 +146,12 @@ def test_repeated_words_at_both_ends(tmp_path):
 
 
 @needs_sclite
+def test_counts_too_wide_for_their_columns(tmp_path):
+    write_trn(tmp_path, [("a " * 25 + "same", "b " * 25 + "same")] * 4_200)
+    assert_same(tmp_path, f"{TRN} {ALL}")
+
+
+@needs_sclite
 def test_long_lines_wrap(tmp_path):
     random = Random(0)
     words = ["a", "be", "sea", "deed", "eerie"]

@@ -152,5 +152,5 @@ fn list<const N: usize>(title: &str, tally: Tally<N>, note: &str, out: &mut Vec<
         total += count;
     }
     let end = if note.is_empty() { "\n" } else { note };
-    out.extend(format!("     -------\n{total:10}\n\n\n{end}").bytes());
+    out.extend(format!("     -------\n     {total:5}\n\n\n{end}").bytes());
 }
