@@ -1,4 +1,5 @@
-//! Sequences of C calls, which `calls.c` makes through the header.
+//! Sequences of C calls, which `calls.c` makes through the header. A failure must give an error
+//! and no handle.
 
 #![no_main]
 

@@ -1,4 +1,5 @@
-//! Each line of the input as each kind of JSON that the library reads, and then in use.
+//! Each line of the input as each kind of JSON that the library reads, and then in use. A config
+//! must come back from its JSON with the same signature.
 
 #![no_main]
 

@@ -1,4 +1,5 @@
 //! The kernels at each SIMD level against the naive table, from ids, words and characters.
+//! Each path must spell both sides.
 
 #![no_main]
 

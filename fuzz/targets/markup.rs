@@ -1,5 +1,6 @@
 //! Alternatives, optional words, fragments, several references and compounds. The input is two
-//! bytes of config, the reference, a tab and the hypothesis.
+//! bytes of config, the reference, a tab and the hypothesis. Counts must agree with the alignment,
+//! and with the naive table on the chosen words.
 
 #![no_main]
 

@@ -1,5 +1,6 @@
 //! Every preset, language, step and unit on any text. The input is four bytes of config, the
-//! reference, a tab and the hypothesis.
+//! reference, a tab and the hypothesis. Counts must equal the naive table's on the normalised text,
+//! spans must lie on characters, and under `basic` a second pass must change nothing.
 
 #![no_main]
 

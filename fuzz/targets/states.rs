@@ -1,5 +1,6 @@
 //! Any bytes as a saved evaluation or stream. The length and the checksum are put right first, so
-//! that a mutation reaches the contents.
+//! that a mutation reaches the contents. What loads must save and load again to the same bytes,
+//! and finishing an utterance must change no report.
 
 #![no_main]
 
