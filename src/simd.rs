@@ -6,6 +6,9 @@ use fearless_simd::u8x64;
 /// Bytes in one window of text.
 pub(crate) const WINDOW: usize = 64;
 
+/// The 32-bit lanes of the widest register.
+pub(crate) const MOST_LANES: usize = WINDOW / size_of::<u32>();
+
 /// What every CPU of the target runs. SSE2 is part of x86-64. WebAssembly cannot choose at run time,
 /// so a module built with simd128 has that level alone. Elsewhere it is scalar code.
 #[cfg(target_arch = "x86_64")]
@@ -96,6 +99,42 @@ macro_rules! with_simd {
 }
 pub(crate) use with_simd;
 
+/// `$formula` of three `u64x8`, in one instruction where AVX-512 has it. The compiler often takes two
+/// for a formula with a negation, which matters where each step of a loop waits for the last.
+macro_rules! bitwise {
+    ($simd:ident, |$a:ident, $b:ident, $c:ident| $formula:expr) => {
+        'result: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(avx512) = $simd.level().as_avx512() {
+                use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
+                // Between them, the bits of these three go through every case.
+                const TRUTH_TABLE: u8 = {
+                    let ($a, $b, $c) = (0xf0_u8, 0xcc_u8, 0xaa_u8);
+                    $formula
+                };
+                fearless_simd::kernel!(
+                    #[inline(always)]
+                    fn fused(simd: Avx512, inputs: [[u64; 8]; 3]) -> [u64; 8] {
+                        let [a, b, c]: [__m512i; 3] = [
+                            u64x8::simd_from(simd, inputs[0]).into(),
+                            u64x8::simd_from(simd, inputs[1]).into(),
+                            u64x8::simd_from(simd, inputs[2]).into(),
+                        ];
+                        u64x8::simd_from(
+                            simd,
+                            _mm512_ternarylogic_epi64::<{ TRUTH_TABLE as i32 }>(a, b, c),
+                        )
+                        .to_array()
+                    }
+                );
+                break 'result u64x8::simd_from($simd, fused(avx512, [*$a, *$b, *$c]));
+            }
+            break 'result $formula;
+        }
+    };
+}
+pub(crate) use bitwise;
+
 /// Whether `simd` can pick bytes by index in one instruction. SSE2 takes several for each byte.
 #[inline(always)]
 pub(crate) fn has_byte_shuffle<S: Simd>(simd: S) -> bool {
@@ -106,6 +145,27 @@ pub(crate) fn has_byte_shuffle<S: Simd>(simd: S) -> bool {
         let _ = simd;
         true
     }
+}
+
+/// Asks the CPU to fetch the first bytes of a text that will soon be read.
+#[inline(always)]
+pub(crate) fn prefetch(bytes: &[u8]) {
+    #[cfg(target_arch = "x86_64")]
+    for at in [0, WINDOW, 2 * WINDOW, 3 * WINDOW, 4 * WINDOW] {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: x86-64 has SSE, and a prefetch accesses nothing, wherever it points.
+        #[allow(unsafe_code)]
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(at.min(bytes.len())).cast());
+        }
+    }
+    let _ = bytes;
+}
+
+/// The vector with this number in `values`, as wide as a register.
+#[inline(always)]
+pub(crate) fn lanes_at<S: Simd>(simd: S, values: &[u32], at: usize) -> S::u32s {
+    S::u32s::from_slice(simd, &values[at * S::u32s::LEN..][..S::u32s::LEN])
 }
 
 /// A mask of the lowest `count` bits; all of them from 64 up.
@@ -262,6 +322,16 @@ pub(crate) fn are_equal(a: &[u8], b: &[u8]) -> bool {
     } else {
         a == b
     }
+}
+
+/// The same for a caller with a SIMD level. Most texts that differ are told apart with one branch.
+#[inline(always)]
+pub(crate) fn is_copy<S: Simd>(simd: S, a: &[u8], b: &[u8]) -> bool {
+    if S::u8s::LEN < WINDOW {
+        return are_equal(a, b);
+    }
+    differences(simd, a, b) | (a.len() ^ b.len()) as u64 == 0
+        && (a.len() <= WINDOW || common_prefix(simd, a, b) == a.len())
 }
 
 /// How many trailing bytes are equal.

@@ -36,7 +36,7 @@ use fearless_simd::{mask64x8, u64x8};
 use super::delta_row::{CHUNK, DeltaRow, Deltas};
 use crate::Result;
 use crate::memory::Grow;
-use crate::simd::{Level, low_bits, with_simd};
+use crate::simd::{Level, bitwise, low_bits, with_simd};
 
 const LANES: usize = 8;
 /// Steps by which a lane trails the one above.
@@ -241,9 +241,8 @@ impl Stripe {
                 u64x8::splat(simd, above.minus),
             );
             for ids in columns.as_chunks::<UNROLL>().0 {
-                // Unrolled by hand, so that the delay lines are registers.
                 macro_rules! steps {
-                    ($($at:literal)*) => {$(
+                    ($($at:expr),*) => {$(
                         // Three blends give lane `l` the mask of the token `l` lags ago.
                         let now: u64x8<S> = masks[usize::from(slots[ids[$at] as usize])].0.simd_into(simd);
                         let by_1 = late_by_1.select(replace(&mut delay1[$at % LAG], now), now);
@@ -256,16 +255,26 @@ impl Stripe {
                         (plus, minus) = (plus << 1 | ph >> 63, minus << 1 | mh >> 63);
 
                         let (xv, eq_in) = (eq | mv, eq | minus_in);
-                        let xh = (((eq_in & pv) + pv) ^ pv) | eq_in;
-                        let diagonal = eq | !(xh | mv);
-                        let (ph, mh) = (mv | !(xh | pv), pv & xh);
+                        // Myers' formulas, arranged so that only five operations lead from one `pv` to the next.
+                        let (sum, either) = ((eq_in & pv) + pv, eq_in | pv);
+                        let ph = bitwise!(simd, |mv, sum, either| mv | !(sum | either));
+                        let mh = bitwise!(simd, |pv, sum, eq_in| pv & (!sum | eq_in));
+                        let diagonal = eq | !((sum ^ pv) | eq_in | mv);
                         horizontal[$at % LAG] = (ph, mh);
                         let (ph_below, mh_below) = (ph << 1 | plus_in, mh << 1 | minus_in);
-                        (pv, mv) = (mh_below | !(xv | ph_below), ph_below & xv);
+                        pv = bitwise!(simd, |mh_below, xv, ph_below| mh_below | !(xv | ph_below));
+                        mv = ph_below & xv;
                         each_step(step + $at, [Lanes(*pv), Lanes(*ph), Lanes(*diagonal)], Lanes(*mv));
                     )*};
                 }
-                steps!(0 1 2 3 4 5 6 7);
+                // Unrolled by hand where there are registers enough to be the delay lines.
+                if S::u64s::LEN == LANES {
+                    steps!(0, 1, 2, 3, 4, 5, 6, 7);
+                } else {
+                    for at in (0..UNROLL).step_by(LAG) {
+                        steps!(at, at + 1);
+                    }
+                }
                 step += UNROLL;
             }
             let unused = CHUNK - columns.len();
