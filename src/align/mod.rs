@@ -5,6 +5,7 @@
 
 mod all_pairs;
 pub(crate) mod graph;
+pub(crate) mod lanes;
 mod long;
 mod medium;
 #[cfg(test)]
@@ -110,7 +111,12 @@ impl Errors {
 
     /// Deletions minus insertions is the difference in length, so two numbers fix all three.
     #[inline(always)]
-    fn split(total: usize, substitutions: usize, reference: usize, hypothesis: usize) -> Self {
+    pub(crate) fn split(
+        total: usize,
+        substitutions: usize,
+        reference: usize,
+        hypothesis: usize,
+    ) -> Self {
         let deletions = (total - substitutions + reference - hypothesis) / 2;
         Self {
             substitutions,

@@ -1,7 +1,7 @@
 //! The alignment of one pair, with each token's place in the caller's input.
 
+use super::detail::Detail;
 use super::pair::check_tokens;
-use super::prepared::Detail;
 use super::scratch::{Scratch, Workspace};
 use super::trace::Trace;
 use crate::align::Errors;

@@ -1,8 +1,8 @@
 //! The path of a [`Trace`] without its tokens. For ids and characters, finding where every token is
 //! takes longer than finding the path.
 
+use super::detail::Detail;
 use super::pair::check_tokens;
-use super::prepared::Detail;
 use super::scratch::{Scratch, Workspace};
 use super::trace::{Trace, likeness};
 use crate::align::{EqualEnds, TieBreak, pairing};

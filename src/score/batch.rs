@@ -2,45 +2,21 @@
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
-use std::ops::{AddAssign, Range};
+use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::scratch::Scratch;
 use crate::job::Watch;
 use crate::memory::Grow;
-use crate::{Census, Context, Counts, Error, ErrorKind, Job, Pair, Result};
+use crate::{Context, Counts, Error, ErrorKind, Job, Pair, Result};
 
 /// The weight of a piece: long enough to outweigh waking a thread, short enough to end together.
 const PIECE: usize = 1 << 17;
 
-/// What a batch adds up to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The sum of the pairs' counts.
-    pub counts: Counts,
-    /// What the normaliser met.
-    pub census: Census,
-}
-
-impl AddAssign for Summary {
-    fn add_assign(&mut self, other: Self) {
-        self.counts += other.counts;
-        self.census += other.census;
-    }
-}
-
-impl Summary {
-    fn merge(&mut self, other: Self) -> Result<()> {
-        *self += other;
-        Ok(())
-    }
-}
-
-struct Piece<'a> {
-    items: Range<usize>,
-    weight: usize,
-    each: Option<&'a mut [Counts]>,
+pub(super) struct Piece<'a> {
+    pub items: Range<usize>,
+    pub weight: usize,
+    pub each: Option<&'a mut [Counts]>,
 }
 
 impl Piece<'_> {
@@ -85,44 +61,6 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Context {
-    /// Scores the `length` pairs that `pair` gives by index, on the context's threads.
-    ///
-    /// `each`, if given, receives every pair's counts. An error names the first item at fault.
-    pub fn score_batch<'a>(
-        &self,
-        length: usize,
-        pair: impl Fn(usize) -> Result<Pair<'a>> + Sync,
-        each: Option<&mut [Counts]>,
-        job: Option<&Job>,
-    ) -> Result<Summary> {
-        let score = |item, total: &mut Summary, scratch: &mut Scratch, watch: &mut Watch| {
-            let counts = self.count(pair(item)?, scratch, &mut total.census, watch)?;
-            total.counts += counts;
-            Ok(counts)
-        };
-        self.run_batch(length, &pair, each, job, score, Summary::merge)
-    }
-
-    /// The same where `own` gives the context of each item that names its language.
-    #[cfg(feature = "files")]
-    pub(crate) fn score_batch_by_language<'a>(
-        &self,
-        length: usize,
-        pair: impl Fn(usize) -> Result<Pair<'a>> + Sync,
-        own: impl Fn(usize) -> Result<Option<std::sync::Arc<Self>>> + Sync,
-        each: Option<&mut [Counts]>,
-        job: Option<&Job>,
-    ) -> Result<Summary> {
-        let score = |item, total: &mut Summary, scratch: &mut Scratch, watch: &mut Watch| {
-            let own = own(item)?;
-            let context = own.as_deref().unwrap_or(self);
-            let counts = context.count(pair(item)?, scratch, &mut total.census, watch)?;
-            total.counts += counts;
-            Ok(counts)
-        };
-        self.run_batch(length, &pair, each, job, score, Summary::merge)
-    }
-
     /// Runs `score` on every item, with one total to a thread, and merges the totals.
     pub(crate) fn run_batch<'a, T: Default + Send>(
         &self,
@@ -133,11 +71,9 @@ impl Context {
         score: impl Fn(usize, &mut T, &mut Scratch, &mut Watch) -> Result<Counts> + Sync,
         merge: impl Fn(&mut T, T) -> Result<()>,
     ) -> Result<T> {
-        // An item that cannot be had fails in its turn, after any fault before it.
-        let weight = |item: usize| pair(item).map_or(1, |pair| pair.weight());
         self.run_pieces(
             length,
-            &|start| next_piece(start..length, weight),
+            &|start| next_piece(start..length, &pair),
             each,
             job,
             &|piece, total, watch| piece.run(total, &score, watch),
@@ -147,7 +83,7 @@ impl Context {
 
     /// What is done once a piece, so that one copy serves every kind of input.
     #[inline(never)]
-    fn run_pieces<T: Default + Send>(
+    pub(super) fn run_pieces<T: Default + Send>(
         &self,
         length: usize,
         piece_from: PieceFrom,
@@ -218,16 +154,22 @@ impl Piece<'_> {
         Scratch::with(self.weight, |scratch| {
             for (at, item) in self.items.enumerate() {
                 let counts =
-                    score(item, total, scratch, watch).map_err(|error| match error.kind() {
-                        ErrorKind::Cancelled => error,
-                        _ => error.in_item(item),
-                    })?;
+                    score(item, total, scratch, watch).map_err(|error| blame(error, item))?;
                 if let Some(each) = &mut self.each {
                     each[at] = counts;
                 }
             }
             Ok(())
         })
+    }
+}
+
+/// Names the item at fault, unless the fault is that the job was cancelled.
+#[cold]
+pub(super) fn blame(error: Error, item: usize) -> Error {
+    match error.kind() {
+        ErrorKind::Cancelled => error,
+        _ => error.in_item(item),
     }
 }
 
@@ -253,10 +195,14 @@ impl<'a> Queue<'a> {
 }
 
 /// The end and the weight of the first piece of `items`. A heavy pair is a piece by itself.
-fn next_piece(items: Range<usize>, weight: impl Fn(usize) -> usize) -> (usize, usize) {
+pub(super) fn next_piece<'a>(
+    items: Range<usize>,
+    pair: impl Fn(usize) -> Result<Pair<'a>>,
+) -> (usize, usize) {
     let mut total = 0;
     for item in items.clone() {
-        let next = weight(item);
+        // An item that cannot be had fails in its turn, after any fault before it.
+        let next = pair(item).map_or(1, |pair| pair.weight());
         if total > 0 && total + next > PIECE {
             return (item, total);
         }

@@ -1,8 +1,8 @@
 //! The alignments of many pairs, as runs of equal steps in flat arrays.
 
 use super::bare_path::BarePath;
+use super::detail::Detail;
 use super::places::Places;
-use super::prepared::Detail;
 use super::scratch::Scratch;
 use crate::align::Errors;
 use crate::job::Watch;

@@ -2,8 +2,9 @@
 
 use fearless_simd::Simd;
 
+use super::detail::Detail;
 use super::pair::check_tokens;
-use super::prepared::{Detail, Prepared, middles, number_words};
+use super::prepared::{Prepared, middles, number_words};
 use super::readings::Extent;
 use super::scratch::{Scratch, Workspace};
 use crate::align::{Aligner, Errors, TieBreak, short};

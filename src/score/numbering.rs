@@ -1,7 +1,7 @@
 //! Texts, tokens or ids as numbers that hold across any number of sides.
 
+use super::detail::Detail;
 use super::pair::{Input, check_tokens};
-use super::prepared::Detail;
 use super::scratch::Scratch;
 use crate::error::utf8;
 use crate::memory::Grow;

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::graphs::CompoundFinder;
 use super::prepared::Prepared;
 use super::readings::Picking;
+use super::word_queue::WordQueue;
 use crate::align::Aligner;
 use crate::text::{Stages, Vocabulary};
 use crate::{Op, Result};
@@ -31,6 +32,7 @@ pub(crate) struct Workspace {
     pub(super) compounds: CompoundFinder,
     pub(super) picking: Option<Box<Picking>>,
     pub(super) text: Vec<u8>,
+    pub(super) queue: WordQueue,
 }
 
 thread_local! {

@@ -114,3 +114,106 @@ fn text_counts_and_alignments_equal_the_naive_table() {
         }
     }
 }
+
+/// Each distinct word as a number.
+fn numbered(texts: [&str; 2]) -> [Vec<u32>; 2] {
+    let mut numbers = HashMap::new();
+    texts.map(|text| {
+        let number = |word| {
+            let next = numbers.len() as u32;
+            *numbers.entry(word).or_insert(next)
+        };
+        text.split_whitespace().map(number).collect()
+    })
+}
+
+/// Words that differ only at the edge of a key's part, or past a whole key.
+fn words_of_up_to(bytes: usize) -> Vec<String> {
+    let lengths = [1, 2, 3, 4, 5, 8, 15, 16, 17, 31, 32, 33, 70];
+    let lengths = lengths.into_iter().filter(|&length| length <= bytes);
+    let ends = |length| ["a", "!", "\0"].map(|end| "a".repeat(length - 1) + end);
+    lengths.flat_map(ends).chain(["ÿ".into()]).collect()
+}
+
+#[test]
+fn a_batch_in_lanes_equals_the_naive_table() {
+    let rng = &mut StdRng::seed_from_u64(2);
+    let conventions = [Convention::Standard, Convention::Kaldi, Convention::Sclite];
+    for round in 0..90 {
+        let config = Config {
+            preset: Preset::Raw,
+            unit: Some(Unit::Word),
+            convention: conventions[round % 3],
+            ..Config::default()
+        };
+        let mut context = Context::with_threads(config, 1).unwrap();
+        let mut words = words_of_up_to([2, 8, 17, 33, 70][round % 5]);
+        // Short words, with a long one now and then, take the narrow keys.
+        words.extend(vec!["b".to_owned(); round % 2 * 100]);
+        let pair = |_| {
+            let longest = *[2, 4, 8, 8, 20, 20, 40, 70, 300].choose(rng).unwrap();
+            let error_rate = *[0.0, 0.05, 0.3, 1.0].choose(rng).unwrap();
+            let (mut said, mut heard) = (Vec::new(), Vec::new());
+            for _ in 0..rng.random_range(0..longest) {
+                let word = &words.choose(rng).unwrap()[..];
+                said.push(word);
+                match rng.random_bool(error_rate) {
+                    true => heard.extend(
+                        (0..rng.random_range(0..3)).map(|_| &words.choose(rng).unwrap()[..]),
+                    ),
+                    false => heard.push(word),
+                }
+            }
+            // A run of deletions takes the path far from the main diagonal.
+            if rng.random_bool(0.1) {
+                heard.drain(..heard.len() / 2);
+            }
+            [said.join(" "), heard.join(" ")]
+        };
+        let pairs = Vec::from_iter((0..16 + round).map(pair));
+        let expected = Vec::from_iter(pairs.iter().map(|[a, b]| {
+            let [left, right] = numbered([a, b]);
+            Counts::of_pair(left.len(), naive::errors(context.tie, &left, &right))
+        }));
+        let total: Counts = expected.iter().copied().sum();
+        for (name, level) in Level::available() {
+            context.level = level;
+            let pair = |at: usize| Ok(Pair::Text(pairs[at][0].as_bytes(), pairs[at][1].as_bytes()));
+            let mut each = vec![Counts::default(); pairs.len()];
+            let summary = context
+                .score_batch(pairs.len(), pair, Some(&mut each), None)
+                .unwrap();
+            for ((counts, expected), pair) in each.iter().zip(&expected).zip(&pairs) {
+                assert_eq!(counts, expected, "{name}, round {round}: {pair:?}");
+            }
+            assert_eq!(summary.counts, total);
+            assert_eq!(
+                summary.census.tokens,
+                total.reference_length() + total.hypothesis_length()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_batch_in_lanes_fails_at_its_first_fault_and_leaves_nothing_queued() {
+    let context = Context::with_threads(Config::default(), 1).unwrap();
+    let sound = Pair::Text(b"a b c d", b"b c e d f");
+    for (bad_text, missing) in [(3, 5), (5, 3), (7, 8), (8, 7), (39, 40), (40, 39)] {
+        let pair = |item| match item {
+            _ if item == bad_text => Ok(Pair::Text(b"a", b"\xff")),
+            _ if item == missing => Err(Error::new(ErrorKind::InvalidArgument, "missing")),
+            _ => Ok(sound),
+        };
+        let error = context.score_batch(40, pair, None, None).unwrap_err();
+        assert_eq!(error.item(), Some(bad_text.min(missing)));
+        let counts = context
+            .score_batch(40, |_| Ok(sound), None, None)
+            .unwrap()
+            .counts;
+        assert_eq!(
+            (counts.deletions, counts.insertions, counts.utterances),
+            (40, 80, 40)
+        );
+    }
+}

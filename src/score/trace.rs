@@ -7,9 +7,10 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
+use super::detail::Detail;
 use super::pair::Input;
 use super::places::Places;
-use super::prepared::{Detail, Prepared, middles, number_words};
+use super::prepared::{Prepared, middles, number_words};
 use super::readings::Extent;
 use super::scratch::{Scratch, Workspace};
 use crate::align::{EqualEnds, Errors, TieBreak, pairing};

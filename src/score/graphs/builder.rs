@@ -5,7 +5,7 @@ use super::markup::{Part, broken};
 use super::token_texts::TokenTexts;
 use crate::align::graph::{Graph, Kind};
 use crate::memory::Grow;
-use crate::score::prepared::Detail;
+use crate::score::detail::Detail;
 use crate::text::Vocabulary;
 use crate::{Error, ErrorKind, Result, Span};
 

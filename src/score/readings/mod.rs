@@ -5,20 +5,18 @@
 //! know of readings.
 
 mod picker;
+mod picking;
 mod windows;
 mod word_graph;
 
-use std::ops::Range;
-
-use self::picker::Picker;
-use self::windows::{Commonest, Window};
+pub(super) use self::picking::Picking;
 use super::graphs::Passage;
 use super::scratch::{Scratch, Workspace};
 use crate::align::TieBreak;
 use crate::error::utf8;
 use crate::job::Watch;
 use crate::memory::Grow;
-use crate::text::{Flags, Reading, Readings, Spoken, check_length};
+use crate::text::{Flags, Readings, Spoken, check_length};
 use crate::{Context, Op, Pair, Result, Side};
 
 /// A partial result may cover so many more words under other readings than under the commonest.
@@ -29,18 +27,6 @@ const LOOKAHEAD: usize = 16;
 pub(crate) enum Extent {
     Whole,
     Prefix,
-}
-
-/// Reusable memory.
-#[derive(Default)]
-pub(super) struct Picking {
-    picker: Picker,
-    commonest: [Commonest; 2],
-    windows: Vec<Window>,
-    /// The words of each whole reference.
-    references: Vec<Range<usize>>,
-    /// The hypothesis's picks against the best reference so far.
-    best: Vec<(usize, Reading)>,
 }
 
 impl Context {
