@@ -2,17 +2,15 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use icu_properties::props::{
-    DefaultIgnorableCodePoint, GeneralCategory as Gc, GeneralCategoryGroup,
-};
-use icu_properties::{CodePointMapData, CodePointSetData};
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory as Gc, GeneralCategoryGroup};
 
 use super::fold::Folder;
-use super::normal_forms::Equivalence::{Canonical, Compatible};
+use super::normal_forms::Equivalence::Compatible;
 use super::normal_forms::{combines_backwards, combining_class, decompose, is_always_composed};
+use super::properties::{graphemes, is_invisible, keeps_its_form, narrow_bracket};
 use super::scripts::is_unspaced;
 use super::steps::Steps;
-use super::units::graphemes;
 
 /// A character's part in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -179,34 +177,6 @@ pub(super) fn ends_unspaced(text: &str) -> bool {
         .map(class)
         .find(|&class| class != Class::Mark)
         == Some(Class::Unspaced)
-}
-
-/// The ASCII form of a full-width or small bracket of the kinds that tags have.
-#[inline]
-pub(super) fn narrow_bracket(c: char) -> Option<&'static str> {
-    match c {
-        '［' | '﹇' => Some("["),
-        '］' | '﹈' => Some("]"),
-        '＜' | '﹤' => Some("<"),
-        '＞' | '﹥' => Some(">"),
-        _ => None,
-    }
-}
-
-/// Soft hyphens, joiners, direction marks, byte order marks and their like.
-// This and `ends_unspaced` are seldom asked, but from many places.
-#[inline(never)]
-pub(super) fn is_invisible(c: char) -> bool {
-    CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
-}
-
-/// Characters whose compatibility form would change a value (`10²` to `102`), add a word (`™` to
-/// `tm`), or split one Thai or Lao letter in two.
-pub(super) fn keeps_its_form(c: char) -> bool {
-    let category = CodePointMapData::<Gc>::new().get(c);
-    matches!(c, '⁺'..='⁾' | '₊'..='₎' | '™' | '℠' | '№' | '″' | '\u{e33}' | '\u{eb3}')
-        || category == Gc::OtherNumber
-        || (category == Gc::ModifierSymbol && is_always_composed(c, Canonical))
 }
 
 fn classify(c: char) -> Class {

@@ -1,16 +1,12 @@
 //! One Unicode form and one case.
-//!
-//! Text is cut into segments that cannot combine with each other. Most need no change and are
-//! copied in bulk; the rest go through [`Folder::fold`].
 
 use icu_casemap::CaseMapper;
 use writeable::Writeable;
 
-use super::chars::{Traits, is_invisible, keeps_its_form, narrow_bracket};
 use super::encodings::{JOINED_LETTERS, JOINER, common_form, own_letter, own_mark};
 use super::normal_forms::Equivalence::{Canonical, Compatible};
 use super::normal_forms::{Sequence, combining_class, decompose};
-use super::rewrite::Rewrite;
+use super::properties::{is_invisible, keeps_its_form, narrow_bracket};
 use super::steps::{Case, Diacritics, Form, Spelling, Steps, Tags};
 
 /// Buffers for folding.
@@ -21,35 +17,6 @@ pub(super) struct Folder {
 }
 
 impl Folder {
-    pub(super) fn rewrite(&mut self, text: &str, steps: &Steps, out: &mut Rewrite) {
-        // What is remembered of each character holds for `basic`'s steps. Others only ever change
-        // less, apart from the characters that `is_special` names.
-        let like_basic = (steps.case, steps.form) == (Case::Fold, Form::Nfkc);
-        let (mut copied, mut at) = (0, 0);
-        while let Some((start, end)) = next_change(text, at, steps) {
-            out.copy(text, copied..start);
-            if !out.admits(&(start..end)) {
-                return;
-            }
-            let segment = &text[start..end];
-            let mut chars = segment.chars();
-            let known = chars
-                .next()
-                .filter(|&c| like_basic && !is_special(c, steps));
-            match (known.and_then(|c| Traits::of(c).folded()), chars.next()) {
-                (Some(folded), None) if !is_special(folded, steps) => {
-                    out.put(folded.encode_utf8(&mut [0; 4]), start..end);
-                }
-                _ => out.put(self.fold(segment, steps), start..end),
-            }
-            (copied, at) = (end, end);
-        }
-        out.copy(text, copied..text.len());
-        if steps.case == Case::Fold {
-            out.make_ascii_lowercase();
-        }
-    }
-
     /// The definition of folding, which every faster route must equal.
     pub(super) fn fold(&mut self, segment: &str, steps: &Steps) -> &str {
         let Self { text, spare } = self;
@@ -159,7 +126,7 @@ fn is_dropped(base: char, mark: char, steps: &Steps) -> bool {
 
 /// Whether the diacritics step may drop `c` or a part of it.
 #[inline]
-fn loses_marks(c: char, steps: &Steps) -> bool {
+pub(super) fn loses_marks(c: char, steps: &Steps) -> bool {
     match (steps.diacritics, steps.spelling) {
         (Diacritics::Keep, _) => false,
         (Diacritics::Optional, Spelling::Russian) => matches!(c, 'ё' | 'Ё' | '\u{301}' | '\u{308}'),
@@ -173,58 +140,5 @@ fn loses_marks(c: char, steps: &Steps) -> bool {
             });
             loses
         }
-    }
-}
-
-/// Whether these steps may change `c` otherwise than `basic` with no language does.
-#[inline]
-pub(super) fn is_special(c: char, steps: &Steps) -> bool {
-    loses_marks(c, steps)
-        || own_letter(c, steps.spelling) != c
-        || steps.spelling == Spelling::Romanian && matches!(c, 'ş' | 'ţ' | '\u{326}' | '\u{327}')
-        || steps.tags == Tags::Keep && narrow_bracket(c).is_some()
-        || steps.spelling == Spelling::Turkic
-            && (c == 'I' || Traits::of(c).folded() == Some('i') && c != 'i')
-}
-
-/// The next segment from `from` on that folding may change.
-fn next_change(text: &str, from: usize, steps: &Steps) -> Option<(usize, usize)> {
-    // The last ASCII character may yet take a mark.
-    let ascii = if steps.spelling == Spelling::Turkic {
-        0
-    } else {
-        ascii_prefix(&text.as_bytes()[from..])
-    };
-    let from = from + ascii.saturating_sub(1);
-    let usual = steps.is_usual();
-    let (mut start, mut last_class) = (from, 0);
-    let mut chars = text[from..].char_indices().map(|(at, c)| (from + at, c));
-    for (at, c) in chars.by_ref() {
-        let traits = Traits::of(c);
-        let class = traits.combining_class();
-        if traits.begins_segment() {
-            start = at;
-        }
-        if traits.is_inert()
-            && (class == 0 || class >= last_class)
-            && (usual || !is_special(c, steps))
-        {
-            last_class = class;
-            continue;
-        }
-        let next = chars.find(|&(_, c)| Traits::of(c).begins_segment());
-        return Some((start, next.map_or(text.len(), |(at, _)| at)));
-    }
-    None
-}
-
-/// How many leading bytes are ASCII, to the whole block below.
-fn ascii_prefix(bytes: &[u8]) -> usize {
-    let (blocks, rest) = bytes.as_chunks::<16>();
-    let clean = blocks.iter().take_while(|block| block.is_ascii()).count();
-    if clean == blocks.len() && rest.is_ascii() {
-        bytes.len()
-    } else {
-        16 * clean
     }
 }

@@ -27,6 +27,15 @@ pub(crate) struct Line {
     ascii: bool,
 }
 
+/// The bytes of one window that [`Line::squeeze`] takes out.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Removals {
+    /// A run of these between two words leaves one space. Spaces and padding are among them.
+    pub gaps: u64,
+    /// These leave nothing. They never stand between two gaps.
+    pub dropped: u64,
+}
+
 impl Line {
     /// Copies `text`. Returns whether it has nothing but words joined by single spaces, as far as its
     /// ASCII bytes tell.
@@ -68,6 +77,53 @@ impl Line {
         }
         (self.length, self.words, self.ascii) = (text.len(), words as usize, high == 0);
         Ok(faults == 0 || text.is_empty())
+    }
+
+    /// Writes `c` at `at`, over a character that is no shorter. Returns its length.
+    #[inline(always)]
+    pub(super) fn overwrite(&mut self, at: usize, c: char) -> usize {
+        c.encode_utf8(&mut self.buffer[WINDOW + at..]).len()
+    }
+
+    /// Takes out the `removals` of each window in turn. The line's buffer changes places with `spare`.
+    #[inline(always)]
+    pub(super) fn squeeze<S: Simd>(
+        &mut self,
+        simd: S,
+        removals: impl Iterator<Item = Removals>,
+        spare: &mut Vec<u8>,
+    ) -> Result<()> {
+        spare.grow_to(self.length + 3 * WINDOW, b' ')?;
+        let (out, spaces) = (&mut spare[WINDOW..], u8x64::splat(simd, b' '));
+        let (mut length, mut parted, mut gap_in) = (0, 0, 1);
+        for (Removals { gaps, dropped }, at) in removals.zip((WINDOW..).step_by(WINDOW)) {
+            let after_gap = gaps << 1 | std::mem::replace(&mut gap_in, gaps >> 63);
+            let mut kept = !(dropped | gaps & after_gap);
+            parted += (gaps & kept).count_ones() as usize;
+            let window = mask8x64::from_bitmask(simd, gaps).select(spaces, self.window(simd, at));
+            // Only a register as wide as the window moves its bytes about in one instruction.
+            if S::u8s::LEN == WINDOW {
+                let squeezed = window.compress(mask8x64::from_bitmask(simd, kept));
+                squeezed.store_slice(&mut out[length..][..WINDOW]);
+                length += kept.count_ones() as usize;
+                continue;
+            }
+            window.store_slice(&mut self.buffer[at..][..WINDOW]);
+            while kept != 0 {
+                let start = kept.trailing_zeros() as usize;
+                let run = (kept >> start).trailing_ones() as usize;
+                (self.window(simd, at + start)).store_slice(&mut out[length..][..WINDOW]);
+                length += run;
+                kept &= !low_bits(start + run);
+            }
+        }
+        // A gap at the end has left a space, unless nothing came before it.
+        let ends_in_gap = gap_in as usize;
+        self.length = length.saturating_sub(ends_in_gap);
+        self.words = parted + 1 - ends_in_gap;
+        spaces.store_slice(&mut out[self.length..][..WINDOW]);
+        std::mem::swap(&mut self.buffer, spare);
+        Ok(())
     }
 
     #[inline(always)]

@@ -3,15 +3,19 @@
 //! The normaliser is a chain of stages. Each rewrites the whole text and, when asked, remembers
 //! where its output came from. The last leaves words joined by single spaces.
 
+mod around;
 mod byte_words;
 mod characters;
 mod chars;
 mod encodings;
 mod fold;
+mod fold_segments;
 mod line;
 mod normal_forms;
+mod pages;
 mod phrases;
 mod pieces;
+mod properties;
 mod prose;
 mod punctuation;
 mod quotes;
@@ -22,6 +26,7 @@ mod scripts;
 mod segment;
 mod spoken;
 mod steps;
+mod stop_rules;
 mod stops;
 mod tags;
 #[cfg(test)]
@@ -30,6 +35,7 @@ mod transliteration;
 mod units;
 mod vocabulary;
 mod whisper;
+mod word_lanes;
 mod word_table;
 mod words;
 
@@ -42,7 +48,6 @@ pub(crate) use self::line::Line;
 pub use self::phrases::MAX_PHRASE_BYTES;
 pub(crate) use self::phrases::{Phrases, check_phrases};
 pub(crate) use self::pieces::{Pieces, is_word_character};
-use self::prose::Prose;
 use self::rewrite::Rewrite;
 pub use self::rewrite::Span;
 pub use self::rules::MAX_RULES;
@@ -53,13 +58,13 @@ pub(crate) use self::spoken::{
     Readings, Spoken, Transcript, append_word, digest as spoken_digest, split as split_words,
 };
 pub use self::steps::{Apostrophes, Case, Diacritics, Form, Hyphens, Punctuation, Script, Tags};
-pub(crate) use self::steps::{Spelling, Steps};
+pub(crate) use self::steps::{Spelling, Steps, Transliteration};
 pub(crate) use self::tags::{removed_tags, tag_at};
-pub(crate) use self::transliteration::Transliteration;
 pub use self::units::Census;
 pub(crate) use self::units::{Cut, Unspaced, is_unspaced_token};
 pub(crate) use self::vocabulary::Vocabulary;
 pub(crate) use self::whisper::Variant as WhisperVariant;
+pub(crate) use self::word_lanes::WordLanes;
 use crate::error::utf8;
 use crate::{Error, ErrorKind, Result, Side};
 
@@ -77,7 +82,7 @@ pub(crate) struct Normalizer {
     spoken: Option<Box<Spoken>>,
     unspaced: Unspaced,
     shortcut: Shortcut,
-    blocks: stops::Blocks,
+    pages: pages::Pages,
     characters: Option<Box<characters::CharacterRules>>,
     rules: Option<rules::Rules>,
     pieces: Option<Pieces>,
@@ -193,7 +198,7 @@ impl Normalizer {
             spoken: None,
             unspaced,
             shortcut,
-            blocks: stops::Blocks::default(),
+            pages: pages::Pages::default(),
             characters: None,
             rules: None,
             pieces: None,
@@ -309,11 +314,7 @@ impl Normalizer {
         let trimmed = text.trim_ascii();
         let is_normal = if self.shortcut == Shortcut::Lowered {
             (line.load::<S, true>(simd, trimmed)? && line.is_ascii())
-                || match self.normalize_prose(simd, line, !tracking, stages, census)? {
-                    Prose::Refused => false,
-                    Prose::Unchanged => true,
-                    Prose::Rewritten(words) => line.load::<S, false>(simd, words).map(|_| true)?,
-                }
+                || self.normalize_prose(simd, line, !tracking, stages, census)?
         } else {
             self.shortcut != Shortcut::Never
                 && line.load::<S, false>(simd, trimmed)?

@@ -1,9 +1,7 @@
 //! What a mark does, which the text around it decides: it is part of a value, is read aloud, or goes.
 
-use std::ops::Range;
-
+use super::around::{Action, Around, skip_space};
 use super::chars::{Class, class, ends_unspaced};
-use super::quotes::OpenQuotes;
 use super::steps::{Hyphens, Punctuation, Spelling, Steps};
 
 /// Signs typed as several characters.
@@ -15,56 +13,7 @@ const CURRENCY_CODES: &str = "aed aud brl cad chf cny czk dkk eur gbp hkd inr jp
 
 const HAN_NUMERALS: &str = "〇○◯零一二三四五六七八九十";
 
-/// What becomes of a character that is not part of a word by itself. Where a shape is given, it
-/// stands in the character's place.
-#[derive(Clone, Copy)]
-pub(super) enum Action {
-    /// It stays in the word.
-    Keep,
-    /// It stays in the word, in its usual shape.
-    Unify(&'static str),
-    /// The same, and the space before it goes.
-    Attach(&'static str),
-    /// It begins a word.
-    Lead(Option<&'static str>),
-    /// It ends the word.
-    Trail,
-    /// It is a word.
-    Token(Option<&'static str>),
-    /// It goes, and the word goes on.
-    Join,
-    /// It goes, and the word ends.
-    Boundary,
-}
-
-/// The text on both sides of a character.
-pub(super) struct Around<'a> {
-    pub before: &'a str,
-    /// From the character on.
-    pub rest: &'a str,
-    pub after: &'a str,
-    pub previous: Class,
-    pub next: Class,
-    /// Whether the output has a word open.
-    pub in_word: bool,
-    pub quotes: OpenQuotes,
-}
-
-impl<'a> Around<'a> {
-    #[inline]
-    pub(super) fn new(text: &'a str, at: Range<usize>, in_word: bool, quotes: OpenQuotes) -> Self {
-        let (before, after) = (&text[..at.start], &text[at.end..]);
-        Self {
-            before,
-            rest: &text[at.start..],
-            after,
-            previous: before.chars().next_back().map_or(Class::Space, class),
-            next: after.chars().next().map_or(Class::Space, class),
-            in_word,
-            quotes,
-        }
-    }
-
+impl Around<'_> {
     /// What becomes of `c`, and how many bytes after it go with it.
     pub(super) fn action(&self, c: char, steps: &Steps) -> (Action, usize) {
         let keeps_punctuation = steps.punctuation == Punctuation::Keep;
@@ -82,18 +31,6 @@ impl<'a> Around<'a> {
         }
     }
 
-    /// Whether a word comes right before. In unspaced text a number begins straight after a letter.
-    fn continues(&self, steps: &Steps) -> bool {
-        self.previous.is_word() && !ends_unspaced(self.before)
-            || self.previous == Class::Apostrophe
-                && self.in_word
-                && steps.spelling == Spelling::Uzbek
-    }
-
-    pub(super) fn is_inside(&self, steps: &Steps) -> bool {
-        matches!(self.next, Class::Letter | Class::Digit) && self.continues(steps)
-    }
-
     fn is_between_digits(&self) -> bool {
         self.previous == Class::Digit && self.next == Class::Digit
     }
@@ -101,10 +38,6 @@ impl<'a> Around<'a> {
     /// Whether there is a number on both sides, with or without a space between.
     fn is_between_numbers(&self) -> bool {
         self.follows_number() && starts_number(skip_space(self.after))
-    }
-
-    pub(super) fn follows_number(&self) -> bool {
-        (self.before.trim_end()).ends_with(|c| class(c) == Class::Digit)
     }
 
     fn hyphen(&self, steps: &Steps) -> Action {
@@ -272,10 +205,6 @@ impl<'a> Around<'a> {
                 _ => false,
             }
     }
-}
-
-pub(super) fn skip_space(text: &str) -> &str {
-    text.strip_prefix(' ').unwrap_or(text)
 }
 
 fn starts_number(text: &str) -> bool {

@@ -3,8 +3,8 @@
 
 use icu_casemap::CaseMapper;
 
+use super::around::{Action, Around, skip_space};
 use super::chars::{Class, class, ends_unspaced};
-use super::punctuation::{Action, Around, skip_space};
 use super::steps::{Apostrophes, Punctuation, Spelling, Steps};
 
 /// What English writes `'t` after.
@@ -17,30 +17,6 @@ const AFTER_DUTCH_S: &str = "avonds gravenhage hertogenbosch lands maandags midd
 
 /// The elided words of French, which are no words of English.
 const ELIDED: &str = "aujourd c d j jusqu l lorsqu m n presqu puisqu qu quelqu quoiqu s t";
-
-/// Which kinds of quotation are open. A mark that closes one is nothing else.
-#[derive(Clone, Copy, Default)]
-pub(super) struct OpenQuotes {
-    single: bool,
-    double: bool,
-}
-
-impl OpenQuotes {
-    /// Takes in what became of `c`.
-    #[inline]
-    pub(super) fn note(&mut self, c: char, around: &Around, action: &Action) {
-        let is_open = match c {
-            '"' | '“' | '”' | '„' | '״' => &mut self.double,
-            _ if c == '‚' || class(c) == Class::Apostrophe => &mut self.single,
-            _ => return,
-        };
-        if matches!(action, Action::Boundary | Action::Token(None))
-            || matches!(action, Action::Join) && class(c) != Class::Apostrophe
-        {
-            *is_open = around.next != Class::Space && !(*is_open && around.previous.is_word());
-        }
-    }
-}
 
 impl Around<'_> {
     /// What becomes of an apostrophe that is no quotation mark, and how many bytes go with it.

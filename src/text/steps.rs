@@ -1,6 +1,5 @@
 //! The steps of the normaliser, each of which can be set alone.
 
-use super::transliteration::Transliteration;
 use crate::choice::choice;
 
 choice! {
@@ -170,6 +169,17 @@ impl Spelling {
         let row = LANGUAGE_RULES.iter().find(|(code, ..)| *code == language);
         row.map(|&(.., version)| version)
     }
+}
+
+/// What the `script` step does in one language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Transliteration {
+    /// Traditional characters become simplified.
+    Chinese,
+    /// Cyrillic becomes Latin.
+    Serbian,
+    /// Cyrillic becomes the Latin alphabet of 1995.
+    Uzbek,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

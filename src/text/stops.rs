@@ -1,288 +1,250 @@
-//! Finds the *stops* of a line: the characters that the normaliser may change. The rest are *quiet*.
+//! Sorts the bytes of a line, a window at a time. *Quiet* ones stay as they are, *gaps* part two
+//! words, and a *stop* begins a character that needs a closer look.
 //!
-//! Beyond ASCII, the last byte of a character picks one of a *block* of 64, and the bytes before it
-//! name the block. A block's table is a bit for each of the 64, so two shuffles look up all of its
-//! characters in a window at once. Text in one script has two or three blocks:
+//! Beyond ASCII, the last seven bits of a character pick one of a [page](super::pages), and the bits
+//! before them name the page. All characters of one page in a window are looked up at once:
 //!
 //! ```text
-//! Мир        D0 9C  D0 B8  D1 80
-//! block D0     0      1              `М` is a capital, so its bit is clear
-//! block D1                   1
-//! stops        ^
+//! Мир»      D0 9C  D0 B8  D1 80  C2 BB
+//! page 8      0      1      1             `М` is a capital, so it is not quiet
+//! page 1                           0      `»` is not either, but it is a pause before a space
+//!           stop                  gap
 //! ```
 //!
-//! Han and Hangul have too many blocks for that, and are known by their ranges.
+//! Han and Hangul have too many pages for that, and are known by their ranges.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::mem::replace;
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u64x8};
-use once_cell::race::OnceBox;
+use fearless_simd::{u8x16, u8x64};
 
-use super::chars::{Class, Traits};
-use super::encodings::is_pair;
-use super::fold::is_special;
-use super::line::Line;
-use super::steps::Steps;
+use super::line::{Line, Removals};
+use super::pages::{CharSet, Pages, Scripts};
+use super::steps::{Punctuation, Steps};
 use crate::Result;
 use crate::memory::Grow;
 use crate::simd::{WINDOW, has_byte_shuffle, low_bits};
 
-/// What kinds of characters a text has in its words.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Scripts {
-    /// Some are of a script written without spaces.
-    pub has_unspaced: bool,
-    /// Some are not [simply cut](Traits::is_simply_cut).
-    pub has_others: bool,
-}
-
-impl Scripts {
-    #[inline(always)]
-    pub(super) fn note(&mut self, c: char) {
-        let traits = Traits::of(c);
-        self.has_unspaced |= traits.class() == Class::Unspaced;
-        self.has_others |= !traits.is_simply_cut();
-    }
-}
-
-/// A bit for each character of a block.
-#[derive(Clone, Copy, Default)]
-struct Block {
-    quiet: u64,
-    /// Two quiet characters may need mending or reordering only if one of `first` comes right
-    /// before one of `second`, which is then a stop.
-    first: u64,
-    second: u64,
-    /// Those of any quiet character of the block.
-    scripts: Scripts,
-}
-
-/// The blocks below U+10000 under one normaliser's steps, each worked out when it is first met.
-/// Racing threads store the same values.
-#[derive(Default)]
-pub(super) struct Blocks(OnceBox<Vec<[AtomicU64; 4]>>);
-
-const KNOWN: u64 = 1;
-const HAS_UNSPACED: u64 = 2;
-const HAS_OTHERS: u64 = 4;
-
-impl Blocks {
-    #[inline(always)]
-    fn get(&self, number: usize, steps: &Steps) -> Block {
-        if let Some([flags, quiet, first, second]) = self.0.get().map(|all| &all[number])
-            && let flags @ 1.. = flags.load(Acquire)
-        {
-            return Block {
-                quiet: quiet.load(Relaxed),
-                first: first.load(Relaxed),
-                second: second.load(Relaxed),
-                scripts: Scripts {
-                    has_unspaced: flags & HAS_UNSPACED != 0,
-                    has_others: flags & HAS_OTHERS != 0,
-                },
-            };
-        }
-        self.learn(number, steps)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn learn(&self, number: usize, steps: &Steps) -> Block {
-        let block = Block::work_out(number, steps);
-        let empty = || Box::new(Vec::from_iter((0..1 << 10).map(|_| Default::default())));
-        let [flags, quiet, first, second] = &self.0.get_or_init(empty)[number];
-        quiet.store(block.quiet, Relaxed);
-        first.store(block.first, Relaxed);
-        second.store(block.second, Relaxed);
-        let kinds = u64::from(block.scripts.has_unspaced) * HAS_UNSPACED
-            + u64::from(block.scripts.has_others) * HAS_OTHERS;
-        flags.store(KNOWN | kinds, Release);
-        block
-    }
-}
-
-impl Block {
-    fn work_out(number: usize, steps: &Steps) -> Self {
-        let chars =
-            |start: usize, count| (start..start + count).filter_map(|at| char::from_u32(at as u32));
-        let mut block = Self::default();
-        for c in chars(64 * number, 64) {
-            let (traits, bit) = (Traits::of(c), 1 << (c as u32 % 64));
-            let is_pair = |first, second| is_pair(first, second, steps.spelling);
-            // The two of a pair are of one script, which has 128 code points, or the second is a vowel.
-            let mut partners = chars(64 * (number & !1), 128);
-            let is_mark = traits.combining_class() != 0;
-            if is_mark || partners.clone().any(|other| is_pair(c, other)) {
-                block.first |= bit;
-            }
-            if is_mark || partners.any(|other| is_pair(other, c)) {
-                block.second |= bit;
-            }
-            let is_plain = traits.is_inert() && traits.class() < Class::Digit;
-            // Among kana, the rare ones that are not simply cut would make the whole block seem so.
-            let is_odd_kana = KANA.contains(&c) && !traits.is_simply_cut();
-            let leads_vowel = "aey".chars().any(|vowel| is_pair(c, vowel));
-            if is_plain && !is_special(c, steps) && !is_odd_kana && !leads_vowel {
-                block.quiet |= bit;
-                block.scripts.note(c);
-            }
-        }
-        block
-    }
-}
-
-/// With the signs that go with them, such as `々`.
-const KANA: std::ops::Range<char> = '\u{3000}'..'\u{3100}';
-
-/// The stops of one line.
+/// The stops and gaps of one line.
 #[derive(Default)]
 pub(super) struct Stops {
-    /// A bit for the first byte of each, by window. Only the first `windows` are of this line.
-    masks: Vec<u64>,
-    windows: usize,
-    /// Those of the quiet characters' blocks, so it may claim a kind that the line lacks.
+    /// By window: a bit for the first byte of each stop, and the bytes to remove. Only the first
+    /// `count` are of this line.
+    windows: Vec<(u64, Removals)>,
+    count: usize,
+    pub has_stops: bool,
+    /// Whether the line has more to remove than single spaces, or has been written to.
+    pub changes: bool,
+    /// Those of the quiet characters' pages, so it may claim a kind that the line lacks.
     pub scripts: Scripts,
 }
 
 impl Stops {
-    /// `line` is UTF-8, with its ASCII in lower case.
-    #[inline(never)]
+    /// `line` is UTF-8, with its ASCII in lower case, and all ASCII unless `simd` has a byte shuffle. If it `closes_up`, a pause before a letter of
+    /// an unspaced script leaves no gap.
+    #[inline(always)]
     pub(super) fn find<S: Simd>(
         &mut self,
         simd: S,
         line: &Line,
-        blocks: &Blocks,
+        pages: &Pages,
         steps: &Steps,
+        closes_up: bool,
     ) -> Result<()> {
         let length = line.bytes().len();
-        (self.windows, self.scripts) = (length.div_ceil(WINDOW), Scripts::default());
-        self.masks.grow_to(self.windows, 0)?;
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let (mut space_in, mut first_in) = (1, 0);
-                for (mask, at) in self.masks.iter_mut().zip((0..length).step_by(WINDOW)) {
-                    let text = &line.padded()[at..][..WINDOW + 2];
-                    let bytes = u8x64::from_slice(simd, &text[..WINDOW]);
-                    let is_word = (bytes - b'a').simd_lt(26) | (bytes - b'0').simd_lt(10);
-                    let (word, space) = (is_word.to_bitmask(), bytes.simd_eq(b' ').to_bitmask());
-                    let after_space = space << 1 | std::mem::replace(&mut space_in, space >> 63);
-                    let starts = !(bytes & 0xc0).simd_eq(0x80).to_bitmask();
-                    let mut quiet = word | space & !after_space;
-                    self.scripts.has_others |= word != 0;
-                    if !line.is_ascii() {
-                        quiet |= quiet_letters(
-                            simd,
-                            text,
-                            blocks,
-                            steps,
-                            &mut first_in,
-                            &mut self.scripts,
-                        );
-                    }
-                    *mask = starts & !quiet & low_bits(length - at);
-                }
-            },
-        );
+        self.count = length.div_ceil(WINDOW);
+        self.windows.grow_to(self.count, Default::default())?;
+        let removes = if steps.punctuation == Punctuation::Remove {
+            u64::MAX
+        } else {
+            0
+        };
+        let (mut all_stops, mut changes, mut scripts) = (0, 0, Scripts::default());
+        // The last bits of masks in the window before.
+        let (mut gap_in, mut letter_in, mut first_in) = (1, 0, 0);
+        for (window, at) in self.windows[..self.count]
+            .iter_mut()
+            .zip((0..).step_by(WINDOW))
+        {
+            let text = &line.padded()[at..][..2 * WINDOW];
+            // The line was just written in whole windows, and a load across two would wait for both.
+            let (bytes, following) = (from(simd, text, 0), from(simd, text, WINDOW));
+            let next = bytes.slide::<1>(following);
+            let letter = (bytes - b'a').simd_lt(26).to_bitmask();
+            let word = letter | (bytes - b'0').simd_lt(10).to_bitmask();
+            let space = bytes.simd_eq(b' ').to_bitmask();
+            // The commonest cases of the rules for ASCII. The first test takes `,` and `.`.
+            let is_mark = (bytes | 2).simd_eq(b'.') | bytes.simd_eq(b'?') | bytes.simd_eq(b'!');
+            let mut gaps = space | (is_mark & next.simd_eq(b' ')).to_bitmask() & removes;
+            let apostrophe = (bytes.simd_eq(b'\'') & (next - b'a').simd_lt(26)).to_bitmask();
+            let mut quiet =
+                word | apostrophe & (letter << 1 | replace(&mut letter_in, letter >> 63));
+            let mut dropped = 0;
+            scripts.has_others |= word != 0;
+            if has_byte_shuffle(simd) && !line.is_ascii() {
+                let wide = Wide::find(simd, text, pages, steps, &mut first_in, &mut scripts);
+                quiet |= wide.quiet | (bytes & 0xc0).simd_eq(0x80).to_bitmask();
+                gaps |= wide.pauses_before(space);
+                *(if closes_up { &mut dropped } else { &mut gaps }) |=
+                    wide.pauses_before(wide.unspaced);
+            }
+            let inside = low_bits(length - at);
+            let stops = !(quiet | gaps | dropped);
+            let after_gap = gaps << 1 | replace(&mut gap_in, gaps >> 63);
+            changes |= (gaps & (after_gap | !space) | dropped) & inside;
+            all_stops |= stops;
+            *window = (stops, Removals { gaps, dropped });
+        }
+        (self.has_stops, self.changes, self.scripts) = (all_stops != 0, changes != 0, scripts);
         Ok(())
     }
 
-    /// Where each starts, in order.
+    /// Takes the first stop, which is not before the window `from`.
     #[inline(always)]
-    pub(super) fn positions(&self) -> impl Iterator<Item = usize> {
-        let masks = &self.masks[..self.windows];
-        let (mut next, mut bits) = (0, 0_u64);
-        std::iter::from_fn(move || {
-            while bits == 0 {
-                bits = *masks.get(next)?;
-                next += 1;
+    pub(super) fn next(&mut self, from: &mut usize) -> Option<usize> {
+        loop {
+            let (stops, _) = self.windows[..self.count].get_mut(*from)?;
+            if *stops != 0 {
+                let at = stops.trailing_zeros() as usize;
+                *stops &= *stops - 1;
+                return Some(*from * WINDOW + at);
             }
-            let at = (next - 1) * WINDOW + bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(at)
-        })
-    }
-}
-
-/// A bit for the first byte of each quiet character beyond ASCII in the first window of `text`.
-///
-/// `first_in` carries, from window to window, the starts that follow one of a block's `first`.
-#[inline(always)]
-fn quiet_letters<S: Simd>(
-    simd: S,
-    text: &[u8],
-    blocks: &Blocks,
-    steps: &Steps,
-    first_in: &mut u64,
-    scripts: &mut Scripts,
-) -> u64 {
-    let lead = u8x64::from_slice(simd, &text[..WINDOW]);
-    let next = u8x64::from_slice(simd, &text[1..][..WINDOW]);
-    let third = u8x64::from_slice(simd, &text[2..][..WINDOW]);
-    let is_triple = lead.simd_ge(0xe0);
-    let (mut left, triples) = (
-        (lead - 0xc0).simd_lt(0x30).to_bitmask(),
-        is_triple.to_bitmask(),
-    );
-    let mut quiet = 0;
-    if lead.simd_ge(0xe4).any_true() {
-        // U+4E00 to U+9FFF, and U+AC00 to U+D73F.
-        let han = (lead - 0xe5).simd_lt(5) | lead.simd_eq(0xe4) & next.simd_ge(0xb8);
-        let hangul = (lead - 0xeb).simd_lt(2)
-            | lead.simd_eq(0xea) & next.simd_ge(0xb0)
-            | lead.simd_eq(0xed) & next.simd_lt(0x9d);
-        let (han, hangul) = (han.to_bitmask(), hangul.to_bitmask());
-        scripts.has_unspaced |= han != 0;
-        scripts.has_others |= hangul != 0;
-        quiet = han | hangul;
-        left &= !quiet;
-    }
-    // A stop too many only costs time, and less than a shuffle made of single bytes would.
-    if !has_byte_shuffle(simd) {
-        return quiet;
-    }
-    // Each character's byte of its block's table, and its bit in that byte.
-    let last = is_triple.select(third, next);
-    let byte = last >> 3 & 7;
-    let bit = spread(simd, 0x8040_2010_0804_0201).swizzle_dyn_within_blocks(last & 7);
-    let (mut first, mut second) = (0, 0);
-    while left != 0 {
-        let at = left.trailing_zeros() as usize;
-        let (one, two) = (text[at], text[at + 1]);
-        let own = lead.simd_eq(one).to_bitmask() & (next.simd_eq(two).to_bitmask() | !triples);
-        left &= !own;
-        let number = match one {
-            ..0xe0 => usize::from(one & 0x1f),
-            _ => usize::from(one & 0xf) << 6 | usize::from(two & 0x3f),
-        };
-        let block = blocks.get(number, steps);
-        let own_quiet = own & look_up(simd, block.quiet, byte, bit);
-        quiet |= own_quiet;
-        scripts.has_unspaced |= block.scripts.has_unspaced & (own_quiet != 0);
-        scripts.has_others |= block.scripts.has_others & (own_quiet != 0);
-        if block.first | block.second != 0 {
-            first |= own & look_up(simd, block.first, byte, bit);
-            second |= own & look_up(simd, block.second, byte, bit);
+            *from += 1;
         }
     }
-    // A character of four bytes is a stop, and so must be any mark after it.
-    let quadruples = u128::from(lead.simd_ge(0xf0).to_bitmask());
-    let after =
-        u128::from(first & !triples) << 2 | u128::from(first & triples) << 3 | quadruples << 4;
-    let follows_first = after as u64 | std::mem::replace(first_in, (after >> 64) as u64);
-    quiet & !(second & follows_first)
+
+    #[inline(always)]
+    pub(super) fn make_gap(&mut self, bytes: Range<usize>) {
+        self.changes = true;
+        bytes.for_each(|at| self.windows[at / WINDOW].1.gaps |= 1 << (at % WINDOW));
+    }
+
+    /// Counts as a change even if there are no `bytes`.
+    #[inline(always)]
+    pub(super) fn drop_bytes(&mut self, bytes: Range<usize>) {
+        self.changes = true;
+        bytes.for_each(|at| self.windows[at / WINDOW].1.dropped |= 1 << (at % WINDOW));
+    }
+
+    #[inline(always)]
+    pub(super) fn removals(&self) -> impl Iterator<Item = Removals> {
+        self.windows[..self.count].iter().map(|window| window.1)
+    }
 }
 
-/// The eight bytes of `bits`, over and over.
-#[inline(always)]
-fn spread<S: Simd>(simd: S, bits: u64) -> u8x64<S> {
-    u64x8::splat(simd, bits.to_le()).bitcast()
+/// A bit for the first byte of some characters beyond ASCII in one window.
+struct Wide {
+    quiet: u64,
+    pauses: u64,
+    /// Some of those of an unspaced script.
+    unspaced: u64,
+    /// All that have three bytes or more.
+    triples: u64,
+}
+
+impl Wide {
+    /// `first_in` carries, from window to window, the starts that follow the first of a page's pair.
+    #[inline(always)]
+    fn find<S: Simd>(
+        simd: S,
+        text: &[u8],
+        pages: &Pages,
+        steps: &Steps,
+        first_in: &mut u64,
+        scripts: &mut Scripts,
+    ) -> Self {
+        let (bytes, following) = (from(simd, text, 0), from(simd, text, WINDOW));
+        let (lead, next, third) = (
+            bytes,
+            bytes.slide::<1>(following),
+            bytes.slide::<2>(following),
+        );
+        let is_triple = lead.simd_ge(0xe0);
+        let mut left = (lead - 0xc0).simd_lt(0x30).to_bitmask();
+        let mut wide = Self {
+            quiet: 0,
+            pauses: 0,
+            unspaced: 0,
+            triples: is_triple.to_bitmask(),
+        };
+        let mut quadruples = 0;
+        if lead.simd_ge(0xe4).any_true() {
+            // U+4E00 to U+9FFF, and U+AC00 to U+D73F.
+            let han = (lead - 0xe5).simd_lt(5) | lead.simd_eq(0xe4) & next.simd_ge(0xb8);
+            let hangul = (lead - 0xeb).simd_lt(2)
+                | lead.simd_eq(0xea) & next.simd_ge(0xb0)
+                | lead.simd_eq(0xed) & next.simd_lt(0x9d);
+            let (han, hangul) = (han.to_bitmask(), hangul.to_bitmask());
+            scripts.has_unspaced |= han != 0;
+            scripts.has_others |= hangul != 0;
+            (wide.quiet, wide.unspaced) = (han | hangul, han);
+            left &= !wide.quiet;
+            quadruples = lead.simd_ge(0xf0).to_bitmask();
+        }
+        // The last two bytes of each character give its place in its page.
+        let (middle, last) = (is_triple.select(next, lead), is_triple.select(third, next));
+        let places = (middle & 1) << 6 | last & 0x3f;
+        let (mut first, mut second) = (0, 0);
+        while left != 0 {
+            let at = left.trailing_zeros() as usize;
+            let (one, two) = (text[at], text[at + 1]);
+            let (own_middle, number) = match one {
+                ..0xe0 => (one, usize::from(one & 0x1f) >> 1),
+                _ => (
+                    two,
+                    usize::from(one & 0xf) << 5 | usize::from(two & 0x3f) >> 1,
+                ),
+            };
+            let same_lead = lead.simd_eq(one).to_bitmask() | !wide.triples;
+            let own = left & same_lead & (middle | 1).simd_eq(own_middle | 1).to_bitmask();
+            left &= !own;
+            let page = pages.get(number, steps);
+            let quiet = look_up(simd, &page.quiet, places, own);
+            wide.quiet |= quiet;
+            wide.pauses |= look_up(simd, &page.pauses, places, own);
+            wide.unspaced |= if page.scripts.has_others { 0 } else { quiet };
+            scripts.has_unspaced |= page.scripts.has_unspaced & (quiet != 0);
+            scripts.has_others |= page.scripts.has_others & (quiet != 0);
+            if let Some(pairs) = &page.pairs {
+                first |= look_up(simd, &pairs[0], places, own);
+                second |= look_up(simd, &pairs[1], places, own);
+            }
+        }
+        // A character of four bytes is a stop, and so must be any mark after it.
+        let (doubles, triples) = (first & !wide.triples, first & wide.triples);
+        let carried = doubles >> 62 | triples >> 61 | quadruples >> 60;
+        let follows_first =
+            doubles << 2 | triples << 3 | quadruples << 4 | replace(first_in, carried);
+        wide.quiet &= !(second & follows_first);
+        wide
+    }
+
+    /// Every byte of the pauses that one of `starts` follows within the window.
+    #[inline(always)]
+    fn pauses_before(&self, starts: u64) -> u64 {
+        let doubles = self.pauses & !self.triples & starts >> 2;
+        let triples = self.pauses & self.triples & starts >> 3;
+        doubles * 0b11 | triples * 0b111
+    }
 }
 
 #[inline(always)]
-fn look_up<S: Simd>(simd: S, table: u64, byte: u8x64<S>, bit: u8x64<S>) -> u64 {
-    let bytes = spread(simd, table).swizzle_dyn_within_blocks(byte);
-    (bytes & bit).simd_eq(bit).to_bitmask()
+fn from<S: Simd>(simd: S, text: &[u8], at: usize) -> u8x64<S> {
+    u8x64::from_slice(simd, &text[at..][..WINDOW])
+}
+
+/// The sixteen bytes of `set`, over and over.
+#[inline(always)]
+fn spread<S: Simd>(simd: S, set: &CharSet) -> u8x64<S> {
+    u8x64::block_splat(u8x16::simd_from(simd, *set))
+}
+
+/// The bits of `among` whose byte of `places` is in `set`.
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, set: &CharSet, places: u8x64<S>, among: u64) -> u64 {
+    let bit = spread(simd, &std::array::from_fn(|at| 1 << (at % 8)))
+        .swizzle_dyn_within_blocks(places & 7);
+    let byte = spread(simd, set).swizzle_dyn_within_blocks(places >> 3);
+    among & (byte & bit).simd_eq(bit).to_bitmask()
 }

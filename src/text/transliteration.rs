@@ -8,23 +8,12 @@ use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use once_cell::sync::OnceCell;
 
-use super::chars::is_invisible;
 use super::normal_forms::compose;
+use super::properties::is_invisible;
 use super::rewrite::Rewrite;
-use super::steps::Steps;
+use super::steps::{Steps, Transliteration};
 use crate::Result;
 use crate::memory::Grow;
-
-/// What the step does in one language.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Transliteration {
-    /// Traditional characters become simplified.
-    Chinese,
-    /// Cyrillic becomes Latin.
-    Serbian,
-    /// Cyrillic becomes the Latin alphabet of 1995.
-    Uzbek,
-}
 
 impl Transliteration {
     /// For the primary subtag of a language tag.

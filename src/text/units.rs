@@ -2,9 +2,8 @@
 
 use std::ops::{AddAssign, Range};
 
-use unicode_segmentation::UnicodeSegmentation;
-
 use super::chars::{Class, Traits, class, ends_unspaced};
+use super::properties::graphemes;
 use super::rewrite::Rewrite;
 
 /// What the normaliser met, on both sides together.
@@ -102,16 +101,6 @@ pub(super) fn grapheme_length(first: char, text: &str) -> usize {
     }
     let grapheme = graphemes(text).next().unwrap_or(text);
     grapheme.find(' ').unwrap_or(grapheme.len())
-}
-
-/// The extended grapheme clusters of `text`.
-pub(super) fn graphemes(mut text: &str) -> impl Iterator<Item = &str> {
-    // Out of line, so that the library holds the rules once.
-    #[inline(never)]
-    fn first(text: &str) -> Option<&str> {
-        text.graphemes(true).next()
-    }
-    std::iter::from_fn(move || first(text).inspect(|grapheme| text = &text[grapheme.len()..]))
 }
 
 pub(super) fn has_unspaced(text: &str) -> bool {

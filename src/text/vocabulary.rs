@@ -130,8 +130,9 @@ impl Vocabulary {
         }
     }
 
+    /// The number of a token that is too long to be its own key.
     #[inline(never)]
-    fn long_id(&mut self, token: &[u8]) -> Result<u32> {
+    pub(super) fn long_id(&mut self, token: &[u8]) -> Result<u32> {
         let fresh = self.count;
         self.places.grow_to(fresh + 1, 0..0)?;
         self.spelled.try_reserve(token.len())?;

@@ -1,8 +1,8 @@
 //! Finds the words: one pass that asks what each mark and tag does to the text around it.
 
-use super::chars::{Traits, class, narrow_bracket};
-use super::punctuation::{Action, Around};
-use super::quotes::OpenQuotes;
+use super::around::{Action, Around, OpenQuotes};
+use super::chars::{Traits, class};
+use super::properties::narrow_bracket;
 use super::rewrite::Rewrite;
 use super::steps::{Form, Punctuation, Steps, Tags};
 use super::tags::{is_unknown_word, tag_at};
