@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+#define PREFETCH_ITEMS 32
+// What CPython reads of a str to give its UTF-8. A wrong figure would cost only time.
+#define STR_HEAD_BYTES 64
+
 static int as_handle(PyObject *object, void *out, const char *kind) {
     return (*(void **)out = PyCapsule_GetPointer(object, kind)) != NULL;
 }
@@ -81,29 +85,64 @@ bool take_text(Call *call, int slot, PyObject *object, const char *name) {
     return view(object, name, -1, &call->text[slot]);
 }
 
-static bool take_list(Call *call, int slot, PyObject *iterable, const char *name, bool tokens) {
-    Texts *list = &call->list[slot];
-    list->owner = PySequence_Tuple(iterable);
-    if (!list->owner) {
-        return false;
+// Asks the CPU for the head of an item that will soon be touched. Strings lie all over the heap, and
+// waiting for each would take about as long as scoring it.
+static void prefetch_ahead(PyObject **items, size_t at, size_t count) {
+#ifdef __GNUC__
+    if (at + PREFETCH_ITEMS < count) {
+        __builtin_prefetch(items[at + PREFETCH_ITEMS], 1);
+        __builtin_prefetch((char *)items[at + PREFETCH_ITEMS] + STR_HEAD_BYTES - 1);
     }
-    Py_ssize_t count = PyTuple_Size(list->owner);
+#endif
+}
+
+// No Python code runs between borrowing an item and holding it, so the sequence cannot change.
+static bool hold_items(Call *call, Texts *list, PyObject *sequence, const char *name, bool tokens) {
+    bool is_list = PyList_Check(sequence);
+    size_t count = (size_t)PySequence_Size(sequence);
+    list->held = PyMem_New(PyObject *, count);
     list->views = PyMem_New(werscore_str, count);
-    if (!list->views) {
+    if (!list->held || !list->views) {
         PyErr_NoMemory();
         return false;
     }
-    list->count = (size_t)count;
-    for (Py_ssize_t i = 0; i < count; i++) {
-        PyObject *item = PyTuple_GetItem(list->owner, i);
+    for (size_t i = 0; i < count; i++) {
+        list->held[i] = (is_list ? PyList_GetItem : PyTuple_GetItem)(sequence, (Py_ssize_t)i);
+    }
+    size_t size = 0, longest = 0;
+    for (size_t i = 0; i < count; i++) {
+        prefetch_ahead(list->held, i, count);
+        PyObject *item = list->held[i];
+        Py_INCREF(item);
+        list->count = i + 1;
         werscore_str *out = &list->views[i];
-        if (!(tokens && PyBytes_Check(item) ? as_bytes(item, out) : view(item, name, i, out))) {
+        if (!(tokens && PyBytes_Check(item) ? as_bytes(item, out)
+                                            : view(item, name, (Py_ssize_t)i, out))) {
             return false;
         }
-        call->size += out->length + 1;
-        call->longest = Py_MAX(call->longest, tokens ? list->count : out->length);
+        size += out->length + 1;
+        longest = Py_MAX(longest, out->length);
     }
+    call->size += size;
+    call->longest = Py_MAX(call->longest, tokens ? count : longest);
     return true;
+}
+
+static bool take_list(Call *call, int slot, PyObject *iterable, const char *name, bool tokens) {
+    PyObject *sequence =
+        PyList_CheckExact(iterable) ? Py_NewRef(iterable) : PySequence_Tuple(iterable);
+    bool ok = sequence && hold_items(call, &call->list[slot], sequence, name, tokens);
+    Py_XDECREF(sequence);
+    return ok;
+}
+
+void release_list(Texts *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        prefetch_ahead(list->held, i, list->count);
+        Py_DECREF(list->held[i]);
+    }
+    PyMem_Free(list->held);
+    PyMem_Free(list->views);
 }
 
 bool take_texts(Call *call, int slot, PyObject *iterable, const char *name) {

@@ -130,8 +130,7 @@ bool perform(Call *call, werscore_status (*run)(Call *)) {
 
 PyObject *finish(Call *call, PyObject *result) {
     for (size_t i = 0; i < sizeof call->list / sizeof *call->list; i++) {
-        Py_XDECREF(call->list[i].owner);
-        PyMem_Free(call->list[i].views);
+        release_list(&call->list[i]);
     }
     PyMem_Free(call->scratch);
     Py_XDECREF(call->each_owner);

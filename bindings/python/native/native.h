@@ -31,9 +31,9 @@
 // A size for calls whose input says nothing of how long they take.
 #define UNKNOWN_SIZE ((size_t)1 << 30)
 
-// Views of a sequence's strings. `owner` is a tuple of them, which no other thread can change.
+// Views of a sequence's strings. Each is `held`, since another thread may change the sequence.
 typedef struct {
-    PyObject *owner;
+    PyObject **held;
     werscore_str *views;
     size_t count;
 } Texts;
@@ -80,6 +80,7 @@ int as_count(PyObject *object, void *out);
 bool take_text(Call *call, int slot, PyObject *object, const char *name);
 bool take_texts(Call *call, int slot, PyObject *iterable, const char *name);
 bool take_tokens(Call *call, int slot, PyObject *iterable, const char *name);
+void release_list(Texts *list);
 bool same_length(const Call *call, int slot, const char *name);
 // Fills `scratch` with the handles in a tuple, and `count` with their number.
 bool take_handles(Call *call, PyObject *tuple, int (*as_kind)(PyObject *, void *));
