@@ -238,3 +238,24 @@ fn subtitles_that_name_no_speaker_draw_no_note() {
     assert_eq!(outcome.sdin(), [0, 0, 0, 2]);
     assert_eq!(outcome.stderr, "");
 }
+
+#[test]
+fn a_name_in_capitals_is_a_speaker_even_where_few_cues_have_one() {
+    let captions = srt(&[
+        "ANNA: Add the flour",
+        "then stir",
+        "Note: it burns",
+        "DR. LEE: Why",
+        "no",
+    ]);
+    let words = "Add the flour then stir Note: it burns Why no";
+    says("h.srt", &captions, words);
+    let outcome = files(words, &captions).score("");
+    assert!(
+        outcome.stderr.contains("2 cues start with a name"),
+        "{outcome:?}"
+    );
+
+    let shouted = srt(&["WARNING: IT BURNS", "SO STIR", "NOW"]);
+    says("h.srt", &shouted, "WARNING: IT BURNS SO STIR NOW");
+}

@@ -22,7 +22,8 @@ pub fn label(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Moves `Ann Lee:` from the text to the speaker, in a file where most cues start so, as Zoom's do.
-/// Gives a note if it did.
+/// Captions name a speaker only as the turn changes, and in capitals, so `ANN:` is moved in any file
+/// whose speech is not all in capitals. Gives a note if it moved any.
 pub(super) fn take_names(file: &str, cues: &[Cue], lines: &mut [Line<'_>]) -> Option<String> {
     let spoken = || cues.iter().filter(|cue| !cue.lines.is_empty());
     let mut uses: HashMap<&str, usize> = HashMap::default();
@@ -37,8 +38,13 @@ pub(super) fn take_names(file: &str, cues: &[Cue], lines: &mut [Line<'_>]) -> Op
     uses.retain(|name, &mut count| count > 1 || is_capitalised(name));
     let named: usize = uses.values().sum();
     if named < 2 || named * 2 <= spoken().count() {
-        return None;
+        let has_small = |text: &str| text.contains(char::is_lowercase);
+        uses.retain(|name, _| name.contains(char::is_uppercase) && !has_small(name));
+        if uses.is_empty() || !lines.iter().any(|line| has_small(&line.text)) {
+            return None;
+        }
     }
+    let named: usize = uses.values().sum();
     let mut example = None;
     for cue in spoken() {
         let first = &mut lines[cue.lines.start];
@@ -50,7 +56,16 @@ pub(super) fn take_names(file: &str, cues: &[Cue], lines: &mut [Line<'_>]) -> Op
             example.get_or_insert(name);
         }
     }
-    example.map(|name| format!("{file}: {named} cues start with a name, such as \"{name}:\", which is read as the speaker"))
+    let start = if named == 1 {
+        "cue starts"
+    } else {
+        "cues start"
+    };
+    example.map(|name| {
+        format!(
+            "{file}: {named} {start} with a name, such as \"{name}:\", which is read as the speaker"
+        )
+    })
 }
 
 fn name_of<'a>(line: &Line<'a>) -> Option<&'a str> {
