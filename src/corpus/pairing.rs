@@ -208,8 +208,9 @@ fn unpaired(sides: [&Transcript; 2], firsts: [Option<usize>; 2], counts: [usize;
     let faults: Vec<String> = (0..2).filter_map(absent).collect();
     // With no id in common, leaving some out is no remedy.
     let advice = if counts[0] == sides[0].len() && counts[1] > 0 {
-        "if the ids differ in an extension or a folder, pass an `id_pattern` that finds what they \
-         share; if one side has parts of recordings, pass `join_by`; if they are no ids, `format`"
+        "if the ids differ in an extension or a folder, pass as `id_pattern` a regular expression for \
+         what they share, such as '^[^.]+' for all before a dot; if one side has parts of recordings, \
+         pass `join_by`; if they are no ids, name the `format`"
     } else if counts[1] == 0 {
         "pass `missing=skip` to leave such utterances out, or `missing=empty` to count their words \
          as deleted"
