@@ -1,12 +1,12 @@
 //! The kernels at each SIMD level against the naive table, from ids, words and characters.
-//! Each path must spell both sides.
+//! Each path must spell both sides, and a batch must count each pair as if it came alone.
 
 #![no_main]
 
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use werscore::{Context, Op, Pair};
+use werscore::{Context, Counts, Op, Pair};
 use werscore_fuzz::{CONVENTIONS, context, naive_split, pick, score_and_align, split};
 
 /// Enough for four stripes of the long kernel.
@@ -50,6 +50,29 @@ fn unfold(script: &[[u8; 2]], alphabet: u32, longest_run: u8) -> [Vec<u32>; 2] {
     sides
 }
 
+/// A batch of `pair` and its beginnings, which is large enough to be counted in lanes.
+fn check_batch(context: &Context, pair: Pair) {
+    const PAIRS: usize = 18;
+    // Every other hypothesis is cut further than its reference.
+    let kept = |item: usize, side: usize, length: usize| length >> ((item + side) / 2);
+    let beginning = |item: usize| match pair {
+        Pair::Ids(a, b) => Pair::Ids(&a[..kept(item, 0, a.len())], &b[..kept(item, 1, b.len())]),
+        Pair::Text(a, b) => {
+            let [a, b] = [(0, a), (1, b)].map(|(side, text)| {
+                let end = kept(item, side, text.len());
+                &text[..str::from_utf8(text).unwrap().floor_char_boundary(end)]
+            });
+            Pair::Text(a, b)
+        }
+        _ => unreachable!(),
+    };
+    let mut each = [Counts::default(); PAIRS];
+    (context.score_batch(PAIRS, |item| Ok(beginning(item)), Some(&mut each), None)).unwrap();
+    for (item, counts) in each.into_iter().enumerate() {
+        assert_eq!(counts, context.score_pair(beginning(item), None).unwrap());
+    }
+}
+
 fuzz_target!(|data: &[u8]| {
     let Some((&[convention, alphabet, runs, form], script)) = data.split_first_chunk() else {
         return;
@@ -81,6 +104,9 @@ fuzz_target!(|data: &[u8]| {
     let found =
         (levels.each_ref()).map(|units| score_and_align(&units[usize::from(as_chars)], pair));
     assert!(found.iter().all(|other| *other == found[0]));
+    for units in levels {
+        check_batch(&units[usize::from(as_chars)], pair);
+    }
     let alignment = found[0].as_ref().unwrap();
     assert_eq!(split(alignment.counts), expected);
     let (mut reference, mut hypothesis) = (sides[0].iter(), sides[1].iter());

@@ -1,7 +1,8 @@
 //! Edit distance on token ids: counts, or the path behind them. Nothing here knows strings.
 //!
 //! Equal ends are trimmed. What is left goes to the bands of [`short`] and [`medium`] while its errors
-//! fit, and otherwise to the bit vectors of [`long`]. Any other costs go to [`graph`].
+//! fit, and otherwise to the bit vectors of [`long`]. Any other costs go to [`graph`]. A batch counts
+//! its short pairs together, in [`lanes`].
 
 mod all_pairs;
 pub(crate) mod graph;
@@ -357,7 +358,7 @@ impl Aligner {
 
 /// Cuts the equal ends that `tie` allows. Returns the prefix's length and what is left.
 #[inline(always)]
-fn trim<'a, S: Simd, T: Id>(
+pub(crate) fn trim<'a, S: Simd, T: Id>(
     simd: S,
     tie: TieBreak,
     a: &'a [T],

@@ -11,7 +11,7 @@ use crate::align::{Aligner, Errors, TieBreak, short};
 use crate::job::Watch;
 use crate::memory::Grow;
 use crate::simd::{are_equal, common_prefix, common_suffix, portable, with_simd};
-use crate::text::Cut;
+use crate::text::{Cut, Line};
 use crate::{Census, Context, Counts, Pair, Result, Side};
 
 impl Context {
@@ -122,12 +122,18 @@ impl Context {
         self.prepare_lines(&[text], Side::Reference, sides, &mut work.stages, &mut met)?;
         *census += met;
         *census += met;
-        let length = match self.cut {
-            Cut::Chars { spaces } => sides[0].line.chars(portable(), spaces),
-            _ => sides[0].line.words(),
-        };
+        let length = self.length_of(portable(), &sides[0].line);
         check_tokens(length, Side::Reference)?;
         Ok(Counts::of_pair(length, Errors::default()))
+    }
+
+    /// The tokens of `line`, unless they are graphemes.
+    #[inline(always)]
+    pub(super) fn length_of<S: Simd>(&self, simd: S, line: &Line) -> usize {
+        match self.cut {
+            Cut::Chars { spaces } => line.chars(simd, spaces),
+            _ => line.words(),
+        }
     }
 
     pub(crate) fn count_ids(
@@ -286,7 +292,7 @@ impl Context {
 
     /// Decodes only what lies between the lines' equal first and last bytes. Returns the reference's length.
     #[inline(always)]
-    fn decode_middles<S: Simd>(
+    pub(super) fn decode_middles<S: Simd>(
         &self,
         simd: S,
         spaces: bool,

@@ -16,6 +16,8 @@ mod explain;
 #[cfg(feature = "cli")]
 mod for_commands;
 pub(crate) mod graphs;
+mod id_queue;
+mod lane_queue;
 mod language;
 mod lattice;
 mod nbest_lists;

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::graphs::CompoundFinder;
+use super::id_queue::IdQueue;
 use super::prepared::Prepared;
 use super::readings::Picking;
 use super::word_queue::WordQueue;
@@ -32,7 +33,10 @@ pub(crate) struct Workspace {
     pub(super) compounds: CompoundFinder,
     pub(super) picking: Option<Box<Picking>>,
     pub(super) text: Vec<u8>,
-    pub(super) queue: WordQueue,
+    /// The sides of a block of pairs. A thread that scores no batch never makes them.
+    pub(super) block: Vec<[Prepared; 2]>,
+    pub(super) word_queue: WordQueue,
+    pub(super) id_queue: IdQueue,
 }
 
 thread_local! {

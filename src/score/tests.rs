@@ -115,15 +115,15 @@ fn text_counts_and_alignments_equal_the_naive_table() {
     }
 }
 
-/// Each distinct word as a number.
-fn numbered(texts: [&str; 2]) -> [Vec<u32>; 2] {
+/// Each distinct token as a number.
+fn numbered(texts: [&str; 2], unit: Unit) -> [Vec<u32>; 2] {
     let mut numbers = HashMap::new();
     texts.map(|text| {
-        let number = |word| {
+        let number = |token| {
             let next = numbers.len() as u32;
-            *numbers.entry(word).or_insert(next)
+            *numbers.entry(token).or_insert(next)
         };
-        text.split_whitespace().map(number).collect()
+        tokens(text, unit, true).into_iter().map(number).collect()
     })
 }
 
@@ -139,15 +139,20 @@ fn words_of_up_to(bytes: usize) -> Vec<String> {
 fn a_batch_in_lanes_equals_the_naive_table() {
     let rng = &mut StdRng::seed_from_u64(2);
     let conventions = [Convention::Standard, Convention::Kaldi, Convention::Sclite];
-    for round in 0..90 {
+    for round in 0..120 {
+        let unit = if round < 90 { Unit::Word } else { Unit::Char };
         let config = Config {
             preset: Preset::Raw,
-            unit: Some(Unit::Word),
+            unit: Some(unit),
             convention: conventions[round % 3],
             ..Config::default()
         };
         let mut context = Context::with_threads(config, 1).unwrap();
-        let mut words = words_of_up_to([2, 8, 17, 33, 70][round % 5]);
+        let mut words = match unit {
+            Unit::Word => words_of_up_to([2, 8, 17, 33, 70][round % 5]),
+            // These share their first bytes, or their last.
+            _ => ["д", "е", "ѵ", "天", "夫", "𠮷"].map(String::from).into(),
+        };
         // Short words, with a long one now and then, take the narrow keys.
         words.extend(vec!["b".to_owned(); round % 2 * 100]);
         let pair = |_| {
@@ -170,10 +175,10 @@ fn a_batch_in_lanes_equals_the_naive_table() {
             }
             [said.join(" "), heard.join(" ")]
         };
-        let pairs = Vec::from_iter((0..16 + round).map(pair));
-        let expected = Vec::from_iter(pairs.iter().map(|[a, b]| {
-            let [left, right] = numbered([a, b]);
-            Counts::of_pair(left.len(), naive::errors(context.tie, &left, &right))
+        let pairs = Vec::from_iter((0..16 + round % 90).map(pair));
+        let ids = Vec::from_iter(pairs.iter().map(|[a, b]| numbered([a, b], unit)));
+        let expected = Vec::from_iter(ids.iter().map(|[left, right]| {
+            Counts::of_pair(left.len(), naive::errors(context.tie, left, right))
         }));
         let total: Counts = expected.iter().copied().sum();
         for (name, level) in Level::available() {
@@ -187,10 +192,21 @@ fn a_batch_in_lanes_equals_the_naive_table() {
                 assert_eq!(counts, expected, "{name}, round {round}: {pair:?}");
             }
             assert_eq!(summary.counts, total);
+            let words = total.reference_length() + total.hypothesis_length();
             assert_eq!(
                 summary.census.tokens,
-                total.reference_length() + total.hypothesis_length()
+                if unit == Unit::Word { words } else { 0 }
             );
+
+            // One batch may hold both kinds.
+            let mixed = |at: usize| match ids[at].each_ref().map(|ids| bytemuck::cast_slice(ids)) {
+                [a, b] if at % 4 > 0 => Ok(Pair::Ids(a, b)),
+                _ => pair(at),
+            };
+            context
+                .score_batch(pairs.len(), mixed, Some(&mut each), None)
+                .unwrap();
+            assert_eq!(each, expected, "{name}, round {round}");
         }
     }
 }

@@ -64,7 +64,7 @@ pub use self::units::Census;
 pub(crate) use self::units::{Cut, Unspaced, is_unspaced_token};
 pub(crate) use self::vocabulary::Vocabulary;
 pub(crate) use self::whisper::Variant as WhisperVariant;
-pub(crate) use self::word_lanes::WordLanes;
+pub(crate) use self::word_lanes::read_words;
 use crate::error::utf8;
 use crate::{Error, ErrorKind, Result, Side};
 

@@ -19,63 +19,59 @@ use crate::simd::{MOST_LANES, lanes_at};
 const LOAD: usize = 16;
 const EACH_BYTE: u32 = 0x0101_0101;
 
-/// Where each lane's next word starts in a buffer. There a space follows each word, and a second
-/// one the last. The buffer runs on for two loads past that.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct WordLanes(pub [u32; MOST_LANES]);
-
-impl WordLanes {
-    /// Fills `keys` with `PARTS` vectors, which are 4 or 8. A word that is too long for them gets
-    /// its number in `vocabulary`, and a last part that no other word has.
-    #[inline(always)]
-    pub(crate) fn read<S: Simd, const PARTS: usize>(
-        &mut self,
-        simd: S,
-        words: &[u8],
-        keys: &mut [u32],
-        vocabulary: &mut Vocabulary,
-    ) -> Result<()> {
-        let lanes = S::u32s::LEN;
-        let zero = S::u32s::splat(simd, 0);
-        // All ones while a lane's word has not ended, and by byte, how many parts have that byte.
-        let (mut is_open, mut counts) = (!zero, zero);
-        let last_start = words.len() - PARTS * 4;
-        for (load, keys) in keys[..PARTS * lanes]
-            .chunks_exact_mut(4 * lanes)
-            .enumerate()
+/// Fills `keys` with `PARTS` vectors, which are 4 or 8, for the word at each of `places`, and moves on.
+///
+/// In `words` a space follows each word, and a second one the last of a text. The buffer runs on for
+/// two loads past that. A word that is too long for its parts gets its number in `vocabulary`, and
+/// a last part that no other word has.
+#[inline(always)]
+pub(crate) fn read_words<S: Simd, const PARTS: usize>(
+    simd: S,
+    words: &[u8],
+    places: &mut [u32; MOST_LANES],
+    keys: &mut [u32],
+    vocabulary: &mut Vocabulary,
+) -> Result<()> {
+    let lanes = S::u32s::LEN;
+    let zero = S::u32s::splat(simd, 0);
+    // All ones while a lane's word has not ended, and by byte, how many parts have that byte.
+    let (mut is_open, mut counts) = (!zero, zero);
+    let last_start = words.len() - PARTS * 4;
+    for (load, keys) in keys[..PARTS * lanes]
+        .chunks_exact_mut(4 * lanes)
+        .enumerate()
+    {
+        let mut heads = [[0; 4]; MOST_LANES];
+        for (head, &start) in heads.iter_mut().zip(&*places).take(lanes) {
+            let bytes = &words[last_start.min(start as usize) + load * LOAD..][..LOAD];
+            *head = bytemuck::pod_read_unaligned::<[u32; 4]>(bytes).map(u32::from_le);
+        }
+        for (part, key) in transpose(simd, heads.as_flattened())
+            .into_iter()
+            .zip(keys.chunks_exact_mut(lanes))
         {
-            let mut heads = [[0; 4]; MOST_LANES];
-            for (head, &start) in heads.iter_mut().zip(&self.0).take(lanes) {
-                let bytes = &words[last_start.min(start as usize) + load * LOAD..][..LOAD];
-                *head = bytemuck::pod_read_unaligned::<[u32; 4]>(bytes).map(u32::from_le);
-            }
-            for (part, key) in transpose(simd, heads.as_flattened())
-                .into_iter()
-                .zip(keys.chunks_exact_mut(lanes))
-            {
-                let flipped = part ^ (u32::from(b' ') * EACH_BYTE);
-                // The lowest bit of this is the top one of the first byte that is 0.
-                let ends = (flipped - EACH_BYTE) & !flipped & (0x80 * EACH_BYTE);
-                let before_end = (ends - 1) & !ends & is_open;
-                (flipped & before_end).store_slice(key);
-                counts += before_end >> 7 & EACH_BYTE;
-                is_open = ends.simd_eq(0).select(is_open, zero);
-            }
+            let flipped = part ^ (u32::from(b' ') * EACH_BYTE);
+            // The lowest bit of this is the top one of the first byte that is 0.
+            let ends = (flipped - EACH_BYTE) & !flipped & (0x80 * EACH_BYTE);
+            let before_end = (ends - 1) & !ends & is_open;
+            (flipped & before_end).store_slice(key);
+            counts += before_end >> 7 & EACH_BYTE;
+            is_open = ends.simd_eq(0).select(is_open, zero);
         }
-        let lengths = (counts * EACH_BYTE) >> 24;
-        let starts = self.0;
-        (lanes_at(simd, &starts, 0) + lengths + lengths.min(1)).store_slice(&mut self.0[..lanes]);
-        let mut long = is_open.simd_ne(0).to_bitmask();
-        while long != 0 {
-            let lane = long.trailing_zeros() as usize;
-            let (length, id) = number_long_word(&words[starts[lane] as usize..], vocabulary)?;
-            self.0[lane] = starts[lane] + length + 1;
-            (0..PARTS).for_each(|part| keys[part * lanes + lane] = u32::MAX);
-            keys[lane] = id;
-            long &= long - 1;
-        }
-        Ok(())
     }
+    let lengths = (counts * EACH_BYTE) >> 24;
+    let starts = *places;
+    (lanes_at(simd, &starts, 0) + lengths + lengths.min(1)).store_slice(&mut places[..lanes]);
+    let mut long = is_open.simd_ne(0).to_bitmask();
+    while long != 0 {
+        let lane = long.trailing_zeros() as usize;
+        let (length, id) = number_long_word(&words[starts[lane] as usize..], vocabulary)?;
+        places[lane] = starts[lane] + length + 1;
+        (0..PARTS).for_each(|part| keys[part * lanes + lane] = u32::MAX);
+        keys[lane] = id;
+        long &= long - 1;
+    }
+    Ok(())
 }
 
 /// The length and the number of the word that `text` begins with.

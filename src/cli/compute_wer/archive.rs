@@ -59,6 +59,8 @@ impl Rspecifier {
 pub struct Archive {
     pub name: String,
     bytes: Vec<u8>,
+    /// The ids again, end to end. Checking and pairing them then need not go through the whole file.
+    id_bytes: Vec<u8>,
     ids: Spans,
     texts: Spans,
     /// Made when first needed: two sorted archives with the same ids never need it.
@@ -70,6 +72,7 @@ impl Archive {
         let mut archive = Self {
             name,
             bytes,
+            id_bytes: Vec::new(),
             ids: Spans::default(),
             texts: Spans::default(),
             index: OnceLock::new(),
@@ -101,7 +104,10 @@ impl Archive {
             }
             if !line.is_empty() {
                 let id_end = start + length.unwrap_or(line.len());
-                self.ids.set(self.ids.len(), Some(start..id_end))?;
+                let copy = self.id_bytes.len();
+                self.id_bytes.extend_from_slice(&bytes[start..id_end]);
+                self.ids
+                    .set(self.ids.len(), Some(copy..self.id_bytes.len()))?;
                 self.texts.set(self.texts.len(), Some(id_end..end))?;
             }
         }
@@ -132,7 +138,7 @@ impl Archive {
     }
 
     fn id(&self, position: usize) -> &[u8] {
-        &self.bytes[self.ids.get(position).unwrap_or_default()]
+        &self.id_bytes[self.ids.get(position).unwrap_or_default()]
     }
 
     /// The words, with the white space around them.
@@ -162,7 +168,7 @@ impl Archive {
     }
 
     fn line_of(&self, position: usize) -> usize {
-        self.line_at(self.ids.get(position).unwrap_or_default().start)
+        self.line_at(self.texts.get(position).unwrap_or_default().start)
     }
 
     fn line_at(&self, offset: usize) -> usize {
