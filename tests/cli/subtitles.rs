@@ -247,8 +247,9 @@ fn a_name_in_capitals_is_a_speaker_even_where_few_cues_have_one() {
         "Note: it burns",
         "DR. LEE: Why",
         "no",
+        "yes",
     ]);
-    let words = "Add the flour then stir Note: it burns Why no";
+    let words = "Add the flour then stir Note: it burns Why no yes";
     says("h.srt", &captions, words);
     let outcome = files(words, &captions).score("");
     assert!(
