@@ -200,7 +200,7 @@ fn a_batch_in_lanes_equals_the_naive_table() {
 
             // One batch may hold both kinds.
             let mixed = |at: usize| match ids[at].each_ref().map(|ids| bytemuck::cast_slice(ids)) {
-                [a, b] if at % 4 > 0 => Ok(Pair::Ids(a, b)),
+                [a, b] if !at.is_multiple_of(4) => Ok(Pair::Ids(a, b)),
                 _ => pair(at),
             };
             context

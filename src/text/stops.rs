@@ -225,7 +225,7 @@ impl Wide {
     fn pauses_before(&self, starts: u64) -> u64 {
         let doubles = self.pauses & !self.triples & starts >> 2;
         let triples = self.pauses & self.triples & starts >> 3;
-        doubles * 0b11 | triples * 0b111
+        (doubles * 0b11) | (triples * 0b111)
     }
 }
 

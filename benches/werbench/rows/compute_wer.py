@@ -46,7 +46,7 @@ def _race(work: str, corpus: Callable[[], Corpus], target: float, shuffled: bool
 
 def rows(setup: Setup) -> list[Race]:
     return [
-        _race("compute-wer, 10-best, sorted", lambda: setup.data.nbest, 10),
-        _race("compute-wer, 10-best, shuffled", lambda: setup.data.nbest, 10, shuffled=True),
+        _race("compute-wer, 10-best, sorted", lambda: setup.data.nbest, 25),
+        _race("compute-wer, 10-best, shuffled", lambda: setup.data.nbest, 25, shuffled=True),
         _race("compute-wer, calls", lambda: setup.data.calls, 200),
     ]

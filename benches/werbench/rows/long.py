@@ -12,12 +12,12 @@ def rows(setup: Setup) -> list[Race]:
     joined = cache(lambda: data.calls.joined())
     editops = partial(peers.editops, hint=True)
     return [
-        Race("Calls, words", lambda: werscore(data.calls), lambda: editops(data.calls), target=4),
+        Race("Calls, words", lambda: werscore(data.calls), lambda: editops(data.calls), target=8),
         Race(
             "Calls, characters",
             lambda: werscore(data.calls, unit="char"),
             lambda: editops(data.calls, "char"),
-            target=4,
+            target=10,
         ),
         Race(
             "Joined calls, words", lambda: werscore(joined()), lambda: editops(joined()), target=8
