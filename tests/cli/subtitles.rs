@@ -257,6 +257,8 @@ fn a_name_in_capitals_is_a_speaker_even_where_few_cues_have_one() {
         "{outcome:?}"
     );
 
+    let numbered = srt(&["MAN 2: go", "STEP 1: mix", "a", "b", "c", "MAN 2: on"]);
+    says("h.srt", &numbered, "go STEP 1: mix a b c on");
     let shouted = srt(&["WARNING: IT BURNS", "SO STIR", "NOW"]);
     says("h.srt", &shouted, "WARNING: IT BURNS SO STIR NOW");
 }

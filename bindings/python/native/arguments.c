@@ -85,8 +85,8 @@ bool take_text(Call *call, int slot, PyObject *object, const char *name) {
     return view(object, name, -1, &call->text[slot]);
 }
 
-// Asks the CPU for the head of an item that will soon be touched. Strings lie all over the heap, and
-// waiting for each would take about as long as scoring it.
+// Asks the CPU for the head of an item that will soon be touched. Strings lie all over the heap,
+// and waiting for each would take about as long as scoring it.
 static void prefetch_ahead(PyObject **items, size_t at, size_t count) {
 #ifdef __GNUC__
     if (at + PREFETCH_ITEMS < count) {

@@ -38,9 +38,13 @@ pub(super) fn take_names(file: &str, cues: &[Cue], lines: &mut [Line<'_>]) -> Op
     uses.retain(|name, &mut count| count > 1 || is_capitalised(name));
     let named: usize = uses.values().sum();
     if named < 2 || named * 2 <= spoken().count() {
-        let has_small = |text: &str| text.contains(char::is_lowercase);
-        uses.retain(|name, _| name.contains(char::is_uppercase) && !has_small(name));
-        if uses.is_empty() || !lines.iter().any(|line| has_small(&line.text)) {
+        // `MAN 2:` comes back, where a heading such as `STEP 2:` is said once.
+        uses.retain(|name, &mut count| {
+            let mut letters = name.chars().filter(|c| c.is_alphabetic());
+            letters.all(char::is_uppercase) && (count > 1 || !name.contains(char::is_numeric))
+        });
+        let has_small = |line: &Line| line.text.contains(char::is_lowercase);
+        if uses.is_empty() || !lines.iter().any(has_small) {
             return None;
         }
     }
