@@ -137,7 +137,7 @@ static bool take_list(Call *call, int slot, PyObject *iterable, const char *name
 }
 
 void release_list(Texts *list) {
-    for (size_t i = 0; i < list->count; i++) {
+    for (size_t i = 0; list->held && i < list->count; i++) {
         prefetch_ahead(list->held, i, list->count);
         Py_DECREF(list->held[i]);
     }

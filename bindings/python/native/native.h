@@ -32,6 +32,7 @@
 #define UNKNOWN_SIZE ((size_t)1 << 30)
 
 // Views of a sequence's strings. Each is `held`, since another thread may change the sequence.
+// Views that are copied before the GIL is released need none, and leave `held` NULL.
 typedef struct {
     PyObject **held;
     werscore_str *views;
